@@ -1,0 +1,181 @@
+"""The player's settings, kept in `settings.ini` in the user folder."""
+
+import configparser
+import json
+import os
+import re
+import tempfile
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from game.content.paths import user_home
+from game.difficulty import NORMAL, Preset, resolve_difficulty
+from game.storage.errors import StorageError
+
+FORMAT_VERSION = 1
+MAX_BYTES = 256 * 1024
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Numbers are percentages. `keys` holds only the actions that the player has rebound."""
+
+    difficulty: Preset = NORMAL
+    master_volume: int = 80
+    effects_volume: int = 80
+    music_volume: int = 50
+    full_screen: bool = False
+    interface_scale: int = 100
+    edge_scrolling: bool = True
+    scroll_speed: int = 100
+    keys: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+
+SECTIONS = {
+    "difficulty": "match",
+    "master_volume": "sound",
+    "effects_volume": "sound",
+    "music_volume": "sound",
+    "full_screen": "display",
+    "interface_scale": "display",
+    "edge_scrolling": "camera",
+    "scroll_speed": "camera",
+}
+RANGES = {
+    "master_volume": (0, 100),
+    "effects_volume": (0, 100),
+    "music_volume": (0, 100),
+    "interface_scale": (70, 130),
+    "scroll_speed": (25, 300),
+}
+
+
+def settings_path() -> Path:
+    return user_home() / "settings.ini"
+
+
+def load_settings() -> tuple[Settings, list[str]]:
+    """The stored settings, and a message for each value that made no sense and was left at its default.
+
+    Raises StorageError if the file is unreadable, damaged or from a newer version.
+    """
+    path = settings_path()
+    parser = _read(path)
+    values: dict[str, Any] = {}
+    complaints = []
+    for name, section in SECTIONS.items():
+        if text := _unquoted(parser.get(section, name, fallback="")):
+            try:
+                values[name] = _parse(name, text)
+            except ValueError as error:
+                complaints.append(f"In {path}, {name} is “{text}” but must be {error}. The default is used.")
+    if parser.has_section("keys"):
+        values["keys"] = {action: _parse_chords(text) for action, text in parser.items("keys")}
+    return Settings(**values), complaints
+
+
+def save_settings(changes: Mapping[str, Any], before: Settings) -> None:
+    """Writes only `changes` (fields of Settings), so that other keys and another running copy's edits survive."""
+    path = settings_path()
+    parser = _read(path)
+    parser.read_dict({"muster": {"version": FORMAT_VERSION}})
+    for name, value in changes.items():
+        if name == "keys":
+            _store_keys(parser, before.keys, value)
+        else:
+            parser.read_dict({SECTIONS[name]: {name: value.id if isinstance(value, Preset) else str(value).lower()}})
+    try:
+        _write_atomically(path.resolve(), parser)
+    except OSError as error:
+        raise StorageError(f"The settings could not be saved to {path}: {error.strerror}.") from error
+
+
+def _store_keys(
+    parser: configparser.ConfigParser, before: Mapping[str, tuple[str, ...]], after: Mapping[str, tuple[str, ...]]
+) -> None:
+    rebound = {action: ", ".join(chords) for action, chords in after.items() if before.get(action) != chords}
+    parser.read_dict({"keys": rebound})
+    for action in before.keys() - after.keys():
+        parser.remove_option("keys", action)
+
+
+def _unquoted(text: str) -> str:
+    return text.strip().strip("\"'“”‘’").strip()
+
+
+def _parse_chords(text: str) -> tuple[str, ...]:
+    chords = (re.sub(r"\s*\+\s*", "+", _unquoted(chord)).lower() for chord in text.split(","))
+    return tuple(chord for chord in chords if chord)
+
+
+def _parse(name: str, text: str) -> Preset | int | bool:
+    """Raises ValueError, saying what was expected."""
+    if name == "difficulty":
+        return resolve_difficulty(text)
+    if name in RANGES:
+        low, high = RANGES[name]
+        number = re.fullmatch(r"(\d{1,9})(?:[.,]0*)?\s*%?", text)
+        if not number or not low <= int(number[1]) <= high:
+            raise ValueError(f"a whole number from {low} to {high}")
+        return int(number[1])
+    if text.lower() not in configparser.ConfigParser.BOOLEAN_STATES:
+        raise ValueError("true or false")
+    return configparser.ConfigParser.BOOLEAN_STATES[text.lower()]
+
+
+def _tidied(line: str) -> str:
+    """Indentation would continue the line before, and configparser minds the case of section names."""
+    return re.sub(r"^\[(.*?)\]", lambda header: f"[{header[1].strip().lower()}]", line.strip())
+
+
+def _read(path: Path) -> configparser.ConfigParser:
+    parser = configparser.ConfigParser(interpolation=None, strict=False, inline_comment_prefixes=(";", "#"))
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        return parser
+    except OSError as error:
+        raise StorageError(f"The settings in {path} could not be read: {error.strerror}.") from error
+    if len(data) > MAX_BYTES:
+        raise _damaged(path, f"it is larger than {MAX_BYTES // 1024} KB")
+    try:
+        text = data.decode(json.detect_encoding(data), "surrogateescape")
+        parser.read_file(map(_tidied, text.splitlines()))
+    except UnicodeError as error:
+        raise _damaged(path, "it is not text") from error
+    except configparser.MissingSectionHeaderError as error:
+        raise _damaged(path, f"line {error.lineno} comes before any [section]") from error
+    except configparser.ParsingError as error:
+        raise _damaged(path, f"line {error.errors[0][0]} is not “name = value”") from error
+    version = _unquoted(parser.get("muster", "version", fallback="1"))
+    if not re.fullmatch(r"\d{1,9}", version):
+        raise _damaged(path, "its version is not a number")
+    if int(version) > FORMAT_VERSION:
+        raise StorageError(
+            f"{path} was written by a newer version of Muster (format {version}). It is left untouched, "
+            "so changes to the settings last only until you quit."
+        )
+    return parser
+
+
+def _damaged(path: Path, cause: str) -> StorageError:
+    return StorageError(
+        f"{path} is damaged: {cause}. It is kept as it is. Until you repair or delete it, "
+        "changes to the settings last only until you quit."
+    )
+
+
+def _write_atomically(path: Path, parser: configparser.ConfigParser) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix="settings-", suffix=".tmp")
+    try:
+        with open(descriptor, "w", encoding="utf-8", errors="surrogateescape") as file:
+            parser.write(file)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(temporary, path)
+    finally:
+        Path(temporary).unlink(missing_ok=True)

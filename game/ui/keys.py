@@ -1,0 +1,199 @@
+"""Every rebindable action, and the translation from key presses to actions.
+
+A chord is a lower-case key name with optional prefixes, such as `a`, `f5` or `ctrl+s`. Shift is never part of one,
+because it queues orders.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import pygame
+
+Bindings = dict[str, tuple[str, ...]]
+
+CTRL = pygame.KMOD_CTRL | pygame.KMOD_GUI
+KEYS_PER_ACTION = 2
+
+
+@dataclass(frozen=True)
+class Action:
+    id: str
+    label: str
+    group: str
+    defaults: tuple[str, ...]
+
+
+def _group(name: str, *rows: tuple[str, ...]) -> tuple[Action, ...]:
+    return tuple(Action(row[0], row[1], name, row[2:]) for row in rows)
+
+
+_SLOTS = _group(
+    "Recruit and build slots",
+    *((f"slot_{number}", f"Slot {number}", key) for number, key in enumerate("qwertzxcvd", start=1)),
+)
+SLOT_ACTIONS = tuple(action.id for action in _SLOTS)
+
+ACTIONS = (
+    *_group(
+        "Orders",
+        ("move", "Move", "m"),
+        ("attack_move", "Attack-move", "a"),
+        ("stop", "Stop", "s"),
+        ("hold", "Hold position", "h"),
+        ("guard", "Guard", "g"),
+        ("patrol", "Patrol", "p"),
+        ("build_menu", "Build menu", "b"),
+        ("repair", "Repair", "f"),
+        ("gather", "Gather", "j"),
+        ("rally", "Set rally point", "y"),
+        ("trade", "Trade", "u"),
+    ),
+    *_group(
+        "Selection",
+        ("select_army", "Select the army", "ctrl+a", "f2"),
+        ("select_commander", "Select the commander", "k"),
+        ("idle_builder", "Next idle builder", "i", "."),
+    ),
+    *_group(
+        "Camera",
+        ("camera_left", "Scroll left", "left"),
+        ("camera_right", "Scroll right", "right"),
+        ("camera_up", "Scroll up", "up"),
+        ("camera_down", "Scroll down", "down"),
+        ("zoom_in", "Zoom in", "]", "pageup"),
+        ("zoom_out", "Zoom out", "[", "pagedown"),
+        ("camp", "Go to camp", "home", "backspace"),
+        ("last_alert", "Go to the last alert", "l"),
+        ("follow", "Follow the action", "ctrl+f"),
+        ("cycle_seat", "View the next seat", "ctrl+e"),
+    ),
+    *_group(
+        "Match",
+        ("pause", "Pause", "space"),
+        ("faster", "Faster", "plus"),
+        ("slower", "Slower", "minus"),
+        ("objectives", "Objectives", "o"),
+        ("quick_save", "Quick save", "f5", "ctrl+s"),
+        ("quick_load", "Quick load", "f9", "ctrl+l"),
+        ("help", "List the keys", "f1", "ctrl+k"),
+        ("full_screen", "Full screen", "f11", "alt+return"),
+    ),
+    *_group(
+        "Playtest",
+        ("playtest", "Playtest overlay", "f3", "ctrl+p"),
+        ("stand_in", "Hand your seat to the stand-in", "ctrl+t"),
+        ("next_wave", "Skip to the next wave", "ctrl+n"),
+        ("note", "Pin a note", "n"),
+    ),
+    *_SLOTS,
+)
+
+FIXED_CONTROLS = (
+    ("Select; add to the selection", "Click or drag; with Shift"),
+    ("Select all of a type", "Double-click"),
+    ("Give the obvious order; queue it", "Right-click; with Shift"),
+    ("Set a control group", "Ctrl+1 to Ctrl+0"),
+    ("Recall a group; centre on it", "1 to 0; twice"),
+    ("Zoom about the pointer", "Wheel"),
+    ("Step through the buttons; press one", "Tab; Enter"),
+    ("Cancel, or open the menu", "Esc"),
+)
+
+# Keys that count as one, and punctuation that the settings file would misread.
+_NAMES = {
+    "=": "plus",
+    "+": "plus",
+    "keypad +": "plus",
+    "-": "minus",
+    "keypad -": "minus",
+    "keypad enter": "return",
+    ",": "comma",
+    ";": "semicolon",
+    "#": "hash",
+    "'": "apostrophe",
+    '"': "quote",
+}
+_SHOWN = {"plus": "+", "minus": "−", "return": "Enter", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
+_LAST_LATIN_CODE = 0x24F
+
+
+def control_group(event: pygame.Event) -> int | None:
+    """The digit of a key in the number row. It goes by position, since French keyboards put symbols there."""
+    if pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0:
+        return (event.scancode - pygame.KSCAN_1 + 1) % 10
+    return None
+
+
+def key_name(event: pygame.Event) -> str:
+    if (digit := control_group(event)) is not None:
+        return str(digit)
+    if event.key > _LAST_LATIN_CODE and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
+        return chr(ord("a") + event.scancode - pygame.KSCAN_A)  # Greek and Cyrillic layouts
+    name = pygame.key.name(event.key, use_compat=False).lower()
+    return _NAMES.get(name, name)
+
+
+def chord_of(event: pygame.Event) -> str:
+    return "ctrl+" * bool(event.mod & CTRL) + "alt+" * bool(event.mod & pygame.KMOD_LALT) + key_name(event)
+
+
+def chord_label(chord: str) -> str:
+    return "+".join(_SHOWN.get(part, part.title()) for part in chord.split("+"))
+
+
+def is_modifier(event: pygame.Event) -> bool:
+    return pygame.KSCAN_LCTRL <= event.scancode <= pygame.KSCAN_RGUI
+
+
+def reserved_for(chord: str) -> str:
+    """What a chord that cannot be bound is kept for; empty if it is free to bind."""
+    key = chord.rpartition("+")[2]
+    if len(key) == 1 and key.isdigit():
+        return "control groups"
+    return "the menus" if key in ("escape", "tab") or chord == "return" else ""
+
+
+class Keymap:
+    """The default keys with the player's changes laid over them."""
+
+    def __init__(self, rebound: Mapping[str, tuple[str, ...]]) -> None:
+        self._rebound = dict(rebound)
+        chosen = {
+            action.id: tuple(chord for chord in rebound[action.id] if not reserved_for(chord))[:KEYS_PER_ACTION]
+            for action in ACTIONS
+            if action.id in rebound
+        }
+        self._owners = {chord: action for action in ACTIONS if action.id not in chosen for chord in action.defaults}
+        self._owners |= {chord: action for action in ACTIONS for chord in chosen.get(action.id, ())}
+        self._chords = {
+            action.id: tuple(chord for chord in chosen.get(action.id, action.defaults) if self._owners[chord] is action)
+            for action in ACTIONS
+        }
+
+    def action(self, event: pygame.Event) -> str | None:
+        """The id of the action that this event triggers, if it is a bound key going down."""
+        owner = self.owner(chord_of(event)) if event.type == pygame.KEYDOWN else None
+        return owner.id if owner else None
+
+    def owner(self, chord: str) -> Action | None:
+        return self._owners.get(chord)
+
+    def chords(self, action: str) -> tuple[str, ...]:
+        return self._chords[action]
+
+    def label(self, action: str) -> str:
+        """The action's first key, for a badge. Empty if it has none."""
+        return next(map(chord_label, self._chords[action]), "")
+
+    def labels(self, action: str) -> str:
+        """All the action's keys, as in `F5 or Ctrl+S`."""
+        return " or ".join(map(chord_label, self._chords[action]))
+
+    def with_binding(self, action: str, slot: int, chord: str | None) -> Bindings:
+        """The `keys` setting after putting `chord` (None clears) in a slot, and taking it from any other action."""
+        chords = list(self._chords[action])
+        chords[slot : slot + 1] = [chord] if chord else []
+        bindings = self._rebound | {action: tuple(dict.fromkeys(chords))}
+        if chord and (previous := self.owner(chord)) and previous.id != action:
+            bindings[previous.id] = tuple(other for other in self._chords[previous.id] if other != chord)
+        return bindings

@@ -1,0 +1,77 @@
+"""The base of every screen."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.ui.widgets import Ui
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+class Screen:
+    """Only the top screen gets input and `update`. `app` and `ui` are set when it joins the stack."""
+
+    app: "App"
+    ui: Ui
+
+    overlay = False
+    """Whether the screen below shows through, dimmed."""
+    navigation = True
+    """Whether the arrows and Space work the focus. A battle turns it off and keeps Tab and Enter."""
+    poll_seconds: float | None = None
+    """How often to wake for `update` while not animating."""
+    toast_top: float = 72
+
+    def animating(self) -> bool:
+        """Whether to draw frames without waiting for input."""
+        return False
+
+    def entered(self) -> None:
+        """Called once, on joining the stack."""
+
+    def resumed(self) -> None:
+        """Called on becoming the top screen again."""
+
+    def left(self) -> None:
+        """Called once, on leaving the stack, also when the game quits."""
+
+    def update(self, seconds: float) -> None:
+        """Called once a frame with the time since the last, not counting time spent waiting for input."""
+
+    def paint(self, surface: pygame.Surface) -> None:
+        """Paints what lies behind the widgets, once a frame."""
+        if not self.overlay:
+            surface.blit(self.app.painter.backdrop())
+
+    def draw(self, ui: Ui) -> None:
+        """Lays out the widgets. It may be called several times a frame."""
+
+    def handle(self, event: pygame.Event) -> None:
+        """Gets each event that no widget took, with positions in pixels. A held key arrives once."""
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self.back()
+
+    def captures(self, event: pygame.Event) -> bool:
+        """Whether this key press goes straight to `handle`, past the widgets and the full-screen key."""
+        return False
+
+    def back(self) -> None:
+        """What Esc does. The first screen stays."""
+        if len(self.app.screens) > 1:
+            self.app.pop()
+
+    # The application offers each of the following to every screen, top first, until one returns True.
+
+    def intercept_close(self) -> bool:
+        """The window is being closed. Return True to stay open, and call `app.quit` once the player agrees."""
+        return False
+
+    def file_dropped(self, path: Path) -> bool:
+        return False
+
+    def recover(self, error: Exception) -> bool:
+        """An unexpected exception has been logged. Return True once the stack is fit to go on."""
+        return False
