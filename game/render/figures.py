@@ -84,7 +84,7 @@ class Figures:
         origin = math.ceil(-left), math.ceil(-top)
         picture = self._draw(stance, colour, (math.ceil(width), math.ceil(height)), origin, scale)
         inked = picture.get_bounding_rect()
-        edged = _with_edge(picture.subsurface(inked), strength=min(170, round(zoom * 4)))
+        edged = _with_edge(picture.subsurface(inked), strength=min(170, round(40 + zoom * 3)))
         return edged, (origin[0] - inked.x + 1, origin[1] - inked.y + 1)
 
     def close_up(self, stance: Stance, colour: Colour, size: int) -> pygame.Surface:
@@ -97,7 +97,7 @@ class Figures:
         self, stance: Stance, colour: Colour, size: tuple[int, int], origin: tuple[float, float], scale: float
     ) -> pygame.Surface:
         # Inner lines give way at small sizes, where they would turn the colours to mud.
-        line_opacity = min(1.0, 0.3 + scale)
+        line_opacity = min(1.0, 1.5 * scale)
         text = (
             f'<svg width="{size[0]}" height="{size[1]}">'
             f'<g transform="translate({origin[0]} {origin[1]}) scale({scale})" fill="{SKINS[stance.nation]}" '

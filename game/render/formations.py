@@ -1,7 +1,14 @@
 """Who stands where in each kind of squad. Places are in hundredths of a tile from its centre, facing right."""
 
-import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+FULL_STRENGTH = 4
+DISTANT_ZOOM = 16
+"""At this zoom and below, five figures would blur together, so three larger ones stand in for them."""
+
+FIVE = ((2, 0), (-32, 32), (36, -28), (40, 32), (-42, -26))
+THREE = ((36, 8), (-10, 28), (-32, -20))
+RIDERS = ((34, -4), (-6, 34), (-30, -28))
 
 
 @dataclass(frozen=True)
@@ -21,16 +28,12 @@ class Formation:
     members: tuple[Member, ...]
     nation: str | None = None  # Set for commanders, who wear their own gear whoever they serve.
 
-    def survivors(self, strength: int) -> tuple[Member, ...]:
-        """Those still standing with `strength` quarters of health."""
-        count = len(self.members)
-        return self.members[: count if strength >= 4 else max(1, math.floor(count * strength / 4 + 0.5))]
-
-
-FIVE = ((4, 2), (-27, 30), (32, -28), (42, 27), (-40, -24))
-RANKS = ((4, 2), (-22, 32), (30, -28), (46, 22), (-22, -30), (-48, 2))
-THREE = ((20, 6), (-26, 24), (-16, -24))
-RIDERS = ((20, 2), (-14, 32), (-18, -30))
+    def standing(self, zoom: int, strength: int = FULL_STRENGTH) -> tuple[Member, ...]:
+        """Those drawn at this zoom with `strength` quarters of health."""
+        members = self.members
+        if zoom <= DISTANT_ZOOM and len(members) > len(THREE):
+            members = tuple(replace(members[0], x=x, y=y, scale=1.2) for x, y in THREE)
+        return members[: max(1, (len(members) * strength + FULL_STRENGTH // 2) // FULL_STRENGTH)]
 
 
 def _foot(drawing: str, symbol: str, places: tuple[tuple[int, int], ...] = FIVE) -> Formation:
@@ -42,12 +45,12 @@ def _cavalry(drawing: str) -> Formation:
 
 
 def _engine(drawing: str) -> Formation:
-    crew = Member("crew", -52, 30, 0.88), Member("crew", -56, -14, 0.88)
+    crew = Member("crew", -58, 28, 0.88), Member("crew", -18, -24, 0.88)
     return Formation("siege", (Member(drawing, 10, 10, 1.05, 135), *crew))
 
 
 def _commander(drawing: str, nation: str) -> Formation:
-    return Formation("commander", (Member(drawing, 14, 14, 1.3, 62), Member("standard_bearer", -32, -14)), nation)
+    return Formation("commander", (Member(drawing, 14, 12, 1.3, 62), Member("standard_bearer", -38, -14)), nation)
 
 
 FORMATIONS: dict[str, Formation] = {
@@ -63,7 +66,7 @@ FORMATIONS: dict[str, Formation] = {
     "catapult": _engine("catapult"),
     "ballista": _engine("ballista"),
     "elephant": Formation("elephant", (Member("elephant", -4, 12, 1.1, 150),)),
-    "skeleton_swordsman": _foot("skeleton_swordsman", "undead", RANKS),
+    "skeleton_swordsman": _foot("skeleton_swordsman", "undead"),
     "skeleton_archer": _foot("skeleton_archer", "undead"),
     "grave_priest": _foot("grave_priest", "undead", THREE),
     **{

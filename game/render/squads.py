@@ -1,5 +1,6 @@
 """One cached picture for each squad, corpse, rising and portrait."""
 
+import math
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from enum import Enum
@@ -9,7 +10,7 @@ import pygame
 
 from game.content.colours import Colour
 from game.render.figures import UNITS_PER_TILE, Figures, Sprite, Stance
-from game.render.formations import FORMATIONS, Member
+from game.render.formations import FORMATIONS, FULL_STRENGTH, Member
 from game.render.svg import load_svg, render_svg
 
 
@@ -24,7 +25,6 @@ class Pose(Enum):
 FRAME_COUNTS = {Pose.IDLE: 2, Pose.WALK: 4, Pose.STRIKE: 4, Pose.WORK: 4, Pose.CARRY: 4}
 FALL_FRAMES = 4
 RISE_FRAMES = 6
-FULL_STRENGTH = 4
 SYMBOL_ZOOM = 8
 """At this zoom and below, a squad is a symbol."""
 SYMBOL_SCALES = {"commander": 1.7, "elephant": 1.3, "horse": 1.25, "siege": 1.2, "spear": 1.1}
@@ -104,8 +104,9 @@ class SquadSprites:
             return _mirrored(self.squad(type_id, nation, colour, zoom, pose, frame, False, strength))
         formation = FORMATIONS[type_id]
         shadows, figures = [], []
-        for phase, member in _back_to_front(formation.survivors(strength)):
-            own_frame = (frame + phase) % FRAME_COUNTS[pose]
+        for phase, member in _back_to_front(formation.standing(zoom, strength)):
+            # Two phases keep a squad out of step, yet a miss draws at most two new frames of a figure.
+            own_frame = (frame + phase % 2) % FRAME_COUNTS[pose]
             stance = Stance(member.drawing, formation.nation or nation, pose.value, own_frame)
             shadows.append((self._pool_under(member, zoom, SHADOW_COLOUR), _place(member, zoom)))
             figures.append((self._figure(stance, member, colour, zoom), _place(member, zoom)))
@@ -115,7 +116,7 @@ class SquadSprites:
         if facing_left:
             return _mirrored(self.fallen(type_id, nation, colour, zoom, frame, False))
         formation = FORMATIONS[type_id]
-        member = formation.members[0]
+        member = formation.standing(zoom)[0]
         stance = Stance(member.drawing, formation.nation or nation, "fall", frame)
         picture, anchor = self._figures.sprite(stance, colour, zoom * member.scale)
         # The dead are dimmed so that they are never mistaken for troops.
@@ -124,7 +125,7 @@ class SquadSprites:
 
     def _rising(self, type_id: str, colour: Colour, zoom: int, frame: int) -> Sprite:
         glows, figures = [], []
-        for phase, member in _back_to_front(FORMATIONS[type_id].members):
+        for phase, member in _back_to_front(FORMATIONS[type_id].standing(zoom)):
             place = _place(member, zoom)
             glows.append((self._pool_under(member, zoom, colour), place))
             delay = phase % 3 * 0.6
@@ -133,7 +134,7 @@ class SquadSprites:
                 figures.append((self._figure(Stance(member.drawing, "iron_sepulcher"), member, colour, zoom), place))
                 continue
             if risen > 0:
-                clawing = Stance(member.drawing, "iron_sepulcher", "strike", (frame + phase) % 2)
+                clawing = Stance(member.drawing, "iron_sepulcher", "rise", (frame + phase) % 2)
                 picture, (x, height) = self._figure(clawing, member, colour, zoom)
                 showing = round(height * risen)
                 figures.append(((picture.subsurface(0, 0, picture.get_width(), showing), (x, showing)), place))
@@ -144,8 +145,8 @@ class SquadSprites:
     def _portrait(self, type_id: str, nation: str, colour: Colour, size: int) -> Sprite:
         picture = pygame.Surface((size, size), pygame.SRCALPHA)
         picture.fill(PORTRAIT_BACKGROUND)
-        halo = pygame.Color(colour).lerp((226, 204, 160), 0.6)
-        glow, _ = _pool(round(size * 1.4), round(size * 1.4), (halo.r, halo.g, halo.b), 0.55)
+        halo = pygame.Color(colour).lerp((255, 240, 205), 0.55)
+        glow, _ = _pool(round(size * 1.4), round(size * 1.4), (halo.r, halo.g, halo.b), 0.62)
         picture.blit(glow, glow.get_rect(center=picture.get_rect().center))
         picture.blit(self._figures.close_up(Stance(type_id, FORMATIONS[type_id].nation or nation), colour, size))
         return picture, (size // 2, size // 2)
@@ -154,8 +155,9 @@ class SquadSprites:
         return self._cached(self._figures.sprite, stance, colour, zoom * member.scale)
 
     def _pool_under(self, member: Member, zoom: int, colour: Colour) -> Sprite:
-        width = max(2, round(member.shadow_width * member.scale * zoom * 1.2 / UNITS_PER_TILE))
-        return self._cached(_pool, width, max(1, round(width * 0.42)), colour, 0.42)
+        scale = member.scale * zoom / UNITS_PER_TILE
+        width, depth = member.shadow_width * 1.15, 16 + member.shadow_width * 0.17
+        return self._cached(_pool, math.ceil(width * scale), math.ceil(depth * scale), colour, 0.45)
 
 
 def _symbol(name: str, colour: Colour, zoom: int) -> Sprite:
@@ -170,7 +172,7 @@ def _pool(width: int, height: int, colour: Colour, opacity: float) -> Sprite:
 
 
 def _back_to_front(members: tuple[Member, ...]) -> list[tuple[int, Member]]:
-    """Members in drawing order, each with the number of frames it runs ahead of the first."""
+    """Members in drawing order, each with its number in the formation."""
     return sorted(enumerate(members), key=lambda numbered: numbered[1].y)
 
 
