@@ -12,7 +12,8 @@ from xml.etree import ElementTree
 
 import pygame
 
-from game.render.svg import Colour, read_svg, render_svg
+from game.content.colours import Colour
+from game.render.svg import read_svg, render_svg
 
 Sprite = tuple[pygame.Surface, tuple[int, int]]
 

@@ -5,9 +5,8 @@ import re
 
 import pygame
 
+from game.content.colours import Colour
 from game.content.paths import bundled_root
-
-Colour = tuple[int, int, int]
 
 _PLACEHOLDERS = re.compile("#ff00ff|#aa00aa|#ff88ff", re.IGNORECASE)
 
