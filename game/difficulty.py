@@ -36,7 +36,15 @@ PRESETS = EASY, NORMAL, HARD, BRUTAL = (
     _preset("normal", "Normal", "The battle as written.", "1 1 1", "medium", "standard"),
     _preset("hard", "Hard", "They brought friends.", "1.5 1.5 1.5", "veteran"),
     _preset(
-        "very_hard", "Brutal", "Two of everything.", "2 2 2", "brutal", "legendary", "very hard", "very-hard", "veryhard"
+        "very_hard",
+        "Brutal",
+        "Two of everything.",
+        "2 2 2",
+        "brutal",
+        "legendary",
+        "very hard",
+        "very-hard",
+        "veryhard",
     ),
 )
 

@@ -1,0 +1,78 @@
+"""The campaign file, and a campaign with its missions found."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import Field
+
+from game.content.errors import ContentError, Problem, quoted, refusal
+from game.content.fields import Amount, File, Id, Model, Name
+from game.content.reading import parse_document, read_text
+from game.content.scenario import Scenario, Source, find_file, reference_to, scenario_from
+from game.content.validation import validate
+
+
+class TablePosition(Model):
+    x: float = Field(ge=0, le=1)
+    z: float = Field(ge=0, le=1)
+
+
+class Chapter(Model):
+    mission_id: Name = Field(description="A mission file's stem, beside this file or in ../missions/.")
+    order_index: Id | None = None
+    intro_text: str = ""
+    outro_text: str = ""
+    world_region_id: Name = ""
+    difficulty_modifier: Amount = Field(0, description="The scenario challenge, shown as a rating. It scales nothing.")
+    position: TablePosition | None = Field(None, description="Where it stands on the war table.")
+
+
+class CampaignFile(File):
+    """A Muster campaign."""
+
+    id: Name = ""
+    title: str = ""
+    description: str = ""
+    missions: tuple[Chapter, ...] = Field(max_length=200)
+
+
+@dataclass(frozen=True)
+class Campaign:
+    reference: str
+    id: str
+    title: str
+    description: str
+    chapters: tuple[Chapter, ...]
+    """In playing order."""
+    folder: Path
+    warnings: tuple[Problem, ...]
+
+    def load_mission(self, chapter: Chapter) -> Scenario:
+        """Raises `ContentError` with the reason that the mission is unavailable."""
+        name = chapter.mission_id.removesuffix(".json") + ".json"
+        path = find_file([self.folder / name, self.folder.parent / "missions" / name])
+        if path is None:
+            raise refusal("", f"the mission file {quoted(name)} is missing")
+        scenario = scenario_from(Source.read(path))
+        if scenario.mission is None:
+            raise refusal(path, "is a map, not a mission")
+        return scenario
+
+
+def load_campaign(path: Path) -> Campaign:
+    document, problems = parse_document(read_text(path), str(path))
+    written, found = validate(CampaignFile, document, str(path), None)
+    problems += found
+    if written is None or any(problem.fatal for problem in problems):
+        raise ContentError(problems)
+    places = [
+        index if chapter.order_index is None else chapter.order_index for index, chapter in enumerate(written.missions)
+    ]
+    chapters = tuple(
+        chapter for _, chapter in sorted(zip(places, written.missions, strict=True), key=lambda pair: pair[0])
+    )
+    name = written.id or path.stem
+    folder = path.resolve().parent
+    return Campaign(
+        reference_to(path), name, written.title or name, written.description, chapters, folder, tuple(problems)
+    )

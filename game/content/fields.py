@@ -1,0 +1,201 @@
+"""The base model and the kinds of value that content files are made of."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import floor
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo, model_validator
+from pydantic_core import core_schema
+
+from game.content.errors import nearest_spelling, quoted
+from game.content.rules import BUILDING_TYPES, NATIONS, RESOURCES, TROOP_TYPES, TROOPS
+from game.difficulty import SATURATION
+
+FORMAT_VERSION = 1
+MOST_TROOPS = 20_000
+FAR = 1_000_000
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True, validate_default=True, defer_build=True
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_missing(cls, raw: Any) -> Any:
+        return {key: value for key, value in raw.items() if value is not None} if isinstance(raw, dict) else raw
+
+
+def _this_version(version: int) -> int:
+    if version > FORMAT_VERSION:
+        raise ValueError(f"format {version} is from a newer Muster; this one reads up to {FORMAT_VERSION}")
+    return version
+
+
+class File(Model):
+    muster_format: Annotated[int, AfterValidator(_this_version)] = Field(1, description="The format's version.")
+
+
+class Keyword:
+    """One of a set of words, in any case. Each entry is `canonical/alias/…`.
+
+    An unknown word is an error, unless `instead` says what is done about it: then it is a warning,
+    and the word is read as `fallback`. Words in `unsupported` are warnings and are read as "".
+    """
+
+    def __init__(
+        self, what: str, entries: Iterable[str], instead: str = "", fallback: str = "", unsupported: Iterable[str] = ()
+    ) -> None:
+        self.what, self.instead, self.fallback, self.unsupported = what, instead, fallback, tuple(unsupported)
+        self.canonical = {word: entry.split("/")[0] for entry in entries for word in entry.split("/")}
+
+    def read(self, raw: object) -> str:
+        word = str(raw).strip().lower()
+        if word in self.canonical:
+            return self.canonical[word]
+        if word in self.unsupported or (self.instead and isinstance(raw, str | int | float)):
+            return self.fallback
+        raise ValueError(self._unknown(raw))
+
+    def warning(self, raw: object) -> str | None:
+        word = str(raw).strip().lower()
+        if word in self.unsupported:
+            return f"{quoted(raw)} is not supported; it is left out"
+        if word and self.instead and word not in self.canonical:
+            return f"{self._unknown(raw)} {self.instead}"
+        return None
+
+    def _unknown(self, raw: object) -> str:
+        return f"unknown {self.what} {quoted(raw)} (nearest: {nearest_spelling(str(raw), self.canonical)!r})."
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> core_schema.CoreSchema:
+        return core_schema.no_info_before_validator_function(self.read, core_schema.str_schema())
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> dict[str, Any]:
+        words = {"enum": [*self.canonical, *self.unsupported]}
+        return {"anyOf": [words, {"type": "string"}]} if self.instead else words
+
+
+@dataclass(frozen=True)
+class Frame:
+    """How a map's numbers become tiles. Validation takes it as context, so models hold tiles only."""
+
+    width: int
+    height: int
+    world_tile_size: float | None = None
+
+    def tiles(self, value: float, side: int) -> float:
+        return value if self.world_tile_size is None else value / self.world_tile_size + (side - 1) / 2
+
+
+def tile_of(position: float) -> int:
+    return floor(position + 0.5)
+
+
+def _coordinate(axis: str, on_map: bool) -> AfterValidator:
+    def convert(value: float, info: ValidationInfo) -> float:
+        frame: Frame | None = info.context
+        if frame is None:
+            return value
+        side = frame.width if axis == "x" else frame.height
+        position = frame.tiles(value, side)
+        if on_map and not 0 <= tile_of(position) < side:
+            raise ValueError(f"{axis} = {value:g} is off the map, which is {frame.width}×{frame.height} tiles")
+        return min(max(position, -FAR), FAR)
+
+    return AfterValidator(convert)
+
+
+def _length(value: float, info: ValidationInfo) -> float:
+    return min(value / info.context.world_tile_size, FAR) if info.context and info.context.world_tile_size else value
+
+
+def _one_or_many(raw: Any) -> Any:
+    return [raw] if isinstance(raw, str) else raw
+
+
+def _trimmed(raw: Any) -> Any:
+    return raw.strip() if isinstance(raw, str) else raw
+
+
+Bounded = Annotated[float, Field(ge=-FAR, le=FAR)]
+X = Annotated[Bounded, _coordinate("x", on_map=False)]
+Z = Annotated[Bounded, _coordinate("z", on_map=False)]
+MapX = Annotated[Bounded, _coordinate("x", on_map=True)]
+MapZ = Annotated[Bounded, _coordinate("z", on_map=True)]
+Amount = Annotated[float, Field(ge=0, le=FAR)]
+Length = Annotated[Amount, AfterValidator(_length)]
+Seconds = Annotated[float, Field(ge=0, le=1e9)]
+Count = Annotated[int, Field(ge=0), AfterValidator(lambda count: min(count, SATURATION))]
+Id = Annotated[int, Field(ge=-SATURATION, le=SATURATION)]
+Flag = Annotated[bool, BeforeValidator(_trimmed)]
+Name = Annotated[str, BeforeValidator(_trimmed)]
+ONE_OR_MANY = BeforeValidator(_one_or_many)
+
+_TROOP_WORDS = ["/".join([kind.id, *kind.aliases]) for kind in TROOP_TYPES]
+_BUILDING_WORDS = ["/".join([kind.id, *kind.aliases]) for kind in BUILDING_TYPES if kind.buildable]
+_WILDLIFE = ("sheep", "wolf")
+TroopId = Annotated[str, Keyword("troop", _TROOP_WORDS, unsupported=_WILDLIFE)]
+BuildingId = Annotated[str, Keyword("building", _BUILDING_WORDS)]
+ThingId = Annotated[str, Keyword("troop or building", _TROOP_WORDS + _BUILDING_WORDS, unsupported=_WILDLIFE)]
+Nation = Annotated[str, Keyword("nation", NATIONS, "The default nation is used.")]
+
+
+class Point(Model):
+    """`{"x": …, "z": …}` or `[x, z]`."""
+
+    x: X = 0
+    z: Z = 0
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_pair(cls, raw: Any) -> Any:
+        if not isinstance(raw, list):
+            return raw
+        if len(raw) != 2:
+            raise ValueError("a point is two numbers, [x, z]")
+        return {"x": raw[0], "z": raw[1]}
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: Any, handler: Any) -> dict[str, Any]:
+        pair = {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2}
+        return {"anyOf": [handler(schema), pair]}
+
+
+class Place(Point):
+    """A point that must be on the map."""
+
+    x: MapX
+    z: MapZ
+
+
+class Stock(Model):
+    gold: Count = 0
+    food: Count = 0
+    wood: Count = 0
+    stone: Count = 0
+    iron: Count = 0
+
+    @property
+    def amounts(self) -> tuple[int, ...]:
+        return tuple(getattr(self, name) for name in RESOURCES)
+
+    def overlaid(self, other: "Stock") -> "Stock":
+        return self.model_copy(update=other.model_dump(exclude_unset=True))
+
+
+class Standing(Model):
+    """A squad's standing orders. A squad that has some is not the AI's to move."""
+
+    behavior: Annotated[
+        str,
+        Keyword("behavior", ["guard/defend/defensive", "hold/hold_position", "patrol"], "It gets no standing order."),
+    ] = ""
+    guard_radius: Length = 10
+    patrol_waypoints: tuple[Point, ...] = Field((), max_length=200)
+
+
+def is_ordinary_troop(type_id: str) -> bool:
+    return type_id in TROOPS and not TROOPS[type_id].commander

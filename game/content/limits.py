@@ -1,0 +1,79 @@
+"""Limits that span a whole scenario. They keep any accepted file quick to set up."""
+
+from itertools import pairwise
+
+from game.content.errors import Problem
+from game.content.fields import MOST_TROOPS
+from game.content.maps import MOST_SEATS, MapFile
+from game.content.missions import MissionFile
+from game.content.reading import Document
+from game.content.rules import BUILDINGS, TROOPS
+from game.difficulty import scaled_force_count
+
+MOST_BUILDINGS = 20_000
+MOST_STROKES = 50_000
+MOST_PAINTED_TILES = 400_000_000
+
+
+def count_spawns_early(document: Document) -> int:
+    """Counts a raw map's troops, so that a huge one is refused before each entry is checked."""
+    spawns = document.get("spawns")
+    if not isinstance(spawns, list):
+        return 0
+    return sum(isinstance(spawn, dict) and str(spawn.get("type")).strip().lower() not in BUILDINGS for spawn in spawns)
+
+
+def check_limits(battlefield: MapFile, mission: MissionFile | None, file: str) -> list[Problem]:
+    areas = _painted_areas(battlefield)
+    counts = [
+        (battlefield.authored_troops + _mission_troops(mission), MOST_TROOPS, "authored troops"),
+        (_buildings(battlefield, mission), MOST_BUILDINGS, "buildings and wall pieces"),
+        (0 if mission else len(battlefield.seats), MOST_SEATS, "seats"),
+        (len(areas), MOST_STROKES, "ground features and line segments"),
+        (round(sum(areas)), MOST_PAINTED_TILES, "tiles covered by ground features, overlaps included"),
+    ]
+    return [
+        Problem(file, "", f"has {count:,} {what}, over the limit of {most:,}")
+        for count, most, what in counts
+        if count > most
+    ]
+
+
+def _mission_troops(mission: MissionFile | None) -> int:
+    """What the mission adds at Normal."""
+    if mission is None:
+        return 0
+    groups = [group for setup in mission.setups.values() for group in setup.starting_units]
+    total = sum(group.count for group in groups if group.type in TROOPS)
+    for setup in mission.ai_setups:
+        for index, wave in enumerate(setup.waves):
+            growth = setup.wave_multiplier(index)
+            total += sum(max(role.count, scaled_force_count(role.count, growth)) for role in wave.roles)
+    return total
+
+
+def _buildings(battlefield: MapFile, mission: MissionFile | None) -> int:
+    total = sum(thing.type in BUILDINGS for thing in battlefield.things)
+    for wall in battlefield.things:
+        if wall.is_wall_run and wall.start and wall.end:
+            length = max(abs(wall.end.x - wall.start.x), abs(wall.end.z - wall.start.z))
+            total += int(min(length, max(battlefield.width, battlefield.height))) // 2
+    for setup in mission.setups.values() if mission else ():
+        total += len(setup.starting_buildings)
+        total += sum(group.count for group in setup.starting_units if group.type in BUILDINGS)
+    return total
+
+
+def _painted_areas(battlefield: MapFile) -> list[float]:
+    """Roughly how many tiles each stroke of the ground's painting touches."""
+    sides = [(2 * forest.radius,) * 2 for forest in battlefield.forests]
+    sides += [(4 * prop.scale,) * 2 for prop in battlefield.world_props]
+    sides += [(max(lake.width, lake.depth, 2 * lake.radius),) * 2 for lake in battlefield.lakes]
+    sides += [(bridge.width,) * 2 for bridge in battlefield.bridges]
+    for form in battlefield.terrain:
+        sides += [(max(form.width, form.depth, 2 * form.radius),) * 2] * (1 + len(form.entrances))
+    for lines in (battlefield.rivers, battlefield.roads):
+        for line in lines:
+            margin = 2 * line.width
+            sides += [(abs(b[0] - a[0]) + margin, abs(b[1] - a[1]) + margin) for a, b in pairwise(line.points)]
+    return [min(across, battlefield.width) * min(down, battlefield.height) for across, down in sides]

@@ -1,0 +1,248 @@
+"""The map file."""
+
+from functools import cached_property
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, Field, field_validator, model_validator
+
+from game.content.features import Biome, Bridge, Forest, Lake, Landform, Prop, River, Road
+from game.content.fields import (
+    MOST_TROOPS,
+    ONE_OR_MANY,
+    Amount,
+    Bounded,
+    BuildingId,
+    Count,
+    File,
+    Flag,
+    Frame,
+    Id,
+    Keyword,
+    Length,
+    MapX,
+    MapZ,
+    Model,
+    Name,
+    Nation,
+    Place,
+    Point,
+    Seconds,
+    Standing,
+    Stock,
+    ThingId,
+    TroopId,
+)
+from game.content.rules import TROOPS
+
+MOST_SIDE = 2048
+MOST_SEATS = 32
+MOST_FEATURES = 2000
+TILE_CHARACTERS = ".:=^f~#"
+
+
+def _within_side(side: int) -> int:
+    if side > MOST_SIDE:
+        raise ValueError(f"{side} is over the limit of {MOST_SIDE} tiles a side")
+    return side
+
+
+Side = Annotated[int, Field(ge=1), AfterValidator(_within_side)]
+
+
+class Grid(Model):
+    width: Side = 50
+    height: Side = 50
+    tile_size: float = Field(1, ge=0.001, le=1000)
+
+
+class Extent(File):
+    """The keys that fix a map's size. They are read first, since every position is checked against them."""
+
+    coord_system: Annotated[str, Keyword("coordinate system", ["grid", "world"], "Tiles are used.", "grid")] = "grid"
+    grid: Grid = Grid.model_construct()
+    tiles: tuple[str, ...] = Field(
+        (), description="Rows of . open, : road, = bridge, ^ high ground, f forest, ~ water, # rock. Sets the size."
+    )
+
+    @field_validator("tiles")
+    @classmethod
+    def _rectangle_of_known_tiles(cls, written: tuple[str, ...]) -> tuple[str, ...]:
+        _within_side(len(written))
+        rows = tuple(row.strip().lower() for row in written)
+        for z, row in enumerate(rows):
+            if not row or _within_side(len(row)) != len(rows[0]):
+                raise ValueError(f"row {z} has {len(row)} tiles, but row 0 has {len(rows[0])}; rows must be alike")
+            if unknown := row.lstrip(TILE_CHARACTERS):
+                column = len(row) - len(unknown)
+                raise ValueError(f"row {z}, column {column}: unknown tile {unknown[0]!r}; use one of {TILE_CHARACTERS}")
+        return rows
+
+    @property
+    def width(self) -> int:
+        return len(self.tiles[0]) if self.tiles else self.grid.width
+
+    @property
+    def height(self) -> int:
+        return len(self.tiles) or self.grid.height
+
+    @property
+    def frame(self) -> Frame:
+        return Frame(self.width, self.height, self.grid.tile_size if self.coord_system == "world" else None)
+
+
+class Spawn(Standing):
+    """One squad, one building, or with `start` and `end` a run of wall."""
+
+    type: ThingId
+    x: MapX | None = None
+    z: MapZ | None = None
+    start: Point | None = None
+    end: Point | None = None
+    player_id: Id = Field(0, description="The seat that owns it; 0 for neutral.")
+    team_id: Id = 0
+    nation: Nation = ""
+    rotation: Bounded = 0
+
+    @model_validator(mode="after")
+    def _has_a_place(self) -> Self:
+        if (self.x is None or self.z is None) and not self.is_wall_run:
+            raise ValueError("needs x and z" + (", or start and end" if self.type == "wall_segment" else ""))
+        return self
+
+    @property
+    def is_wall_run(self) -> bool:
+        return self.type == "wall_segment" and bool(self.start and self.end)
+
+    @property
+    def position(self) -> tuple[float, float]:
+        return (self.start.x, self.start.z) if self.is_wall_run and self.start else (self.x or 0.0, self.z or 0.0)
+
+
+class Rising(Model):
+    trigger: Annotated[
+        str,
+        Keyword(
+            "rising trigger",
+            ["initial/awaken/mission_start", "after_clear/on_clear", "next_wave/after_timeout/timed"],
+            "It comes after the one before is cleared.",
+        ),
+    ] = ""
+    units: dict[TroopId, Count] = {}
+    wave_delay: Seconds | None = None
+    wave_timeout: Seconds | None = None
+
+    @field_validator("units", mode="wrap")
+    @classmethod
+    def _each_type_once(cls, raw: Any, read: Any) -> dict[str, int]:
+        units = read(raw)
+        if len(units) < len(raw) and "" not in units:
+            raise ValueError("duplicate key: two spellings name the same troop")
+        return {kind: count for kind, count in units.items() if kind}
+
+
+DEFAULT_RISING = Rising.model_construct(units={"skeleton_swordsman": 2, "skeleton_archer": 1, "grave_priest": 1})
+_AWAKENING = Keyword(
+    "awakening",
+    ["unit_enters_radius/player_enters_radius", "mission_start/initial"],
+    "The zone wakes when a troop enters it.",
+    "unit_enters_radius",
+)
+
+
+class Zone(Place):
+    """Where the undead sleep."""
+
+    id: Name = ""
+    radius: Length = 8
+    leash_radius: Length | None = None
+    owner_id: Id = 99
+    awaken_on: Annotated[tuple[Annotated[str, _AWAKENING], ...], ONE_OR_MANY] = ()
+    waves: tuple[Rising, ...] = Field((), max_length=1000)
+    wave_delay: Seconds = 1.5
+    wave_timeout: Seconds = 45
+    clear_reward: Stock = Stock.model_construct()
+    anchor_type: Name = "ruins"
+    fog_density: Amount = 0.28
+
+    @property
+    def risings(self) -> tuple[Rising, ...]:
+        return self.waves or (DEFAULT_RISING,)
+
+    @property
+    def leash(self) -> float:
+        return max(self.radius, 14) if self.leash_radius is None else self.leash_radius
+
+
+UNDEAD_OBJECTIVES = ("clear_undead_zone", "purify_shrine", "survive_undead_wave")
+
+
+class UndeadObjective(Model):
+    type: Annotated[str, Keyword("undead objective", UNDEAD_OBJECTIVES)]
+    zone_id: Name = ""
+    wave_count: Count = 1
+
+
+_WINS = Keyword(
+    "victory type", ["elimination", "control_structures", "capture_structures", "survive_time", "undead_zones"]
+)
+_LOSSES = Keyword("defeat condition", ["no_units", "no_key_structures", "no_commander", "only_commander_remaining"])
+
+
+class Victory(Model):
+    """How a skirmish on this map is won and lost."""
+
+    type: Annotated[str, _WINS] = "elimination"
+    key_structures: Annotated[tuple[BuildingId, ...], ONE_OR_MANY] = ("barracks",)
+    min_count: Count = 1
+    duration: Seconds = 0
+    undead_objectives: tuple[UndeadObjective, ...] = ()
+    defeat_conditions: Annotated[tuple[Annotated[str, _LOSSES], ...], ONE_OR_MANY] = ()
+
+
+class MapFile(Extent):
+    """A Muster map."""
+
+    name: str = ""
+    description: str = ""
+    starting_resources: Stock = Field(Stock.model_construct(), description="Every seat's stock.")
+    max_troops_per_player: Count = Field(500, description="The population cap, in living troops.")
+    skirmish_hidden: Flag = False
+    biome: Biome | None = None
+    spawns: tuple[Spawn, ...] = Field((), max_length=2 * MOST_TROOPS)
+    structures: tuple[Spawn, ...] = Field((), max_length=MOST_TROOPS)
+    terrain: tuple[Landform, ...] = Field((), max_length=MOST_FEATURES)
+    lakes: tuple[Lake, ...] = Field((), max_length=MOST_FEATURES)
+    rivers: tuple[River, ...] = Field((), max_length=MOST_FEATURES)
+    bridges: tuple[Bridge, ...] = Field((), max_length=MOST_FEATURES)
+    roads: tuple[Road, ...] = Field((), max_length=MOST_FEATURES)
+    forests: tuple[Forest, ...] = Field((), max_length=MOST_FEATURES)
+    world_props: tuple[Prop, ...] = Field((), max_length=MOST_TROOPS)
+    firecamps: tuple[Point, ...] = Field((), max_length=MOST_FEATURES)
+    undead_zones: tuple[Zone, ...] = Field((), max_length=200)
+    victory: Victory = Victory.model_construct()
+
+    @field_validator("undead_zones")
+    @classmethod
+    def _name_zones(cls, zones: tuple[Zone, ...]) -> tuple[Zone, ...]:
+        return tuple(
+            zone if zone.id else zone.model_copy(update={"id": f"undead_zone_{number}"})
+            for number, zone in enumerate(zones, 1)
+        )
+
+    @cached_property
+    def things(self) -> tuple[Spawn, ...]:
+        """Every troop and building, in file order."""
+        return tuple(thing for thing in (*self.spawns, *self.structures) if thing.type)
+
+    @cached_property
+    def seats(self) -> tuple[int, ...]:
+        return tuple(sorted({thing.player_id for thing in self.things if thing.player_id > 0}))
+
+    @property
+    def authored_troops(self) -> int:
+        risen = sum(sum(rising.units.values()) for zone in self.undead_zones for rising in zone.risings)
+        return risen + sum(thing.type in TROOPS for thing in self.things)
+
+    def zone_index(self, zone_id: str) -> int | None:
+        names = [zone.id.lower() for zone in self.undead_zones]
+        return names.index(zone_id.lower()) if zone_id.lower() in names else None

@@ -1,0 +1,179 @@
+"""The mission file."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import Field
+
+from game.content.colours import NAMED_COLOURS, parse_colour
+from game.content.fields import (
+    Amount,
+    Bounded,
+    BuildingId,
+    Count,
+    File,
+    Flag,
+    Id,
+    Keyword,
+    Model,
+    Name,
+    Nation,
+    Place,
+    Seconds,
+    Standing,
+    Stock,
+    ThingId,
+    TroopId,
+)
+from game.content.maps import MOST_SEATS
+from game.content.objectives import CommanderMessage, Event, Loss, OptionalObjective, Stage, Win
+from game.difficulty import PRESETS, authored_dial, exact
+
+HUMAN = 1
+MOST_ENTRIES = 2000
+
+
+class Role(Model):
+    type: TroopId
+    count: Count = 1
+    elite: Flag = False
+    title: str = ""
+
+
+def _roles(elite: str = "", **counts: int) -> tuple[Role, ...]:
+    return tuple(Role.model_construct(type=kind, count=count, elite=kind == elite) for kind, count in counts.items())
+
+
+ARCHETYPES = {
+    "probe": _roles(swordsman=4, archer=2),
+    "assault": _roles(spearman=8, swordsman=6, archer=4),
+    "cavalry_flank": _roles(horse_swordsman=6, horse_archer=3),
+    "skirmish_screen": _roles(archer=6, horse_archer=3, spearman=3),
+    "siege_column": _roles(catapult=1, spearman=6, swordsman=4),
+    "elite_guard": _roles("swordsman", swordsman=8, spearman=6, archer=4, horse_swordsman=3),
+}
+_WAVE_TRIGGER = Keyword(
+    "wave trigger", ["time", "after_previous_cleared/after_previous/on_cleared/cleared"], "Its timing is used.", "time"
+)
+
+
+class Wave(Model):
+    timing: Seconds = Field(0, description="When it lands.")
+    warning_seconds: Seconds = 15
+    trigger: Annotated[str, _WAVE_TRIGGER] = "time"
+    grace_seconds: Seconds = Field(25, description="The pause after the previous wave is broken.")
+    composition: tuple[Role, ...] = Field((), max_length=MOST_ENTRIES)
+    archetype: Annotated[str, Keyword("archetype", ["", *ARCHETYPES])] = ""
+    entry_point: Place | None = None
+    entry_points: tuple[Place, ...] = ()
+    strength: Amount = 1
+    phase: Id | None = None
+    label: str = ""
+    clear_reward: Stock = Stock.model_construct()
+
+    @property
+    def roles(self) -> tuple[Role, ...]:
+        return tuple(role for role in self.composition if role.type) + ARCHETYPES.get(self.archetype, ())
+
+    @property
+    def entries(self) -> tuple[Place, ...]:
+        return self.entry_points or ((self.entry_point,) if self.entry_point else ())
+
+
+class Group(Standing):
+    type: ThingId
+    count: Count = 1
+    position: Place | None = None
+    difficulty_scaling: Flag = Field(True, description="False keeps this group the same at every preset.")
+
+
+class StartingBuilding(Model):
+    type: BuildingId
+    position: Place
+    rotation: Bounded = 0
+
+
+class _ColourWord(Keyword):
+    def read(self, raw: object) -> str:
+        return str(raw).strip().lower() if parse_colour(str(raw)) else ""
+
+    def warning(self, raw: object) -> str | None:
+        return None if self.read(raw) else super().warning(raw)
+
+
+class Setup(Model):
+    nation: Nation = ""
+    color: Annotated[str, _ColourWord("colour", NAMED_COLOURS, "The seat's own is used.")] = ""
+    team_id: Id = Field(0, description="Owners with the same team above 0 are allies.")
+    starting_units: tuple[Group, ...] = Field((), max_length=20_000)
+    starting_buildings: tuple[StartingBuilding, ...] = Field((), max_length=MOST_ENTRIES)
+    starting_resources: Stock = Stock.model_construct()
+
+
+class Personality(Model):
+    aggression: Bounded = 0.5
+    defense: Bounded = 0.5
+    harassment: Bounded = 0.5
+
+
+_DIAL = Keyword("difficulty", ["/".join(preset.spellings) for preset in PRESETS], "Normal is used.", "normal")
+_STRATEGY = Keyword(
+    "strategy",
+    ["rusher/rush", "harasser/harassment", "aggressive", "balanced", "expansionist", "defensive", "economic"],
+    "It plays balanced.",
+    "balanced",
+)
+_POSTURE = Keyword("posture", ["field/open/expand", "garrison/hold/defend"], "It garrisons.", "garrison")
+
+
+class AiSetup(Setup):
+    id: Name = ""
+    difficulty: Annotated[str, _DIAL] = Field("normal", description="The authored dial; not the player's preset.")
+    difficulty_scaling: Flag = Field(True, description="False makes a set piece, the same at every preset.")
+    waves: tuple[Wave, ...] = Field((), max_length=MOST_ENTRIES)
+    wave_escalation: Bounded = Field(0, description="Each wave is this fraction of the first stronger.")
+    strategy: Annotated[str, _STRATEGY] = "defensive"
+    posture: Annotated[str, _POSTURE] = "garrison"
+    personality: Personality = Personality.model_construct()
+
+    def wave_multiplier(self, index: int) -> Fraction:
+        """Strength × dial × escalation: all that the author asks of a wave, before any preset."""
+        escalation = 1 + exact(self.wave_escalation) * index
+        return exact(self.waves[index].strength) * authored_dial(self.difficulty).waves * escalation
+
+
+class MissionFile(File):
+    """A Muster mission. The human is owner 1, and `ai_setups[i]` is owner i + 2."""
+
+    id: Name = ""
+    title: str = ""
+    summary: str = ""
+    theme: str = ""
+    teaching_goal: str = ""
+    narrative_intent: str = ""
+    historical_context: str = ""
+    map_path: Name = Field(description="Relative to this file, or :/assets/maps/NAME.json.")
+    tutorial: Flag = False
+    include_ambient_undead: Flag = False
+    player_setup: Setup = Setup.model_construct()
+    ai_setups: tuple[AiSetup, ...] = Field((), max_length=MOST_SEATS - 1)
+    victory_mode: Annotated[str, Keyword("victory mode", ["any", "all"], "Any one condition wins.", "any")] = "any"
+    victory_conditions: tuple[Win, ...] = Field((), max_length=100)
+    defeat_conditions: tuple[Loss, ...] = Field((), max_length=100)
+    optional_objectives: tuple[OptionalObjective, ...] = Field((), max_length=100)
+    stages: tuple[Stage, ...] = Field((), max_length=100)
+    events: tuple[Event, ...] = Field((), max_length=MOST_ENTRIES)
+    commander_messages: tuple[CommanderMessage, ...] = Field((), max_length=MOST_ENTRIES)
+
+    @property
+    def setups(self) -> dict[int, Setup]:
+        """By owner id."""
+        return dict(enumerate((self.player_setup, *self.ai_setups), HUMAN))
+
+    @property
+    def wins(self) -> tuple[Win, ...]:
+        return self.victory_conditions or (Win(),)
+
+    @property
+    def losses(self) -> tuple[Loss, ...]:
+        return self.defeat_conditions or (Loss(type="lose_commander"), Loss(type="only_commander_remaining"))

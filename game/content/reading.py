@@ -1,0 +1,79 @@
+"""From a file's bytes to a JSON document, within the limits."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from game.content.errors import ContentError, Problem, json_path, quoted, refusal
+
+Document = dict[str, Any]
+
+MOST_BYTES = 16 * 1024 * 1024
+MOST_CONTAINERS = 500_000
+MOST_DEPTH = 64
+
+
+def read_text(path: Path) -> str:
+    try:
+        if path.exists() and not path.is_file():
+            raise refusal(path, "is not a file")
+        with path.open("rb") as file:
+            raw = file.read(MOST_BYTES + 1)
+        if len(raw) > MOST_BYTES:
+            raise refusal(path, "the file is over the limit of 16 MB")
+        return raw.decode(json.detect_encoding(raw))
+    except OSError as error:
+        raise refusal(path, f"cannot be read: {error.strerror}") from None
+    except UnicodeDecodeError as error:
+        raise refusal(path, f"is not UTF-8 or UTF-16 text (byte {error.start}); save it as UTF-8") from None
+    except ValueError:
+        raise refusal(quoted(str(path)), "is not a possible file name") from None
+
+
+class _Repeating(dict[str, Any]):
+    repeated: list[str]
+
+
+def parse_document(text: str, file: str) -> tuple[Document, list[Problem]]:
+    """The document, and its duplicate keys as faults to report along with any others."""
+    repeats: list[_Repeating] = []
+
+    def as_object(pairs: list[tuple[str, Any]]) -> Document:
+        plain = dict(pairs)
+        if len(plain) == len(pairs):
+            return plain
+        repeats.append(marked := _Repeating(plain))
+        marked.repeated = [key for key, count in Counter(key for key, _ in pairs).items() if count > 1]
+        return marked
+
+    if text.count("{") + text.count("[") > MOST_CONTAINERS:
+        raise refusal(file, f"JSON is nested too deep, or has over the limit of {MOST_CONTAINERS:,} objects and lists")
+    try:
+        document = json.loads(text, object_pairs_hook=as_object)
+    except json.JSONDecodeError as error:
+        raise refusal(file, f"not valid JSON: {error.msg}", f"line {error.lineno}, column {error.colno}") from None
+    except RecursionError:
+        raise refusal(file, "JSON is nested too deep to read") from None
+    except ValueError:
+        raise refusal(file, "holds a number too long to read") from None
+    if not isinstance(document, dict):
+        raise refusal(file, "should be a JSON object, {…}")
+    paths = _repeated_keys(document, ()) if repeats else ()
+    return document, [Problem(file, json_path(path), f"duplicate key {quoted(path[-1])}") for path in paths]
+
+
+def read_document(path: Path) -> Document:
+    document, faults = parse_document(read_text(path), str(path))
+    if faults:
+        raise ContentError(faults)
+    return document
+
+
+def _repeated_keys(value: Any, path: tuple[str | int, ...]) -> Iterator[tuple[str | int, ...]]:
+    if isinstance(value, _Repeating):
+        yield from ((*path, key) for key in value.repeated)
+    if isinstance(value, dict | list) and len(path) < MOST_DEPTH:
+        for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _repeated_keys(inner, (*path, step))
