@@ -1,0 +1,1 @@
+"""The ground, the walkability grid, regions, routes and the ring search."""

@@ -1,0 +1,154 @@
+"""The walkability grid: one code a tile, and tables that say who may stand on which.
+
+Positions are integers, `TILE` to a tile, from the map's corner. A *gait* is a side and a weight,
+ready to be added to a code. The grid has blocked padding on its right and below, which negative
+indices wrap into, so a step off any edge needs no bounds check.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from game.content.fields import tile_of
+from game.terrain.footprints import Footprint
+from game.terrain.ground import Ground, Surface
+from game.terrain.shapes import Window
+
+TILE = 256
+SHIFT = 8
+HALF = TILE // 2
+SECTOR = 8
+MOST_SIDES = 64
+
+BLOCKED, PROP, FOREST, OPEN = range(4)
+PASSAGE, GATEPOST, BUILT = 64, 128, 192
+"""Each of these three is added to the owner's side."""
+
+STEP_COST, GATE_COST, WALL_COST = 1, 8, 30
+
+
+def gait_of(side: int, heavy: bool) -> int:
+    return (side * 2 + heavy) * 256
+
+
+def is_heavy(gait: int) -> bool:
+    return bool(gait >> 8 & 1)
+
+
+def _breach_costs() -> np.ndarray:
+    costs = np.zeros((MOST_SIDES, 2, 256), np.int64)
+    costs[:, :, OPEN] = costs[:, 0, FOREST] = STEP_COST
+    costs[:, :, PASSAGE:BUILT], costs[:, :, BUILT:] = GATE_COST, WALL_COST
+    for side in range(MOST_SIDES):
+        costs[side, :, PASSAGE + side] = STEP_COST
+        costs[side, :, [GATEPOST + side, BUILT + side]] = 0
+    return costs.ravel()
+
+
+BREACH_COST = _breach_costs()
+"""What crossing a tile costs a troop that will break hostile buildings; 0 where it cannot."""
+PASSABLE = BREACH_COST == STEP_COST
+PASSABLE_OR_PROP = PASSABLE | (np.arange(len(PASSABLE)) % 256 == PROP)
+"""For charges: a troop slips round a lone tree without a route."""
+
+
+def to_units(tiles: float) -> int:
+    """From a file's coordinate, where a whole number is a tile's centre."""
+    return min(round((tiles + 0.5) * TILE), tile_of(tiles) * TILE + TILE - 1)
+
+
+def to_tiles(units: float) -> float:
+    return units / TILE - 0.5
+
+
+class WalkGrid:
+    def __init__(self, ground: Ground, standing_props: np.ndarray) -> None:
+        self.ground = ground
+        self.width, self.height = ground.width, ground.height
+        self.stride, rows = ((side + 1) // SECTOR * SECTOR + SECTOR for side in (self.width, self.height))
+        self.cover = ground.cover_counts(standing_props)
+        self.codes = np.zeros((rows, self.stride), np.uint8)
+        self.flat = self.codes.ravel()
+        high = np.zeros(self.codes.shape, bool)
+        high[: self.height, : self.width] = ground.surface == Surface.HIGH
+        self.high = high.ravel()
+        self.changes: list[Footprint] = []
+        """Every area that has changed, for whoever keeps something derived from the codes."""
+        self.clear(Footprint(0, 0, self.width, self.height))
+
+    def tiles_at(self, x: np.ndarray, z: np.ndarray) -> np.ndarray:
+        return (z >> SHIFT) * self.stride + (x >> SHIFT)
+
+    def tile_at(self, x: int, z: int) -> int:
+        x, z = self.on_map(x, z)
+        return (z >> SHIFT) * self.stride + (x >> SHIFT)
+
+    def centre(self, tile: int) -> tuple[int, int]:
+        return tile % self.stride * TILE + HALF, tile // self.stride * TILE + HALF
+
+    def centres(self, tiles: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        return tiles % self.stride * TILE + HALF, tiles // self.stride * TILE + HALF
+
+    def on_map(self, x: int, z: int) -> tuple[int, int]:
+        return min(max(int(x), 0), self.width * TILE - 1), min(max(int(z), 0), self.height * TILE - 1)
+
+    def clipped(self, area: Footprint) -> Footprint:
+        left, top = min(max(area.left, 0), self.width), min(max(area.top, 0), self.height)
+        return Footprint(left, top, max(min(area.right, self.width), left), max(min(area.bottom, self.height), top))
+
+    def around(self, tile: int, reach: int) -> Footprint:
+        z, x = divmod(tile, self.stride)
+        return self.clipped(Footprint(x, z, x + 1, z + 1).grown(reach))
+
+    def passable(self, gait: np.ndarray | int, x: np.ndarray, z: np.ndarray) -> np.ndarray:
+        return PASSABLE[self.flat[self.tiles_at(x, z)] + np.asarray(gait, np.int64)]
+
+    def allows(self, gait: int, tile: int) -> bool:
+        return bool(PASSABLE[gait + int(self.flat[tile])])
+
+    def clear(self, area: Footprint) -> None:
+        """Back to bare ground and props."""
+        window = self.clipped(area).window
+        codes = np.where(self.ground.forest[window], FOREST, OPEN)
+        codes[self.cover[window] > 0] = PROP
+        codes[self.ground.surface[window] >= Surface.SLOPE] = BLOCKED
+        self.codes[window] = codes
+        self.changes.append(area)
+
+    def stamp(self, area: Footprint, code: int, within: Footprint) -> None:
+        """Lays a building's code over the part of its area that lies in `within`, which was just cleared."""
+        both = Footprint(*map(max, area[:2], within[:2]), *map(min, area[2:], within[2:]))
+        codes = self.codes[self.clipped(both).window]
+        codes[codes != BLOCKED] = code
+
+    def lines_clear(
+        self,
+        gait: np.ndarray | int,
+        x: np.ndarray,
+        z: np.ndarray,
+        dx: np.ndarray,
+        dz: np.ndarray,
+        table: np.ndarray = PASSABLE,
+    ) -> np.ndarray:
+        """Whether each straight line can be walked. It is sampled, so it may graze a corner."""
+        samples = int(max(np.abs(dx).max(), np.abs(dz).max())) * 3 // (2 * TILE) + 1
+        along = np.arange(1, samples + 1)[:, None] / samples
+        tiles = self.tiles_at((along * dx + x).astype(np.int64), (along * dz + z).astype(np.int64))
+        return table[self.flat.take(tiles, mode="wrap") + np.asarray(gait, np.int64)].all(axis=0)
+
+    def nearest(self, x: int, z: int, accepts: Callable[[Window], np.ndarray], most: int | None = None) -> int | None:
+        """The accepted tile nearest by straight line, searching outward; a tie goes to the first in row order."""
+        origin, reach, most = self.tile_at(x, z), 4, most or max(self.width, self.height)
+        while True:
+            reach = min(reach, most)
+            area = self.around(origin, reach)
+            rows, columns = np.nonzero(accepts(area.window))
+            if len(rows):
+                dx, dz = (columns + area.left) * TILE + HALF - x, (rows + area.top) * TILE + HALF - z
+                gaps = dx * dx + dz * dz
+                best = int(gaps.argmin())
+                if gaps[best] <= (reach * TILE) ** 2 or reach == most:
+                    return int((rows[best] + area.top) * self.stride + columns[best] + area.left)
+            elif reach == most:
+                return None
+            reach *= 3

@@ -1,0 +1,81 @@
+"""A map's ground as arrays, before any building stands on it."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from game.content.features import PROP_RADII
+from game.content.fields import tile_of
+from game.terrain.shapes import Patch, ellipse
+
+PROP_KINDS = tuple(PROP_RADII)
+PROP_YIELDS = {"boulder": "stone", "iron_ore": "iron"} | {kind: "wood" for kind in PROP_KINDS if kind.endswith("_tree")}
+
+
+class Surface(IntEnum):
+    OPEN = 0
+    HIGH = 1
+    RAMP = 2
+    BRIDGE = 3
+    SLOPE = 4
+    WATER = 5
+    ROCK = 6
+
+
+@dataclass(eq=False)
+class Ground:
+    """Grids are indexed [z, x]. Positions are in tiles, with a whole number at a tile's centre."""
+
+    surface: np.ndarray
+    road: np.ndarray
+    forest: np.ndarray
+    kept_open: np.ndarray
+    """Ramps and bridges, which no forest or prop blocks."""
+    bridges: np.ndarray
+    """A row a bridge: centre x and z, the unit direction of travel x and z, half its length, half its width."""
+    prop_kind: np.ndarray
+    """Names from `PROP_KINDS`."""
+    prop_x: np.ndarray
+    prop_z: np.ndarray
+    prop_scale: np.ndarray
+
+    @property
+    def width(self) -> int:
+        return int(self.surface.shape[1])
+
+    @property
+    def height(self) -> int:
+        return int(self.surface.shape[0])
+
+    @property
+    def walkable(self) -> np.ndarray:
+        """For light troops, props aside."""
+        return self.surface < Surface.SLOPE
+
+    def prop_cover(self, prop: int) -> Patch:
+        """The tiles that one prop blocks."""
+        kind, x, z = str(self.prop_kind[prop]), float(self.prop_x[prop]), float(self.prop_z[prop])
+        radius = PROP_RADII[kind] * float(self.prop_scale[prop])
+        window, inside = ellipse(self.surface.shape, x, z, radius, radius)
+        inside &= ~self.road[window]
+        inside[tile_of(z) - window[0].start, tile_of(x) - window[1].start] = kind != "plant"
+        return window, inside & ~self.kept_open[window]
+
+    def cover_counts(self, standing: np.ndarray) -> np.ndarray:
+        """How many of the standing props block each tile."""
+        cover = np.zeros(self.surface.shape, np.int16)
+        x, z = self.prop_tiles
+        radius = np.array([PROP_RADII[kind] for kind in self.prop_kind.tolist()]) * self.prop_scale
+        # Most props cannot reach the next tile's centre, and are counted all at once.
+        wide = radius + np.maximum(abs(x - self.prop_x), abs(z - self.prop_z)) >= 1
+        narrow = standing & ~wide & (self.prop_kind != "plant") & ~self.kept_open[z, x]
+        np.add.at(cover, (z[narrow], x[narrow]), 1)
+        for prop in np.flatnonzero(standing & wide):
+            window, inside = self.prop_cover(prop)
+            cover[window] += inside
+        return cover
+
+    @property
+    def prop_tiles(self) -> tuple[np.ndarray, np.ndarray]:
+        return np.floor(self.prop_x + 0.5).astype(np.int64), np.floor(self.prop_z + 0.5).astype(np.int64)

@@ -1,0 +1,181 @@
+"""The coarse picture that long routes are planned on.
+
+A region is a connected piece of one 8×8 sector: open ground, gate passage or building. Its key is
+its first tile, so the graph depends on the grid alone and not on the order in which it changed.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import ndimage, sparse
+from scipy.sparse import csgraph
+
+from game.terrain.footprints import Footprint
+from game.terrain.grid import BREACH_COST, FOREST, GATEPOST, OPEN, PASSABLE, PASSAGE, SECTOR, WalkGrid, is_heavy
+from game.terrain.shapes import Window
+
+KEY_BITS = 24
+_WITHIN_A_SECTOR = np.zeros((3, 3, 3), bool)
+_WITHIN_A_SECTOR[1] = ndimage.generate_binary_structure(2, 1)
+_LINK_COSTS = np.array([3, 10, 14])
+MOST_PATCHES = 8
+
+
+@dataclass(eq=False)
+class Network:
+    """The regions that one gait can use, and the links between them."""
+
+    regions: "Regions"
+    graph: sparse.csr_array
+
+    @cached_property
+    def pieces(self) -> np.ndarray:
+        """For each region, a number shared by all that it connects to; then −1, for tiles in no region."""
+        return np.append(csgraph.connected_components(self.graph, connection="strong")[1], -1)
+
+    def pieces_at(self, tiles: np.ndarray | int) -> np.ndarray:
+        return self.pieces[self.regions.number[self.regions.keys.ravel()[tiles]]]
+
+    def pieces_in(self, window: Window) -> np.ndarray:
+        return self.pieces[self.regions.number[self.regions.keys[window]]]
+
+    def sectors_between(self, start: int, goal: int) -> list[tuple[int, int]]:
+        """The sectors along a shortest way between two connected tiles; of equal ways, the straightest."""
+        regions, graph = self.regions, self.graph
+        first, node = regions.number[regions.keys.ravel()[[start, goal]]].tolist()
+        x, z = regions.sector_x, regions.sector_z
+        distance = csgraph.dijkstra(graph, indices=first)
+        off_line = abs((x - x[first]) * (z[node] - z[first]) - (z - z[first]) * (x[node] - x[first]))
+        path = [node]
+        while node != first:
+            links = slice(graph.indptr[node], graph.indptr[node + 1])
+            near = graph.indices[links]
+            near = near[distance[near] + graph.data[links] == distance[node]]
+            node = int(near[off_line[near].argmin()])
+            path.append(node)
+        return list(zip(x[path].tolist(), z[path].tolist(), strict=True))
+
+
+class Regions:
+    """The regions for light troops or for heavy ones. They follow the grid's changes when next asked."""
+
+    def __init__(self, grid: WalkGrid, heavy: bool) -> None:
+        self.grid, self.heavy = grid, heavy
+        self.keys = np.full(grid.codes.shape, -1, np.int32)
+        self.number = np.full(grid.flat.size + 1, -1, np.int32)
+        self.nodes = self.links = self.sector_x = self.sector_z = np.zeros(0, np.int64)
+        self._changes_seen = 0
+        self._networks: dict[tuple[int, bool], Network] = {}
+
+    def network(self, gait: int, breaching: bool) -> Network:
+        if changes := self.grid.changes[self._changes_seen :]:
+            whole = Footprint(0, 0, self.grid.width, self.grid.height)
+            for area in changes if len(changes) <= MOST_PATCHES and self._changes_seen else [whole]:
+                self._relabel(self.grid.clipped(area))
+            self._changes_seen = len(self.grid.changes)
+            self.number[self.nodes] = np.arange(len(self.nodes))
+            self.sector_z, self.sector_x = self._sectors(self.nodes)
+            self._networks.clear()
+        if (gait, breaching) not in self._networks:
+            self._networks[gait, breaching] = Network(self, self._graph(gait, breaching))
+        return self._networks[gait, breaching]
+
+    def _sectors(self, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        return keys // (self.grid.stride * SECTOR), keys % self.grid.stride // SECTOR
+
+    def _graph(self, gait: int, breaching: bool) -> sparse.csr_array:
+        costs = (BREACH_COST if breaching else PASSABLE)[self.grid.flat[self.nodes].astype(np.int64) + gait]
+        a, b = self.number[self.links >> KEY_BITS], self.number[self.links & (1 << KEY_BITS) - 1]
+        usable = (costs[a] > 0) & (costs[b] > 0)
+        a, b = a[usable], b[usable]
+        apart = abs(self.sector_x[a] - self.sector_x[b]) + abs(self.sector_z[a] - self.sector_z[b])
+        weights = _LINK_COSTS[apart] + (costs[a] - 1.0 + costs[b] - 1.0) * 2
+        starts = np.searchsorted(a, np.arange(len(self.nodes) + 1)).astype(np.int32)
+        return sparse.csr_array((weights, b, starts), shape=(len(self.nodes),) * 2)
+
+    def _relabel(self, area: Footprint) -> None:
+        changed = Footprint(
+            area.left // SECTOR, area.top // SECTOR, area.right // SECTOR + 1, area.bottom // SECTOR + 1
+        )
+        window = Footprint(*(edge * SECTOR for edge in changed)).window
+        self.keys[window] = self._label(window)
+        fresh = np.unique(self.keys[window])
+        self.nodes = np.sort(
+            np.concatenate([self.nodes[~self._inside(self.nodes, changed)], fresh[fresh >= 0]]), kind="stable"
+        )
+        nearby = changed.grown(1)
+        stale = self._inside(self.links >> KEY_BITS, nearby) & self._inside(self.links & (1 << KEY_BITS) - 1, nearby)
+        links = self._links_in(Footprint(*(edge * SECTOR for edge in nearby)).window)
+        self.links = np.sort(np.concatenate([self.links[~stale], links]), kind="stable")
+
+    def _inside(self, keys: np.ndarray, sectors: Footprint) -> np.ndarray:
+        z, x = self._sectors(keys)
+        return (x >= sectors.left) & (x < sectors.right) & (z >= sectors.top) & (z < sectors.bottom)
+
+    def _is_open(self, codes: np.ndarray) -> np.ndarray:
+        return (codes == OPEN) | ((codes == FOREST) & (not self.heavy))
+
+    def _label(self, window: Window) -> np.ndarray:
+        down, across = (side // SECTOR for side in self.keys[window].shape)
+
+        def by_sector(tiles: np.ndarray) -> np.ndarray:
+            return tiles.reshape(down, SECTOR, across, SECTOR).swapaxes(1, 2).reshape(-1, SECTOR, SECTOR)
+
+        rows, columns = np.ogrid[window]
+        codes, tiles = by_sector(self.grid.codes[window]), by_sector(rows * self.grid.stride + columns)
+        keys = np.full(codes.shape, -1, np.int32)
+        passages = [codes == code for code in np.unique(codes[(codes >= PASSAGE) & (codes < GATEPOST)])]
+        for kind in (self._is_open(codes), codes >= GATEPOST, *passages):
+            labels, count = ndimage.label(kind, _WITHIN_A_SECTOR)
+            first = np.full(count + 1, self.grid.flat.size)
+            np.minimum.at(first, labels[kind], tiles[kind])
+            keys[kind] = first[labels[kind]]
+        return keys.reshape(down, across, SECTOR, SECTOR).swapaxes(1, 2).reshape(down * SECTOR, across * SECTOR)
+
+    def _links_in(self, window: Window) -> np.ndarray:
+        keys, is_open = self.keys[window], self._is_open(self.grid.codes[window])
+        before, after = slice(SECTOR - 1, -1, SECTOR), slice(SECTOR, None, SECTOR)
+        corner = is_open[before, before] & is_open[before, after] & is_open[after, before] & is_open[after, after]
+        links = []
+        for a, b in (
+            (keys[:, :-1], keys[:, 1:]),
+            (keys[:-1], keys[1:]),
+            (keys[before, before][corner], keys[after, after][corner]),
+            (keys[before, after][corner], keys[after, before][corner]),
+        ):
+            touching = (a != b) & (a >= 0) & (b >= 0)
+            a, b = a[touching].astype(np.int64), b[touching].astype(np.int64)
+            links += [a << KEY_BITS | b, b << KEY_BITS | a]
+        return np.unique(np.concatenate(links))
+
+
+class Atlas:
+    """Both weights' regions, each made when first needed."""
+
+    def __init__(self, grid: WalkGrid) -> None:
+        self.grid = grid
+        self._regions: dict[bool, Regions] = {}
+
+    def network(self, gait: int, breaching: bool = False) -> Network:
+        heavy = is_heavy(gait)
+        if heavy not in self._regions:
+            self._regions[heavy] = Regions(self.grid, heavy)
+        return self._regions[heavy].network(gait, breaching)
+
+    def nearest_reachable(
+        self, gait: int, start: int, x: int, z: int, breaching: bool = False, most: int | None = None
+    ) -> int | None:
+        """The tile nearest (x, z) on which a troop now at `start` could come to stand."""
+        network = self.network(gait, breaching)
+        piece, goal = network.pieces_at(start), self.grid.tile_at(x, z)
+        if self.grid.allows(gait, goal) and network.pieces_at(goal) == piece:
+            return goal
+        standing_room = PASSABLE[gait : gait + 256]
+        return self.grid.nearest(
+            x, z, lambda window: (network.pieces_in(window) == piece) & standing_room[self.grid.codes[window]], most
+        )
+
+    def can_reach(self, gait: int, start: int, x: int, z: int, within: int, breaching: bool = True) -> bool:
+        """Whether a troop at `start` can get to within so many tiles of (x, z)."""
+        return self.nearest_reachable(gait, start, x, z, breaching, within) is not None

@@ -1,0 +1,163 @@
+"""Turns a map file's features into ground, in the order that the format gives."""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+
+from game.content.features import Bridge, Landform, Line
+from game.content.fields import tile_of
+from game.content.maps import MapFile
+from game.content.scenario import Scenario
+from game.terrain.ground import Ground, Surface
+from game.terrain.scatter import scatter
+from game.terrain.shapes import Patch, Spot, ellipse, heading, strip, stroke, unit_vector
+
+LARGE_MAP = 128
+RAMP_OVERRUN = 12
+RIVER_BANK = 0.81
+_TILE_SURFACES = {"=": Surface.BRIDGE, "^": Surface.HIGH, "~": Surface.WATER, "#": Surface.ROCK}
+
+
+def build_ground(scenario: Scenario) -> Ground:
+    battlefield = scenario.map
+    ground = _base(battlefield)
+    shape = ground.surface.shape
+    for form in battlefield.terrain:
+        _landform(ground, form, battlefield)
+    for lake in battlefield.lakes:
+        round_lake = lake.radius and not {"width", "depth"} & lake.model_fields_set
+        a, b = (lake.radius, lake.radius) if round_lake else (lake.width / 2, lake.depth / 2)
+        _paint(ground, ellipse(shape, lake.x, lake.z, a, b, lake.rotation), Surface.WATER)
+    for river in battlefield.rivers:
+        for start, end in _segments(river):
+            window, bank = stroke(shape, start, end, RIVER_BANK * river.width + 0.6)
+            _paint(ground, (window, bank & ~ground.kept_open[window]), Surface.WATER)
+            _paint(ground, stroke(shape, start, end, river.width / 2), Surface.WATER)
+    _bridges(ground, battlefield)
+    for road in battlefield.roads:
+        for start, end in _segments(road):
+            window, inside = stroke(shape, start, end, road.width / 2)
+            ground.road[window] |= inside
+    for forest in battlefield.forests:
+        window, inside = ellipse(shape, forest.x, forest.z, forest.radius, forest.radius)
+        ground.forest[window] |= inside
+    ground.road &= ground.walkable
+    ground.forest &= ground.walkable & ~ground.road & ~ground.kept_open
+    _props(ground, battlefield)
+    if battlefield.biome:
+        scatter(ground, scenario, battlefield.biome)
+    return ground
+
+
+def _base(battlefield: MapFile) -> Ground:
+    shape = battlefield.height, battlefield.width
+    tiles = np.zeros(shape, np.uint8)
+    if battlefield.tiles:
+        tiles = np.frombuffer("".join(battlefield.tiles).encode(), np.uint8).reshape(shape)
+    surface = np.zeros(shape, np.uint8)
+    for character, kind in _TILE_SURFACES.items():
+        surface[tiles == ord(character)] = kind
+    road, forest, bridge = (tiles == ord(character) for character in ":f=")
+    return Ground(surface, road, forest, bridge, np.zeros((0, 6)), np.zeros(0, str), *np.zeros((3, 0)))
+
+
+def _paint(ground: Ground, patch: Patch, surface: Surface, *, over_rock: bool = True, keep_open: bool = False) -> None:
+    window, inside = patch
+    if not over_rock:
+        inside = inside & (ground.surface[window] != Surface.ROCK)
+    ground.surface[window][inside] = surface
+    ground.kept_open[window][inside] = keep_open
+
+
+def _segments(line: Line) -> list[tuple[Spot, Spot]]:
+    points = line.points
+    return list(pairwise(points * 2 if len(points) == 1 else points))
+
+
+def _landform(ground: Ground, form: Landform, battlefield: MapFile) -> None:
+    a, b, rotation = form.width / 2 or form.radius, form.depth / 2 or form.radius, form.rotation
+    if form.type == "mountain" and not (form.width or form.depth):
+        a, b = max(1.38 * form.radius, form.radius + 6), max(0.55 * form.radius, 5)
+        rotation += _bearing_to_next_mountain(form, battlefield)
+    elif form.type == "flat":
+        a, b = 0.9 * a, 0.9 * b
+    window, inside = patch = ellipse(ground.surface.shape, form.x, form.z, a, b, rotation)
+    if form.type == "hill":
+        _hill(ground, form, a, b, patch)
+    elif form.type == "flat":
+        _paint(ground, patch, Surface.OPEN)
+        ground.forest[window] &= ~inside
+    elif form.type in ("mountain", "lake"):
+        _paint(ground, patch, Surface.ROCK if form.type == "mountain" else Surface.WATER)
+
+
+def _bearing_to_next_mountain(form: Landform, battlefield: MapFile) -> float:
+    others = [
+        (other.x - form.x, other.z - form.z)
+        for other in battlefield.terrain
+        if other.type == "mountain" and other is not form
+    ]
+    dx, dz = min(others, key=lambda gap: gap[0] * gap[0] + gap[1] * gap[1], default=(1, 0))
+    return round(math.degrees(math.atan2(dz, dx)), 6)
+
+
+def _hill(ground: Ground, hill: Landform, a: float, b: float, outline: Patch) -> None:
+    shape = ground.surface.shape
+    if max(shape) >= LARGE_MAP:
+        share, run, allowance = 0.42, max(7, 11.76 * hill.height, 1.5 * min(a, b)), 7.25
+    else:
+        share, run, allowance = 0.68, max(3.25, 3.15 * hill.height), 3
+    top_a, top_b = (max(1.5, share * axis, axis - run) for axis in (a, b))
+    _paint(ground, outline, Surface.SLOPE, over_rock=False)
+    _paint(ground, ellipse(shape, hill.x, hill.z, top_a, top_b, hill.rotation), Surface.HIGH, over_rock=False)
+    cos, sin = heading(hill.rotation)
+    entrances = [(way.x - hill.x, way.z - hill.z, way.radius) for way in hill.entrances] or [(-a * cos, -a * sin, 0)]
+    for dx, dz, radius in entrances:
+        direction = unit_vector(dx, dz)
+        half_length = (math.sqrt(dx * dx + dz * dz) + RAMP_OVERRUN) / 2
+        half_width = max(radius, 2 + 0.8 * min(radius + allowance, 0.62 * min(top_a, top_b)))
+        middle = hill.x + direction[0] * half_length, hill.z + direction[1] * half_length
+        window, ramp = strip(shape, middle, direction, half_length, half_width)
+        surface = ground.surface[window]
+        ramp &= surface != Surface.ROCK
+        surface[ramp & (surface >= Surface.SLOPE)] = Surface.RAMP
+        ground.kept_open[window] |= ramp
+
+
+def _bridges(ground: Ground, battlefield: MapFile) -> None:
+    reaches = np.array([(*a, *b, river.width) for river in battlefield.rivers for a, b in pairwise(river.points)])
+    ground.bridges = np.array([_refit(bridge, reaches.reshape(-1, 5)) for bridge in battlefield.bridges]).reshape(-1, 6)
+    for x, z, cos, sin, half_length, half_width in ground.bridges.tolist():
+        deck = strip(ground.surface.shape, (x, z), (cos, sin), half_length, half_width)
+        _paint(ground, deck, Surface.BRIDGE, over_rock=False, keep_open=True)
+
+
+def _refit(bridge: Bridge, reaches: np.ndarray) -> tuple[float, ...]:
+    """A row of `Ground.bridges`. `reaches` has a row a river segment: both its ends, and its width."""
+    span_x, span_z = bridge.end.x - bridge.start.x, bridge.end.z - bridge.start.z
+    middle_x, middle_z = bridge.start.x + span_x / 2, bridge.start.z + span_z / 2
+    half_width = max(bridge.width, 8) / 2
+    x, z, end_x, end_z, width = reaches.T
+    flow_x, flow_z, to_x, to_z = end_x - x, end_z - z, middle_x - x, middle_z - z
+    with np.errstate(all="ignore"):
+        skew = flow_x * span_z - flow_z * span_x
+        on_river, on_bridge = (to_x * span_z - to_z * span_x) / skew, (to_x * flow_z - to_z * flow_x) / skew
+        crosses = (on_river >= 0) & (on_river <= 1) & (abs(on_bridge) <= 0.5)
+        nearest = np.clip((to_x * flow_x + to_z * flow_z) / (flow_x * flow_x + flow_z * flow_z), 0, 1)
+    along = np.where(crosses, on_river, nearest)
+    gap = np.sqrt((along * flow_x - to_x) ** 2 + (along * flow_z - to_z) ** 2)
+    usable = np.flatnonzero(crosses if crosses.any() else gap <= 3 * width)
+    if not len(usable):
+        return middle_x, middle_z, *unit_vector(span_x, span_z), math.sqrt(span_x**2 + span_z**2) / 2, half_width
+    at = usable[gap[usable].argmin()]
+    centre = x[at] + along[at] * flow_x[at], z[at] + along[at] * flow_z[at]
+    return *centre, *unit_vector(-flow_z[at], flow_x[at]), RIVER_BANK * width[at] + 3, half_width
+
+
+def _props(ground: Ground, battlefield: MapFile) -> None:
+    props = [(prop.type, prop.x, prop.z, prop.scale) for prop in battlefield.world_props if prop.type]
+    props += [("firecamp", fire.x, fire.z, 1.0) for fire in battlefield.firecamps]
+    props = [prop for prop in props if 0 <= tile_of(prop[1]) < ground.width and 0 <= tile_of(prop[2]) < ground.height]
+    if props:
+        ground.prop_kind, ground.prop_x, ground.prop_z, ground.prop_scale = map(np.array, zip(*props, strict=True))
