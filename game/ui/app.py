@@ -1,7 +1,9 @@
 """The window, the screen stack and the main loop."""
 
 import logging
+import math
 import os
+import time
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -24,6 +26,7 @@ from game.ui.widgets.painter import Painter
 
 FRAME_RATE = 60
 _LONGEST_FRAME = 0.25
+_NAP = 0.025
 _MOST_TOASTS = 4
 _OVERLAY_SHADE = (100, 94, 90)
 _WHEEL_BUTTONS = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)
@@ -76,6 +79,8 @@ class App:
         self.window.set_icon(self.painter.icon("laurel", 64, theme.GOLD, False))
         self._toast_layer = Ui(self)
         self._layout_stale = True
+        self._key_receiver: Screen | None = None
+        self._close_question: Screen | None = None
         self.push(first)
         if complaints:
             self.push(MessageDialog("Settings", "\n\n".join(complaints)))
@@ -115,8 +120,13 @@ class App:
 
     def request_close(self) -> None:
         """Quits, unless a screen wants to ask first."""
+        before = self.top
+        if before is self._close_question:
+            return
         if not any(screen.intercept_close() for screen in self.screens[::-1]):
             self.quit()
+        elif self.running and self.top is not before:
+            self._close_question = self.top
 
     def _remove_top(self) -> None:
         self._layout_stale = True
@@ -174,9 +184,11 @@ class App:
             deadlines.append(self.top.ui.tooltip_due)
         if self.top.poll_seconds:
             deadlines.append(self.now + self.top.poll_seconds)
-        # A timeout of 0 waits for ever.
-        event = pygame.event.wait(max(1, round((min(deadlines) - self.now) * 1000) + 1) if deadlines else 0)
-        return [] if event.type == pygame.NOEVENT else [event]
+        wake_at = time.monotonic() + min(deadlines, default=math.inf) - self.now
+        # pygame.event.wait polls every millisecond, which costs several times as much as these naps.
+        while not (events := pygame.event.get()) and time.monotonic() < wake_at:
+            time.sleep(_NAP)
+        return events
 
     def step(self, seconds: float = 1 / FRAME_RATE, events: Iterable[pygame.Event] | None = None) -> None:
         """One frame: input (from the queue unless given), update, draw."""
@@ -213,6 +225,12 @@ class App:
         if event.type in _BUTTON_EVENTS and event.button in _WHEEL_BUTTONS:
             return  # pygame reports the wheel twice
         self.input.note(event, self.now)
+        if event.type == pygame.KEYUP:
+            self._key_receiver = None
+        elif event.type == pygame.KEYDOWN and not self.input.repeating:
+            self._key_receiver = self.top
+        elif event.type == pygame.TEXTINPUT and self._key_receiver not in (None, self.top):
+            return  # the key that opened a dialog must not also type in it
         if event.type == pygame.QUIT:
             self.request_close()
         elif event.type == pygame.DROPFILE:

@@ -7,11 +7,11 @@ from game.ui.widgets import Box, Response, Tooltip, Ui
 from game.ui.widgets.interaction import SIDEWAYS
 
 CARDS_HEIGHT = 136
-"""The least height for the cards. From RICH_CARDS_HEIGHT, and 720 wide, they are drawn larger."""
+"""The least height for the cards. From RICH_CARDS_HEIGHT, and 700 wide, they are drawn larger."""
 RICH_CARDS_HEIGHT = 168
 
 _COLOURS: tuple[Colour, ...] = ((128, 198, 130), (146, 182, 224), (242, 168, 72), (240, 100, 84))
-_MISSIONS_ONLY = "missions only"
+_MISSIONS_ONLY = "(missions only)"
 
 
 def preset_colour(preset: Preset) -> Colour:
@@ -33,7 +33,7 @@ def preset_effects(preset: Preset) -> list[tuple[str, str]]:
 def preset_tooltip(preset: Preset, *, roster: bool = False) -> Tooltip:
     lines = [f"{name} {effect}" for name, effect in preset_effects(preset)]
     if roster:
-        lines[-1] += f" ({_MISSIONS_ONLY})"
+        lines[-1] += f" {_MISSIONS_ONLY}"
     return Tooltip(preset.name, [*lines, "Opponents get more or less material, never better wits or weapons."])
 
 
@@ -47,8 +47,8 @@ def preset_selector(ui: Ui, box: Box, chosen: Preset | None, *, roster: bool = F
     if strip.key:
         rank = chosen.rank + SIDEWAYS[strip.key] if chosen else 0
         picked = PRESETS[min(max(rank, 0), len(PRESETS) - 1)]
-    rich = box.width >= 720 and box.height >= RICH_CARDS_HEIGHT
-    for preset, card in zip(PRESETS, box.columns(len(PRESETS), gap=10 if rich else 5), strict=True):
+    rich = box.width >= 700 and box.height >= RICH_CARDS_HEIGHT
+    for preset, card in zip(PRESETS, box.columns(len(PRESETS), gap=8 if rich else 5), strict=True):
         response = ui.control(card, preset.name, id=f"preset/{preset.id}", focusable=False)
         if response.clicked:
             picked = preset
@@ -70,7 +70,11 @@ def _card_face(ui: Ui, card: Box, preset: Preset, response: Response, selected: 
         mark = Box(card.right - 23, card.y + 7, 16, 16)
         ui.shape(mark, theme.flat(colour, 99))
         ui.icon(mark.inset(2.5), "check", theme.INK)
-    return card.inset(13, 10) if rich else card.inset(7, 7)
+    return card.inset(11, 10) if rich else card.inset(7, 7)
+
+
+def _card_text(rich: bool) -> theme.TextStyle:
+    return theme.TextStyle("sans", 14 if rich else 12, theme.mix(theme.MUTED, theme.PARCHMENT, 0.4))
 
 
 def _card_heading(ui: Ui, inside: Box, preset: Preset, rich: bool) -> None:
@@ -78,20 +82,18 @@ def _card_heading(ui: Ui, inside: Box, preset: Preset, rich: bool) -> None:
     heading = inside.cut_top(42 if rich else 28)
     ui.icon(heading.cut_left(heading.height, gap=8 if rich else 4), preset_icon(preset), colour)
     ui.text(heading, preset.name, theme.HEADING if rich else theme.SUBHEADING, colour)
-    ui.text(inside.cut_top(24 if rich else 19), preset.quip, theme.SMALL._replace(size=14 if rich else 12))
+    ui.text(inside.cut_top(24 if rich else 19), preset.quip, _card_text(rich), theme.mix(colour, theme.PARCHMENT, 0.6))
     ui.rule(inside.cut_top(7), theme.mix(theme.LINE, colour, 0.2))
 
 
 def _card_effects(ui: Ui, inside: Box, preset: Preset, rich: bool, roster: bool) -> None:
-    size = 14 if rich else 12
-    name_style = theme.SMALL._replace(size=size, colour=theme.mix(theme.MUTED, theme.PARCHMENT, 0.4))
-    effect_style = theme.STRONG._replace(size=size + rich)
+    effect_style = theme.STRONG._replace(size=15 if rich else 12)
     note_height = 13 if roster else 0
-    row_height = min((inside.height - note_height) / 3, 28)
+    row_height = min((inside.height - note_height) / 3, 25)
     for name, effect in preset_effects(preset):
         row = inside.cut_top(row_height)
         row.cut_right(ui.text(row, effect, effect_style, align="right"))
-        ui.text(row, name, name_style)
+        ui.text(row, name, _card_text(rich))
     if roster:
         ui.text(inside.cut_top(note_height).moved(0, -2), _MISSIONS_ONLY, theme.SMALL._replace(size=12))
 

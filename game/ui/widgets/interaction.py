@@ -220,7 +220,7 @@ class Interaction(Canvas):
             self._step_focus(None, 1)
             return
         here, (across, down) = focused.rect, direction
-        costs = []
+        costs: list[tuple[bool, int, int, Control]] = []
         for control in self.controls.values():
             there = control.rect
             gap_across = max(there.left - here.right, here.left - there.right)

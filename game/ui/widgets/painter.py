@@ -74,7 +74,7 @@ class Painter:
 
     def _icon(self, name: str, size: int, colour: Colour | None, dimmed: bool) -> pygame.Surface:
         picture = load_svg(name if "/" in name else f"icons/{name}", (size, size), colour)
-        return faded(picture) if dimmed else picture
+        return faded(picture) if dimmed else _packed(picture.convert_alpha())
 
     def _panel(self, width: int, height: int, skin: Skin) -> pygame.Surface:
         """A panel with room for its shadow all round. Only the ends are computed; the middle is stretched."""
@@ -83,13 +83,13 @@ class Painter:
         corner = int(radius + skin.border_width * self.scale) + margin + 2
         narrow = _shade(min(width, 2 * corner + 1), height, margin, radius, skin, self.scale)
         if width <= 2 * corner + 1:
-            return narrow
+            return _packed(narrow)
         end, (full_width, full_height) = margin + corner, (width + 2 * margin, height + 2 * margin)
         panel = pygame.transform.scale(narrow.subsurface(end, 0, 1, full_height), (full_width, full_height))
         for target, source in ((0, 0), (full_width - end, end + 1)):
             panel.fill((0, 0, 0, 0), (target, 0, end, full_height))
             panel.blit(narrow, (target, 0), (source, 0, end, full_height), pygame.BLEND_RGBA_MAX)
-        return panel
+        return _packed(panel)
 
     def _meander(self, width: int) -> pygame.Surface:
         """A Greek key border, flush right."""
@@ -122,6 +122,12 @@ def faded(picture: pygame.Surface) -> pygame.Surface:
     grey = pygame.transform.grayscale(picture)
     grey.set_alpha(105)
     return grey
+
+
+def _packed(picture: pygame.Surface) -> pygame.Surface:
+    """Run-length packing lets a blit copy the opaque runs and skip the clear ones."""
+    picture.set_alpha(255, pygame.RLEACCEL)
+    return picture
 
 
 def _fitting(font: pygame.Font, text: str, width: int) -> int:
