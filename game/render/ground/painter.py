@@ -1,0 +1,51 @@
+"""Paints finished chunks of ground."""
+
+import pygame
+
+from game.content.features import Biome
+from game.render.ground.bridges import Bridges
+from game.render.ground.growth import Growth
+from game.render.ground.layers import Canvas, Paints
+from game.render.ground.noise import Textures
+from game.render.ground.palette import palette_of
+from game.render.ground.survey import Survey
+from game.render.scenery import ScenerySprites
+from game.terrain.ground import Ground
+
+CHUNK_PIXELS = 256
+FULL_DETAIL = 48
+
+
+def chunk_tiles(zoom: int) -> int:
+    """The side of a chunk: a power of two, so that the chunks of different zooms nest."""
+    return 1 << (CHUNK_PIXELS // max(zoom, 2)).bit_length() - 1
+
+
+class GroundPainter:
+    """`detail` is the zoom up to which the textures are sharp."""
+
+    def __init__(self, ground: Ground, biome: Biome | None, scenery: ScenerySprites, detail: int = FULL_DETAIL) -> None:
+        self.size = ground.width, ground.height
+        self.palette = palette_of(biome)
+        self._survey = Survey(ground, biome.seed if biome else 0)
+        self._paints = Paints(self.palette)
+        self._textures = Textures(detail)
+        self._bridges = Bridges(ground)
+        self._growth = Growth(ground, self.palette, scenery)
+
+    def chunk(self, zoom: int, column: int, row: int) -> pygame.Surface:
+        """Cut short at the map's edge."""
+        tiles = chunk_tiles(zoom)
+        square = column * tiles, row * tiles, tiles, zoom
+        picture = Canvas(self._survey, self._paints, self._textures, *square).paint()
+        self._bridges.draw(picture, *square)
+        self._growth.draw(picture, *square)
+        on_map = (0, 0, (self.size[0] - column * tiles) * zoom, (self.size[1] - row * tiles) * zoom)
+        return picture.subsurface(picture.get_rect().clip(on_map))
+
+    def whole(self, zoom: int) -> pygame.Surface:
+        picture, tiles = pygame.Surface((self.size[0] * zoom, self.size[1] * zoom), 0, 32), chunk_tiles(zoom)
+        for top in range(0, self.size[1], tiles):
+            for left in range(0, self.size[0], tiles):
+                picture.blit(self.chunk(zoom, left // tiles, top // tiles), (left * zoom, top * zoom))
+        return picture
