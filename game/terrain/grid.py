@@ -130,10 +130,12 @@ class WalkGrid:
         dz: np.ndarray,
         table: np.ndarray = PASSABLE,
     ) -> np.ndarray:
-        """Whether each straight line can be walked. It is sampled, so it may graze a corner."""
-        samples = int(max(np.abs(dx).max(), np.abs(dz).max())) * 3 // (2 * TILE) + 1
-        along = np.arange(1, samples + 1)[:, None] / samples
-        tiles = self.tiles_at((along * dx + x).astype(np.int64), (along * dz + z).astype(np.int64))
+        """Whether each straight line can be walked. One that shaves a corner counts as blocked."""
+        samples = int(max(np.abs(dx).max(), np.abs(dz).max())) // TILE + 1
+        along = np.arange(samples + 1)[:, None] / samples
+        columns = (along * dx + x).astype(np.int64) >> SHIFT
+        rows = ((along * dz + z).astype(np.int64) >> SHIFT) * self.stride
+        tiles = np.concatenate([rows[1:] + columns[1:], rows[1:] + columns[:-1], rows[:-1] + columns[1:]])
         return table[self.flat.take(tiles, mode="wrap") + np.asarray(gait, np.int64)].all(axis=0)
 
     def nearest(self, x: int, z: int, accepts: Callable[[Window], np.ndarray], most: int | None = None) -> int | None:
