@@ -1,0 +1,73 @@
+"""Puts new troops on the field."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.content.rules import NATIONS, TROOPS, TUNING
+from game.sim.state import GUARD, HOLD, IDLE, NOBODY, PATROL, WILD, Task
+from game.sim.stats import HEALTH, HEAVY, SPEED
+from game.sim.table import Rows
+from game.sim.tasks import GUARD_LEASH, IDLE_LEASH, finish
+from game.sim.world import World
+from game.terrain.grid import gait_of
+
+_STANDING_ORDERS = {"": IDLE, "guard": GUARD, "hold": HOLD, "patrol": PATROL}
+
+
+@dataclass(frozen=True)
+class Newcomer:
+    type: str
+    slot: int
+    x: int
+    z: int
+    nation: str = ""
+    behavior: str = ""
+    leash: int = GUARD_LEASH
+    waypoints: tuple[tuple[int, int], ...] = ()
+    elite: bool = False
+    scripted: bool = False
+    force: int = NOBODY
+    extra: bool = False
+    copied_from: int = NOBODY
+
+
+def enlist(world: World, newcomers: Sequence[Newcomer]) -> Rows:
+    state, count = world.state, len(newcomers)
+
+    def column(name: str) -> np.ndarray:
+        return np.array([getattr(newcomer, name) for newcomer in newcomers], np.int64)
+
+    kind = np.array([TROOPS[newcomer.type].index for newcomer in newcomers], np.int64)
+    side = np.array([state.owners[newcomer.slot].side for newcomer in newcomers], np.int64)
+    standing = np.array([_STANDING_ORDERS[newcomer.behavior] for newcomer in newcomers], np.int64)
+    order = np.where((standing == IDLE) & (side == WILD), GUARD, standing)
+    health = np.rint(HEALTH[kind] * np.where(column("elite"), TUNING.elite_health, 1))
+    x, z = column("x"), column("z")
+    rows = world.troops.append(
+        count,
+        id=state.next_id + np.arange(count),
+        kind=kind,
+        owner=column("slot"),
+        side=side,
+        gait=[gait_of(*pair) for pair in zip(side.tolist(), HEAVY[kind].tolist(), strict=True)],
+        nation=[NATIONS.index(newcomer.nation or state.owners[newcomer.slot].nation) for newcomer in newcomers],
+        x=x,
+        z=z,
+        post_x=x,
+        post_z=z,
+        health=health,
+        max_health=health,
+        speed=SPEED[kind],
+        order=order,
+        leash=np.where(order == GUARD, column("leash"), IDLE_LEASH),
+        scripted=column("scripted") | (standing != IDLE),
+        **{name: column(name) for name in ("elite", "force", "extra", "copied_from")},
+    )
+    for troop_id, newcomer in enumerate(newcomers, state.next_id):
+        if newcomer.behavior == "patrol" and newcomer.waypoints:
+            state.tasks[troop_id] = [Task(PATROL, *world.grid.on_map(*point)) for point in newcomer.waypoints]
+    state.next_id += count
+    finish(world, rows[order == PATROL])
+    return rows

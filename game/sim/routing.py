@@ -1,0 +1,204 @@
+"""Gives a way to the troops that want one: a straight line, a route already known, or a new one."""
+
+import numpy as np
+
+from game.sim.nearby import within
+from game.sim.state import ATTACK, ATTACK_MOVE, BUILD, NOBODY, RAZE, ROUTE_WANTED, STILL, STRAIGHT
+from game.sim.stats import REACH, ticks, units
+from game.sim.table import Rows
+from game.sim.world import World
+from game.terrain.footprints import Footprint
+from game.terrain.grid import PASSABLE, PASSABLE_OR_PROP, SHIFT, TILE
+
+SEARCHES_PER_TICK = 4
+STEPS_PER_TICK = 120
+"""No new search starts once a tick's searches have covered this many tiles."""
+LONGEST_STRAIGHT = units(48)
+SAME_GOAL = units(1.5)
+JOIN_WITHIN = units(20)
+LONGEST_DETOUR = 40
+KEPT_ROUTES = 48
+CAREFUL = 3
+"""After this many stalls a troop takes a route of its own and follows it to the letter."""
+FAR = 1 << 40
+
+_BREACHES = np.isin(np.arange(BUILD + 1), (ATTACK_MOVE, ATTACK, RAZE))
+
+
+def find_ways(world: World) -> None:
+    troops = world.troops
+    rows = (troops.leg == ROUTE_WANTED).nonzero()[0]
+    if not len(rows):
+        return
+    rows = _those_without_a_straight_line(world, rows)
+    searches = steps = 0
+    while len(rows) and searches < SEARCHES_PER_TICK and steps < STEPS_PER_TICK:
+        # Taking turns keeps one troop that always fails from starving the rest.
+        leader = int(rows[world.state.tick % len(rows)])
+        steps += _route_party(world, leader, rows)
+        searches += 1
+        rows = rows[troops.leg[rows] == ROUTE_WANTED]
+
+
+def head_straight(world: World, rows: Rows) -> None:
+    troops = world.troops
+    troops.leg[rows], troops.last_gap[rows] = STRAIGHT, FAR
+    troops.way_x[rows], troops.way_z[rows] = troops.goal_x[rows], troops.goal_z[rows]
+
+
+def steering_points(world: World, rows: Rows, legs: Rows) -> tuple[np.ndarray, np.ndarray]:
+    """Each troop's own point at a waypoint: its place in the formation, drawn in where room is short."""
+    troops, waypoints = world.troops, world.state.waypoints
+    place_x, place_z = troops.place_x[rows], troops.place_z[rows]
+    share = np.minimum(waypoints.room[legs] / (np.sqrt(place_x * place_x + place_z * place_z) + 1), 1)
+    x, z = (
+        waypoints.x[legs] + (place_x * share).astype(np.int64),
+        waypoints.z[legs] + (place_z * share).astype(np.int64),
+    )
+    tiles = world.grid.flat.take(world.grid.tiles_at(x, z), mode="wrap")
+    fits = PASSABLE[tiles + troops.gait[rows]] & (x >= 0) & (x < world.grid.width * TILE)
+    return np.where(fits, x, waypoints.x[legs]), np.where(fits, z, waypoints.z[legs])
+
+
+def can_walk_to(world: World, rows: Rows, x: np.ndarray, z: np.ndarray, table: np.ndarray = PASSABLE) -> np.ndarray:
+    troops = world.troops
+    from_x, from_z = troops.x[rows], troops.z[rows]
+    return world.grid.lines_clear(troops.gait[rows], from_x, from_z, x - from_x, z - from_z, table)
+
+
+def forget_routes(world: World, area: Footprint | None = None) -> None:
+    """Drops the routes that pass through an area, or with none given those that fell short of their goal."""
+    routes, waypoints = world.state.routes, world.state.waypoints
+    if area is None:
+        stale = routes.complete == 0
+    else:
+        area, x, z = area.grown(2), waypoints.x >> SHIFT, waypoints.z >> SHIFT
+        stale = np.zeros(len(routes), bool)
+        stale[waypoints.route[(x >= area.left) & (x < area.right) & (z >= area.top) & (z < area.bottom)]] = True
+    if stale.any():
+        _keep_routes(world, ~stale)
+
+
+def _keep_routes(world: World, kept: np.ndarray) -> None:
+    troops, routes, waypoints = world.troops, world.state.routes, world.state.waypoints
+    kept_waypoints = kept[waypoints.route]
+    renumbered = np.where(kept_waypoints, kept_waypoints.cumsum() - 1, ROUTE_WANTED)
+    following = troops.leg >= 0
+    troops.leg[following] = renumbered[troops.leg[following]]
+    routes.first[:], routes.last[:] = renumbered[routes.first], renumbered[routes.last]
+    waypoints.route[:] = (kept.cumsum() - 1)[waypoints.route]
+    routes.keep(kept)
+    waypoints.keep(kept_waypoints)
+
+
+def _those_without_a_straight_line(world: World, rows: Rows) -> Rows:
+    troops = world.troops
+    goal_x, goal_z = troops.goal_x[rows], troops.goal_z[rows]
+    straight = within(troops.x[rows], troops.z[rows], goal_x, goal_z, LONGEST_STRAIGHT) & (
+        troops.stalls[rows] < CAREFUL
+    )
+    if straight.any():
+        straight[straight] = can_walk_to(world, rows[straight], goal_x[straight], goal_z[straight])
+        head_straight(world, rows[straight])
+    return rows[~straight]
+
+
+def _route_party(world: World, leader: int, waiting: Rows) -> int:
+    """Routes one troop, and with it all who wait to go the same way. Returns the tiles searched."""
+    troops, routes = world.troops, world.state.routes
+    gait, may_breach = int(troops.gait[leader]), bool(_BREACHES[troops.order[leader]])
+    x, z = int(troops.goal_x[leader] - troops.place_x[leader]), int(troops.goal_z[leader] - troops.place_z[leader])
+    party = waiting[
+        (troops.gait[waiting] == gait)
+        & (_BREACHES[troops.order[waiting]] == may_breach)
+        & (troops.stalls[waiting] < CAREFUL)
+        & (troops.detouring[waiting] == troops.detouring[leader])
+        & within(
+            troops.goal_x[waiting] - troops.place_x[waiting],
+            troops.goal_z[waiting] - troops.place_z[waiting],
+            x,
+            z,
+            SAME_GOAL,
+        )
+    ]
+    if troops.stalls[leader] < CAREFUL and not troops.detouring[leader]:
+        known = (
+            (routes.gait == gait)
+            & (routes.may_breach == may_breach)
+            & within(routes.to_x, routes.to_z, x, z, SAME_GOAL)
+        )
+        for route in known.nonzero()[0][:-4:-1].tolist():
+            party = _join(world, party, route)
+            if troops.leg[leader] != ROUTE_WANTED:
+                return 0
+    found = world.router.find(gait, world.grid.tile_at(troops.x[leader], troops.z[leader]), x, z, may_breach)
+    short_by = (found.x[-1] - x) ** 2 + (found.z[-1] - z) ** 2
+    if troops.detouring[leader] and (
+        found.steps > LONGEST_DETOUR or short_by > (REACH[troops.kind[leader]] + TILE) ** 2
+    ):
+        _give_up_detour(world, np.append(party, leader))
+        return found.steps
+    _trim_routes(world)
+    breach = NOBODY if found.obstacle is None else _building_on(world, found.obstacle)
+    legs = world.state.waypoints.append(len(found.x), x=found.x, z=found.z, room=found.room, route=len(routes))
+    complete = short_by <= SAME_GOAL**2 and found.obstacle is None
+    routes.append(
+        1,
+        gait=gait,
+        to_x=x,
+        to_z=z,
+        may_breach=may_breach,
+        first=legs[0],
+        last=legs[-1],
+        breach=breach,
+        complete=complete,
+    )
+    if len(party):
+        _join(world, party, len(routes) - 1)
+    if troops.leg[leader] == ROUTE_WANTED:
+        troops.leg[leader], troops.last_gap[leader], troops.breach[leader] = legs[0], FAR, breach
+        troops.way_x[leader], troops.way_z[leader] = found.x[0], found.z[0]
+    return found.steps
+
+
+def _join(world: World, rows: Rows, route: int) -> Rows:
+    """Puts on the route those who can walk straight to it, and returns the others."""
+    troops, routes, waypoints = world.troops, world.state.routes, world.state.waypoints
+    first, last = int(routes.first[route]), int(routes.last[route])
+    dx = waypoints.x[first : last + 1] - (troops.x[rows] - troops.place_x[rows])[:, None]
+    dz = waypoints.z[first : last + 1] - (troops.z[rows] - troops.place_z[rows])[:, None]
+    nearest = first + (dx * dx + dz * dz).argmin(axis=1)
+    for in_formation in (True, False):
+        legs = np.minimum(nearest + in_formation, last)
+        x, z = steering_points(world, rows, legs) if in_formation else (waypoints.x[legs], waypoints.z[legs])
+        joins = within(troops.x[rows], troops.z[rows], x, z, JOIN_WITHIN)
+        if joins.any():
+            joins[joins] = can_walk_to(
+                world, rows[joins], x[joins], z[joins], PASSABLE if in_formation else PASSABLE_OR_PROP
+            )
+        joined = rows[joins]
+        troops.leg[joined], troops.way_x[joined], troops.way_z[joined] = legs[joins], x[joins], z[joins]
+        troops.last_gap[joined], troops.breach[joined] = FAR, routes.breach[route]
+        rows, nearest = rows[~joins], nearest[~joins]
+        if not len(rows):
+            break
+    return rows
+
+
+def _give_up_detour(world: World, rows: Rows) -> None:
+    troops = world.troops
+    troops.leg[rows], troops.detouring[rows] = STILL, 0
+    troops.patient_until[rows] = world.state.tick + ticks(10)
+
+
+def _building_on(world: World, tile: int) -> int:
+    standing = world.buildings_in(world.grid.around(tile, 0))
+    return int(standing[-1]) if len(standing) else NOBODY
+
+
+def _trim_routes(world: World) -> None:
+    troops, routes = world.troops, world.state.routes
+    if len(routes) % KEPT_ROUTES == 0 and len(routes) > KEPT_ROUTES:
+        kept = np.arange(len(routes)) > len(routes) - KEPT_ROUTES
+        kept[world.state.waypoints.route[troops.leg[troops.leg >= 0]]] = True
+        _keep_routes(world, kept)

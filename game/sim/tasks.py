@@ -1,0 +1,126 @@
+"""Starts, queues and finishes what each troop is doing."""
+
+import numpy as np
+
+from game.sim.state import (
+    ATTACK,
+    ATTACK_MOVE,
+    BUILD,
+    FREE,
+    GATHER,
+    GUARD,
+    HAUL,
+    HOLD,
+    IDLE,
+    MOVE,
+    NOBODY,
+    PATROL,
+    RAZE,
+    ROUTE_WANTED,
+    STILL,
+    Task,
+)
+from game.sim.stats import units
+from game.sim.table import Rows
+from game.sim.world import World
+
+IDLE_LEASH = units(18)
+GUARD_LEASH = units(10)
+MOST_QUEUED = 64
+
+Numbers = np.ndarray | int
+
+
+def send(world: World, rows: Rows | int, x: Numbers, z: Numbers) -> None:
+    """Sets troops walking, whatever their order."""
+    troops = world.troops
+    troops.goal_x[rows], troops.goal_z[rows] = x, z
+    troops.leg[rows] = ROUTE_WANTED
+    troops.breach[rows] = NOBODY
+
+
+def begin(
+    world: World,
+    rows: Rows | int,
+    order: int,
+    x: Numbers,
+    z: Numbers,
+    subject: int = NOBODY,
+    place: tuple[Numbers, Numbers] = (0, 0),
+    pace: int = 0,
+) -> None:
+    troops = world.troops
+    troops.order[rows], troops.subject[rows], troops.pace[rows] = order, subject, pace
+    troops.post_x[rows], troops.post_z[rows] = x, z
+    troops.place_x[rows], troops.place_z[rows] = place
+    troops.leash[rows] = GUARD_LEASH if order == GUARD else IDLE_LEASH
+    troops.worked[rows] = troops.strayed[rows] = troops.detouring[rows] = troops.stalls[rows] = 0
+    troops.patient_until[rows] = troops.tries[rows] = 0
+    # A troop that is told to fight on keeps the fight it has.
+    if order not in (ATTACK_MOVE, HOLD):
+        troops.target[rows] = world.row_of(subject) if order == ATTACK else NOBODY
+        troops.site[rows], troops.stance[rows] = NOBODY, FREE
+    troops.may_charge[rows] = 0
+    send(world, rows, x, z)
+    if order in (IDLE, HOLD, ATTACK, GATHER, HAUL, BUILD):
+        troops.leg[rows] = STILL
+
+
+def assign(
+    world: World,
+    rows: Rows,
+    order: int,
+    x: Numbers,
+    z: Numbers,
+    subject: int = NOBODY,
+    place: tuple[Numbers, Numbers] = (0, 0),
+    pace: int = 0,
+    queued: bool = False,
+) -> None:
+    """Gives an order now, dropping what was queued; or with `queued`, after all that a troop has in hand."""
+    troops, tasks = world.troops, world.state.tasks
+    if not queued:
+        for troop_id in troops.id[rows].tolist() if tasks else ():
+            tasks.pop(troop_id, None)
+        begin(world, rows, order, x, z, subject, place, pace)
+        return
+    for row, *where in zip(*(values.tolist() for values in np.broadcast_arrays(rows, x, z, *place)), strict=True):
+        waiting = tasks.setdefault(int(troops.id[row]), [])
+        if len(waiting) < MOST_QUEUED:
+            waiting.append(Task(order, where[0], where[1], subject, where[2], where[3], pace))
+        if troops.order[row] in (IDLE, HOLD, GUARD):
+            finish(world, np.array([row]))
+
+
+def finish(world: World, rows: Rows) -> None:
+    """Each troop takes up its next task, or stands idle. A patrol's finished leg goes to the back of its queue."""
+    troops, tasks, idle = world.troops, world.state.tasks, []
+    for row, troop_id in zip(rows.tolist(), troops.id[rows].tolist(), strict=True):
+        if not (waiting := tasks.get(troop_id)):
+            idle.append(row)
+            continue
+        task = waiting.pop(0)
+        if troops.order[row] == PATROL == task.order:
+            place = int(troops.place_x[row]), int(troops.place_z[row])
+            waiting.append(Task(PATROL, int(troops.post_x[row]), int(troops.post_z[row]), NOBODY, *place, task.pace))
+        if not waiting:
+            del tasks[troop_id]
+        begin(world, row, task.order, task.x, task.z, task.subject, (task.place_x, task.place_z), task.pace)
+    if idle:
+        rows = np.array(idle)
+        begin(world, rows, IDLE, troops.x[rows], troops.z[rows])
+
+
+_ENDS_ON_ARRIVAL = np.isin(np.arange(BUILD + 1), (MOVE, ATTACK_MOVE, PATROL))
+
+
+def finish_what_is_done(world: World) -> None:
+    troops = world.troops
+    arrived = (troops.leg == STILL) & _ENDS_ON_ARRIVAL[troops.order] & (troops.strayed == 0) & (troops.breach < 0)
+    done = arrived | ((troops.order == ATTACK) & (troops.target < 0))
+    razing = (troops.order == RAZE).nonzero()[0]
+    if len(razing):
+        building = troops.subject[razing]
+        done[razing] = (world.buildings.health[building] <= 0) | (world.buildings.side[building] == troops.side[razing])
+    if len(rows := done.nonzero()[0]):
+        finish(world, rows)
