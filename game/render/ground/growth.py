@@ -13,9 +13,9 @@ from game.render.scenery import ScenerySprites
 from game.render.svg import render_svg
 from game.terrain.ground import Ground, Surface
 
-TREE_SPACING = 1.55
+TREE_SPACING = 1.5
 TREE_REACH = 4
-TREE_SCALES = (0.8, 0.9, 1.0)
+TREE_SCALES = (0.9, 1.0, 1.2)
 DETAIL_ZOOM = 12
 """Tufts and the like show from this zoom on."""
 TUFT, FLOWERS, PEBBLES, REEDS = range(4)
@@ -52,7 +52,7 @@ class Growth:
         row, column = np.mgrid[first_z : first_z + count, first_x : first_x + count].reshape(2, -1)
         x = (column + row % 2 / 2 + 0.7 * chance(1, column, row)) * TREE_SPACING
         z = (row + 0.7 * chance(2, column, row)) * TREE_SPACING
-        stands = _look_up(self._ground.forest, x, z - 0.3, False) & (chance(3, column, row) < 0.88)
+        stands = _look_up(self._ground.forest, x, z - 0.3, False) & (chance(3, column, row) < 0.94)
         row, column = row[stands], column[stands]
         # Neighbours tend to be of one kind, as in a real wood.
         kind = (chance(4, column // 4, row // 4) + 0.45 * chance(5, column, row)) % 1 * len(self._palette.trees)
@@ -69,7 +69,7 @@ class Growth:
         shore = (around == Surface.WATER).any(axis=0)
         kind = np.where(stony, PEBBLES, np.where(shore, REEDS, np.where(patch > 0.9, FLOWERS, TUFT)))
         kind[(roll < 0.012) & ~shore] = PEBBLES
-        density = np.where(stony, 0.14, 0.05 + 0.38 * patch * patch + 0.2 * shore)
+        density = np.where(stony, 0.14, 0.08 + 0.5 * patch * patch + 0.2 * shore)
         shown = (roll < density) & (around[0] < Surface.BRIDGE) & (around != Surface.BRIDGE).all(axis=0)
         variant = np.where(kind == FLOWERS, patch * 997 % 3 // 1 + 3 * (roll < 0.2), roll * 9973 % VARIANTS)
         return x[shown], z[shown], (kind * VARIANTS + variant.astype(int))[shown]
@@ -114,7 +114,7 @@ def _detail(index: int, palette: Palette, zoom: int) -> Sprite:
             shapes.append(f'<path d="M{x - 0.6} {y}l.6 4.5l.7-4.5z" fill="{hex_of(darker(palette.shade, 0.2))}"/>')
             shapes.append(f'<circle cx="{x}" cy="{y}" r="{dice.uniform(1.1, 1.7)}" fill="{petals}"/>')
     else:
-        tall = 15 if kind == REEDS else 8
+        tall = 17 if kind == REEDS else 10
         for blade in range(7):
             x, height = dice.uniform(-4, 4), tall * dice.uniform(0.55, 1.1)
             colour = darker(palette.shade, 0.12) if blade < 4 else lighter(palette.sunlit, 0.1)

@@ -1,5 +1,7 @@
 """Paints a chunk's earth, water and rock. Each layer is a field, roughened by noise and looked up in a gradient."""
 
+from collections.abc import Generator, Iterator
+
 import numpy as np
 import pygame
 
@@ -39,6 +41,8 @@ class Paints:
             (-1.3, darker(palette.shade, 0.14), 1), (-0.6, palette.shade, 1), (-0.05, palette.grass, 1),
             (0.45, palette.sunlit, 1), (0.95, palette.dry, 1), (1.4, mix(palette.dry, road, 0.7), 1),
         )  # fmt: skip
+        soil = mix(road, palette.dry, 0.35)
+        self.soil = Gradient((0.45, soil, 0), (0.72, soil, 0.22), (0.86, darker(soil, 0.08), 0.6), (1.3, soil, 0.75))
         self.forest = Gradient((-0.9, palette.forest_floor, 0), (0.2, palette.forest_floor, 0.7),
                                (1.9, darker(palette.forest_floor, 0.25), 0.95))  # fmt: skip
         self.road = Gradient(
@@ -55,7 +59,7 @@ class Paints:
         )  # fmt: skip
         self.scree = Gradient((-1.0, cliff, 0), (-0.1, darker(cliff, 0.1), 0.55), (0.1, cliff, 1))
         self.scrub = Gradient((0.1, palette.shade, 0), (0.24, palette.shade, 0.6), (0.8, palette.grass, 0.8))
-        peak = SNOW if palette.snowy else lighter(mountain, 0.2)
+        peak = SNOW if palette.snowy else lighter(mountain, 0.3)
         self.mountain = Gradient((0.2, mountain, 0), (0.8, mountain, 1), (1.85, mountain, 1), (1.95, peak, 1))
         self.face = Gradient((0, darker(cliff, 0.45), 0), (1, darker(cliff, 0.45), 0.62))
         self.light = Gradient((-1.3, SHADOW, 0.8), (-0.001, SHADOW, 0), (0.001, SUNLIGHT, 0), (1.3, SUNLIGHT, 0.6))
@@ -71,18 +75,22 @@ class Canvas:
         self._square = left, top, tiles
         self._wide_grain = textures.grain(zoom, left, top, tiles)
         self._grain = Grain(*(self._shifted(texture) for texture in self._wide_grain))
-        self._picture = pygame.Surface((tiles * zoom, tiles * zoom), 0, 32)
+        self.picture = pygame.Surface((tiles * zoom, tiles * zoom), 0, 32)
 
-    def paint(self) -> pygame.Surface:
+    def paint(self) -> Iterator[None]:
+        """Pauses between layers, so that the work can be spread over frames."""
         survey, paints, grain = self._survey, self._paints, self._grain
         wobble, blades, grit = _scaled(grain.wobble, 1), _scaled(grain.blades, 1), _scaled(grain.grit, 1)
-        self._lay(paints.grass, self._pixels(survey.tone) + 0.2 * wobble + 0.2 * blades)
+        self._lay(paints.grass, self._pixels(survey.tone) + 0.24 * wobble + 0.24 * blades)
         light = self._pixels(survey.light) + 0.05 * blades
+        if self._reaches(survey.bare, 0.4):
+            self._lay(paints.soil, self._pixels(survey.bare) + 0.14 * wobble + 0.16 * blades)
         if self._reaches(survey.forest, -1.3):
             self._lay(paints.forest, self._pixels(survey.forest) + 0.5 * wobble + 0.4 * blades)
         if self._reaches(survey.ramp, 0.05):
             treads = np.sin(self._pixels(survey.rise) * 44 + 2 * wobble)
             light += self._pixels(survey.ramp) * treads * 0.07
+        yield
         if self._reaches(survey.road, -1.1):
             road = self._pixels(survey.road) + 0.24 * wobble + 0.14 * blades
             self._lay(paints.road, road)
@@ -93,24 +101,27 @@ class Canvas:
             self._lay(paints.water, water + np.clip(water - 0.5, 0, 1.6) * 0.34 * ripples)
             light += np.clip(water * 4 + 1, 0, 1) * (np.maximum(ripples - 0.45, 0) * 0.45 - light)
         if self._reaches(survey.crag, -1.3):
-            light = self._crags(light, wobble, grit)
+            yield
+            light = yield from self._crags(light, wobble, grit)
         self._lay(paints.light, light)
-        return self._picture
 
-    def _crags(self, light: np.ndarray, wobble: np.ndarray, grit: np.ndarray) -> np.ndarray:
+    def _crags(self, light: np.ndarray, wobble: np.ndarray, grit: np.ndarray) -> Generator[None, None, np.ndarray]:
         """Rock climbs in ledges, each with a face on its south side. Returns the lighting with theirs added."""
         survey, paints, zoom = self._survey, self._paints, self._zoom
         jagged = _scaled(self._wide_grain.blocks, 0.2) + _scaled(self._wide_grain.wobble, 0.14)
         outline = self._pixels(survey.crag, 1) + jagged * 0.8
         wide_rock = np.clip(outline * (zoom * 0.7) + 0.5, 0, 1)
-        steps = np.maximum(self._pixels(survey.ledges, 1) + jagged * 1.5 - 0.25, 0)
+        steps = np.maximum(self._pixels(survey.ledges, 1) + jagged * 1.5 + 0.35, 0)
         whole = np.floor(steps)
         level = (whole + np.minimum((steps - whole) * max(zoom * 0.9, 1) * (whole > 0), 1)).clip(1) * wide_rock
         rock = self._shifted(wide_rock)
         plateau = 0 * level
         if self._reaches(survey.top, -1.3):
             plateau = np.clip((self._pixels(survey.top, 1) - jagged * 0.8) * 2 + 1.6, 0, 1) * (1 - wide_rock)
+            # Where no rock is near, the top runs into a ramp, and must show no edge.
+            plateau *= np.clip(outline * 2 + 2.4, 0, 1)
             level += plateau * 40
+        yield
         here = self._shifted(level)
 
         def above(right: float, down: float) -> np.ndarray:
@@ -120,6 +131,7 @@ class Canvas:
             return np.clip(self._shifted(level, right, down) - here, 0, 1)
 
         bare = 1 - self._shifted(plateau)
+        shaded = np.maximum(rock, np.clip(-self._pixels(survey.top) * 3 - 2.8, 0, 1))
         face = np.maximum(above(0.12, FACE_HEIGHT), self._shifted(plateau, 0, -FACE_HEIGHT)) * rock
         self._lay(paints.scree, self._shifted(outline) + (1 - rock) * (0.3 * grit - 2 * (1 - bare)) + 0.1 * rock)
         facets = _scaled(self._grain.facets, 1)
@@ -127,11 +139,14 @@ class Canvas:
         if self._reaches(survey.massif, 0.2):
             self._lay(paints.mountain, (self._pixels(survey.massif) + 0.3 * wobble) * rock - 0.5 * face * facets)
         self._lay(paints.face, face * min(zoom / 8, 1))
+        yield
 
         relief = (rock - face) * (0.3 * facets + 0.5 * above(-0.08, -0.08) + 0.5 * above(0.02, FACE_HEIGHT + 0.1))
         relief += face * (_scaled(self._grain.strata, 0.42) + 0.14 * facets - 0.22 * above(0.06, 0.28))
-        relief -= bare * (0.26 * below(-0.42, -0.3) + 0.2 * below(-0.18, -0.12) + 0.36 * below(0.04, 0.05))
-        relief += (1 - bare) * 0.4 * self._shifted(wide_rock, 0.06, 0.12)
+        relief -= shaded * (0.26 * below(-0.42, -0.3) + 0.2 * below(-0.18, -0.12) + 0.36 * below(0.04, 0.05))
+        relief += (1 - bare) * (
+            0.45 * self._shifted(wide_rock, 0.06, 0.14) + 0.3 * self._shifted(wide_rock, -0.1, -0.1)
+        )
         return light * (1 - rock) + rock * (self._pixels(survey.crag_light) + 0.06 * grit) + relief * min(zoom / 6, 1)
 
     def _reaches(self, field: Field, value: float) -> bool:
@@ -146,7 +161,7 @@ class Canvas:
         return wide[y : y + side, x : x + side]
 
     def _lay(self, gradient: Gradient, values: np.ndarray) -> None:
-        self._picture.blit(gradient.picture(values))
+        self.picture.blit(gradient.picture(values))
 
 
 def _scaled(texture: np.ndarray, amplitude: float) -> np.ndarray:

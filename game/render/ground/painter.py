@@ -1,5 +1,7 @@
 """Paints finished chunks of ground."""
 
+from collections.abc import Iterator
+
 import pygame
 
 from game.content.features import Biome
@@ -33,15 +35,20 @@ class GroundPainter:
         self._bridges = Bridges(ground)
         self._growth = Growth(ground, self.palette, scenery)
 
-    def chunk(self, zoom: int, column: int, row: int) -> pygame.Surface:
-        """Cut short at the map's edge."""
+    def stages(self, zoom: int, column: int, row: int) -> Iterator[pygame.Surface | None]:
+        """Paints a chunk a millisecond or two at a time. The last stage gives it, cut short at the map's edge."""
         tiles = chunk_tiles(zoom)
         square = column * tiles, row * tiles, tiles, zoom
-        picture = Canvas(self._survey, self._paints, self._textures, *square).paint()
-        self._bridges.draw(picture, *square)
-        self._growth.draw(picture, *square)
+        canvas = Canvas(self._survey, self._paints, self._textures, *square)
+        yield from canvas.paint()
+        yield None
+        yield from self._bridges.draw(canvas.picture, *square)
+        self._growth.draw(canvas.picture, *square)
         on_map = (0, 0, (self.size[0] - column * tiles) * zoom, (self.size[1] - row * tiles) * zoom)
-        return picture.subsurface(picture.get_rect().clip(on_map))
+        yield canvas.picture.subsurface(canvas.picture.get_rect().clip(on_map))
+
+    def chunk(self, zoom: int, column: int, row: int) -> pygame.Surface:
+        return next(picture for picture in self.stages(zoom, column, row) if picture is not None)
 
     def whole(self, zoom: int) -> pygame.Surface:
         picture, tiles = pygame.Surface((self.size[0] * zoom, self.size[1] * zoom), 0, 32), chunk_tiles(zoom)

@@ -8,7 +8,7 @@ import pygame
 from game.content.colours import Colour
 from game.content.features import Biome
 
-TINT_SHARE = 0.22
+TINT_SHARE = 0.12
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Palette:
     sand: Colour = (222, 204, 150)
     shallows: Colour = (98, 184, 184)
     deep: Colour = (34, 96, 150)
-    forest_floor: Colour = (48, 80, 44)
+    forest_floor: Colour = (56, 90, 46)
     cliff: Colour = (160, 138, 108)
     mountain: Colour = (142, 138, 134)
     trees: tuple[str, ...] = ("oak_tree", "oak_tree", "pine_tree")
@@ -37,9 +37,9 @@ _BIOMES = {
         trees=("olive_tree", "olive_tree", "oak_tree", "cypress_tree"),
     ),
     "forest_mud": Palette(
-        shade=(60, 100, 60), grass=(88, 128, 68), sunlit=(120, 148, 78), dry=(146, 138, 88),
+        shade=(70, 108, 60), grass=(98, 134, 68), sunlit=(128, 152, 78), dry=(146, 138, 88),
         road=(162, 132, 94), sand=(176, 160, 116), shallows=(98, 160, 150), deep=(36, 88, 120),
-        forest_floor=(44, 68, 44), cliff=(138, 126, 106), mountain=(128, 130, 128),
+        forest_floor=(52, 80, 48), cliff=(138, 126, 106), mountain=(128, 130, 128),
         trees=("pine_tree", "oak_tree", "pine_tree"), flowers=((240, 240, 226), (170, 150, 226), (240, 206, 96)),
     ),
     "soil_rocky": Palette(

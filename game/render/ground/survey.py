@@ -8,7 +8,7 @@ from game.terrain.ground import Ground, Surface
 
 BORDER = APRON + 1
 LEDGE_WIDTH = 1.9
-SNOW_DEPTH = 7
+SNOW_DEPTH = 11
 
 
 class Field:
@@ -43,19 +43,23 @@ class Survey:
 
         inward = _distance_inside(crag | top)
         massif = _blurred(mountain, 1)
-        ridges = 1 - 2 * np.abs(clouds(random, shape, {15: 0.9, 6: 0.3}))
-        height = _blurred(inward + np.minimum(inward / 3, 1) * (rough + 3.2 * massif * ridges), 0.7)
-        self.ledges = Field(np.maximum(height, 0) / LEDGE_WIDTH)
-        self.massif = Field(massif * (1 + np.clip(height / SNOW_DEPTH, 0, 2)))
+        ridges = 1 - 2.4 * np.abs(clouds(random, shape, {10: 0.9, 5: 0.3}))
+        height = _blurred(
+            inward + np.clip(inward / 2.2, 0, 1 + 0.5 * massif) * (0.7 * rough + 2.2 * massif * ridges), 0.7
+        )
+        self.ledges = Field(np.maximum(height, 0) / (LEDGE_WIDTH * (1 + 0.25 * massif)))
+        snow_line = min(SNOW_DEPTH, max(0.55 * float(height.max()), 3))
+        self.massif = Field(massif * (1 + np.clip(height / snow_line, 0, 2)))
 
         rise = _rise(surface)
         swell = clouds(random, shape, {22: 1.0, 9: 0.3})
-        self.crag_light = Field(np.clip(_lit(height), -1.3, 1.3) * (0.26 + 0.2 * massif))
-        self.light = Field(np.clip(_lit(_blurred(rise, 1) * 1.6 + swell * 0.8), -0.4, 0.4) * ~water + 0.1 * rise)
+        self.crag_light = Field(np.tanh(_lit(height) * 0.8) * (0.36 + 0.24 * massif))
+        self.light = Field(np.clip(_lit(_blurred(rise, 1) * 1.6 + swell * 0.8), -0.4, 0.4) * ~water + 0.13 * rise)
         self.ramp = Field(_blurred(surface == Surface.RAMP, 1.2))
         self.rise = Field(rise)
+        self.bare = Field(clouds(random, shape, {11: 0.55, 4: 0.4, 2: 0.2}))
         meadow = clouds(random, shape, {40: 0.36, 13: 0.3, 5: 0.2, 2: 0.1})
-        self.tone = Field(meadow + 0.25 * rise - 0.8 * _blurred(water | ground.forest, 2.5))
+        self.tone = Field(meadow + 0.3 * rise - 0.8 * _blurred(water | ground.forest, 2.5))
 
 
 def _blurred(values: np.ndarray, radius: float) -> np.ndarray:
