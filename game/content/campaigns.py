@@ -5,8 +5,8 @@ from pathlib import Path
 
 from pydantic import Field
 
-from game.content.errors import ContentError, Problem, quoted, refusal
-from game.content.fields import Amount, File, Id, Model, Name
+from game.content.errors import ContentError, Problem, printable, quoted, refusal
+from game.content.fields import LONGEST_PATH, Amount, File, Id, Model, Name
 from game.content.reading import parse_document, read_text
 from game.content.scenario import Scenario, Source, find_file, reference_to, scenario_from
 from game.content.validation import validate
@@ -18,7 +18,9 @@ class TablePosition(Model):
 
 
 class Chapter(Model):
-    mission_id: Name = Field(description="A mission file's stem, beside this file or in ../missions/.")
+    mission_id: Name = Field(
+        max_length=LONGEST_PATH, description="A mission file's stem, beside this file or in ../missions/."
+    )
     order_index: Id | None = None
     intro_text: str = ""
     outro_text: str = ""
@@ -49,7 +51,7 @@ class Campaign:
 
     def load_mission(self, chapter: Chapter) -> Scenario:
         """Raises `ContentError` with the reason that the mission is unavailable."""
-        name = chapter.mission_id.removesuffix(".json") + ".json"
+        name = chapter.mission_id + ("" if chapter.mission_id.lower().endswith(".json") else ".json")
         path = find_file([self.folder / name, self.folder.parent / "missions" / name])
         if path is None:
             raise refusal("", f"the mission file {quoted(name)} is missing")
@@ -71,8 +73,8 @@ def load_campaign(path: Path) -> Campaign:
     chapters = tuple(
         chapter for _, chapter in sorted(zip(places, written.missions, strict=True), key=lambda pair: pair[0])
     )
-    name = written.id or path.stem
+    name = written.id or printable(path.stem)
     folder = path.resolve().parent
     return Campaign(
-        reference_to(path), name, written.title or name, written.description, chapters, folder, tuple(problems)
+        reference_to(path), name, written.title.strip() or name, written.description, chapters, folder, tuple(problems)
     )

@@ -1,8 +1,18 @@
 """What is wrong with a content file, in words for its author."""
 
+import re
+import reprlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+
+MOST_PROBLEMS = 200
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Without control characters or half surrogates, which terminals act on and fonts and encoders refuse."""
+    return text if text.isprintable() else _UNPRINTABLE.sub("\ufffd", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 @dataclass(frozen=True)
@@ -11,6 +21,10 @@ class Problem:
     where: str
     cause: str
     fatal: bool = True
+
+    def __post_init__(self) -> None:
+        for part in ("file", "where", "cause"):
+            object.__setattr__(self, part, printable(getattr(self, part)).replace("\n", " "))
 
     def __str__(self) -> str:
         return ": ".join(part for part in (self.file, self.where, self.cause) if part)
@@ -36,7 +50,7 @@ def json_path(steps: Iterable[str | int]) -> str:
 
 
 def quoted(value: object) -> str:
-    text = repr(value)
+    text = repr(value[:60]) if isinstance(value, str) else reprlib.repr(value)
     return text if len(text) <= 60 else text[:59] + "…"
 
 

@@ -1,10 +1,11 @@
 """The parts of a map file that shape its ground."""
 
-from typing import Annotated
+from itertools import pairwise
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, Field, model_validator
 
-from game.content.fields import Amount, Bounded, Flag, Keyword, Length, Model, Point
+from game.content.fields import Amount, Bounded, Flag, Keyword, Length, Model, Point, Word
 
 # How far a prop blocks beyond its own tile, at scale 1.
 PROP_RADII = {
@@ -22,14 +23,23 @@ PROP_RADII = {
     ),
 }
 
-Tint = Annotated[tuple[float, ...], Field(description="Red, green and blue, each from 0 to 1.")]
+
+def _red_green_blue(parts: tuple[float, ...]) -> tuple[float, ...]:
+    if 0 < len(parts) < 3:
+        raise ValueError("a colour is three numbers from 0 to 1, [red, green, blue]")
+    return tuple(min(max(part, 0.0), 1.0) for part in parts[:3])
+
+
+Tint = Annotated[
+    tuple[float, ...], AfterValidator(_red_green_blue), Field(description="Red, green and blue, each from 0 to 1.")
+]
 
 
 class Biome(Model):
     """The ground's looks, and the seed of its scattered trees, boulders and ore."""
 
-    ground_type: str = Field("", description="soil_fertile, grass_dry, forest_mud, soil_rocky or alpine_mix.")
-    seed: int = 0
+    ground_type: Word = Field("", description="soil_fertile, grass_dry, forest_mud, soil_rocky or alpine_mix.")
+    seed: Annotated[int, AfterValidator(lambda seed: seed % 2**32)] = 0
     grass_primary: Tint = ()
     grass_secondary: Tint = ()
     grass_dry: Tint = ()
@@ -51,7 +61,7 @@ class Landform(Point):
     type: Annotated[
         str, Keyword("terrain", ["flat", "hill", "mountain", "lake/river"], "It is left out.", fallback="unknown")
     ] = "flat"
-    shape: Annotated[str, Keyword("shape", ["ellipse/blob/round/circle"], "An ellipse is used.")] = "ellipse"
+    shape: Annotated[str, Keyword("shape", ["ellipse/blob/round/circle"], "An ellipse is used.", "ellipse")] = "ellipse"
     rotation: Bounded = 0
     height: Bounded = 2
     width: Length = 0
@@ -71,6 +81,18 @@ class Line(Model):
     start: Point | None = None
     end: Point | None = None
     waypoints: tuple[Point, ...] = Field((), max_length=5000)
+
+    @model_validator(mode="after")
+    def _has_a_course(self) -> Self:
+        if not (self.start or self.end or self.waypoints):
+            raise ValueError("needs start and end")
+        return self
+
+    @property
+    def segments(self) -> list[tuple[tuple[float, float], tuple[float, float]]]:
+        """A line of one point is a segment of no length."""
+        points = self.points
+        return list(pairwise(points * 2 if len(points) == 1 else points))
 
     @property
     def points(self) -> list[tuple[float, float]]:
@@ -102,5 +124,5 @@ class Forest(Point):
 
 
 class Prop(Point):
-    type: Annotated[str, Keyword("prop", PROP_RADII, "It is left out.")] = ""
+    type: Annotated[str, Keyword("prop", PROP_RADII, "It is left out.")]
     scale: Amount = 1

@@ -8,12 +8,13 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo, model_validator
 from pydantic_core import core_schema
 
-from game.content.errors import nearest_spelling, quoted
+from game.content.errors import nearest_spelling, printable, quoted
 from game.content.rules import BUILDING_TYPES, NATIONS, RESOURCES, TROOP_TYPES, TROOPS
 from game.difficulty import SATURATION
 
 FORMAT_VERSION = 1
 MOST_TROOPS = 20_000
+LONGEST_PATH = 1000
 FAR = 1_000_000
 
 
@@ -24,8 +25,16 @@ class Model(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _null_is_missing(cls, raw: Any) -> Any:
-        return {key: value for key, value in raw.items() if value is not None} if isinstance(raw, dict) else raw
+    def _tidied(cls, raw: Any) -> Any:
+        """A null key is a missing one, and all text is safe to print."""
+        if not isinstance(raw, dict):
+            return raw
+        known = cls.model_fields
+        return {
+            key: printable(value) if isinstance(value, str) else value
+            for key, value in raw.items()
+            if value is not None and key in known
+        }
 
 
 def _this_version(version: int) -> int:
@@ -36,6 +45,18 @@ def _this_version(version: int) -> int:
 
 class File(Model):
     muster_format: Annotated[int, AfterValidator(_this_version)] = Field(1, description="The format's version.")
+
+
+def word_of(raw: object) -> str | None:
+    """What a keyword is compared by. A list or an object is no word."""
+    return str(raw).strip().lower() if isinstance(raw, str | int | float) else None
+
+
+class UnknownWord(ValueError):
+    """Finding the nearest spelling is slow, so it waits until the fault is known to be among those shown."""
+
+    def __init__(self, keyword: "Keyword") -> None:
+        self.keyword = keyword
 
 
 class Keyword:
@@ -52,23 +73,25 @@ class Keyword:
         self.canonical = {word: entry.split("/")[0] for entry in entries for word in entry.split("/")}
 
     def read(self, raw: object) -> str:
-        word = str(raw).strip().lower()
+        word = word_of(raw)
+        if word is None:
+            raise ValueError(f"should be one word, the {self.what}, but is {quoted(raw)}")
         if word in self.canonical:
             return self.canonical[word]
-        if word in self.unsupported or (self.instead and isinstance(raw, str | int | float)):
+        if word in self.unsupported or self.instead:
             return self.fallback
-        raise ValueError(self._unknown(raw))
+        raise UnknownWord(self)
 
-    def warning(self, raw: object) -> str | None:
-        word = str(raw).strip().lower()
+    def warning(self, word: str) -> str | None:
         if word in self.unsupported:
-            return f"{quoted(raw)} is not supported; it is left out"
-        if word and self.instead and word not in self.canonical:
-            return f"{self._unknown(raw)} {self.instead}"
+            return f"{quoted(word)} is not supported; it is left out"
+        if self.instead and word not in self.canonical:
+            return f"{self.unknown(word)} {self.instead}"
         return None
 
-    def _unknown(self, raw: object) -> str:
-        return f"unknown {self.what} {quoted(raw)} (nearest: {nearest_spelling(str(raw), self.canonical)!r})."
+    def unknown(self, raw: object) -> str:
+        nearest = nearest_spelling(str(raw), filter(None, self.canonical))
+        return f"unknown {self.what} {quoted(raw)} (nearest: {nearest!r})."
 
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> core_schema.CoreSchema:
         return core_schema.no_info_before_validator_function(self.read, core_schema.str_schema())
@@ -132,12 +155,15 @@ Count = Annotated[int, Field(ge=0), AfterValidator(lambda count: min(count, SATU
 Id = Annotated[int, Field(ge=-SATURATION, le=SATURATION)]
 Flag = Annotated[bool, BeforeValidator(_trimmed)]
 Name = Annotated[str, BeforeValidator(_trimmed)]
+Word = Annotated[str, AfterValidator(word_of)]
+"""Any word at all, in any case."""
 ONE_OR_MANY = BeforeValidator(_one_or_many)
 
 _TROOP_WORDS = ["/".join([kind.id, *kind.aliases]) for kind in TROOP_TYPES]
 _BUILDING_WORDS = ["/".join([kind.id, *kind.aliases]) for kind in BUILDING_TYPES if kind.buildable]
 _WILDLIFE = ("sheep", "wolf")
-TroopId = Annotated[str, Keyword("troop", _TROOP_WORDS, unsupported=_WILDLIFE)]
+TROOP = Keyword("troop", _TROOP_WORDS, unsupported=_WILDLIFE)
+TroopId = Annotated[str, TROOP]
 BuildingId = Annotated[str, Keyword("building", _BUILDING_WORDS)]
 ThingId = Annotated[str, Keyword("troop or building", _TROOP_WORDS + _BUILDING_WORDS, unsupported=_WILDLIFE)]
 Nation = Annotated[str, Keyword("nation", NATIONS, "The default nation is used.")]
@@ -146,8 +172,8 @@ Nation = Annotated[str, Keyword("nation", NATIONS, "The default nation is used."
 class Point(Model):
     """`{"x": …, "z": …}` or `[x, z]`."""
 
-    x: X = 0
-    z: Z = 0
+    x: X
+    z: Z
 
     @model_validator(mode="before")
     @classmethod

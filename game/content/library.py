@@ -1,15 +1,16 @@
 """Everything there is to play: bundled content, the user's folder, and folders or files added by hand."""
 
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from game.content.campaigns import Campaign, load_campaign
-from game.content.errors import ContentError
+from game.content.errors import ContentError, printable
 from game.content.paths import bundled_root, user_home
 from game.content.reading import read_document
-from game.content.scenario import BUNDLED, Scenario, json_files, kind_of, load_scenario, reference_to
+from game.content.scenario import BUNDLED, Scenario, children, json_files, kind_of, load_scenario, reference_to
 
 FOLDERS = {"maps": "map", "missions": "mission", "campaigns": "campaign"}
 
@@ -35,12 +36,12 @@ class Entry:
     @property
     def id(self) -> str:
         loaded = self.scenario or self.campaign
-        return loaded.id if loaded else self.path.stem
+        return loaded.id if loaded else printable(self.path.stem)
 
     @property
     def title(self) -> str:
         loaded = self.scenario or self.campaign
-        return loaded.title if loaded else self.path.name
+        return loaded.title if loaded else printable(self.path.name)
 
 
 @dataclass
@@ -82,19 +83,22 @@ def load_entry(path: Path) -> Entry:
 
 def content_files(place: Path) -> list[Path]:
     """A file itself, or the JSON files in a folder and in its `maps/`, `missions/` and `campaigns/`."""
-    if not place.is_dir():
-        return [place] if place.exists() else []
-    inner = [folder for folder in sorted(place.glob("*")) if folder.name.lower() in FOLDERS]
+    if not os.path.isdir(place):
+        return [place] if os.path.exists(place) else []
+    inner = [folder for folder in children(place) if folder.name.lower() in FOLDERS]
     return [file for folder in (place, *inner) for file in json_files(folder)]
 
 
 def scan_library(added: Iterable[Path] = ()) -> Library:
     """Loads bundled content, then the user's, then each added folder or file."""
     places = [bundled_root() / "maps", bundled_root() / "missions", user_home() / "content", *added]
-    paths = dict.fromkeys(file.resolve() for place in places for file in content_files(place))
+    paths = dict.fromkeys(Path(os.path.realpath(file)) for place in places for file in content_files(place))
     library = Library([load_entry(path) for path in paths])
     for campaign in filter(None, (entry.campaign for entry in library.entries)):
         for chapter in campaign.chapters:
             with suppress(ContentError):
-                library.in_campaigns.update(source.reference for source in campaign.load_mission(chapter).sources)
+                used = [source.reference for source in campaign.load_mission(chapter).sources]
+                # Someone else's campaign may borrow a bundled map, but not take it off the skirmish list.
+                ours = campaign.reference.startswith(BUNDLED)
+                library.in_campaigns.update(name for name in used if ours or not name.startswith(BUNDLED))
     return library

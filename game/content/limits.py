@@ -1,9 +1,9 @@
 """Limits that span a whole scenario. They keep any accepted file quick to set up."""
 
-from itertools import pairwise
+from math import dist
 
 from game.content.errors import Problem
-from game.content.fields import MOST_TROOPS
+from game.content.fields import MOST_TROOPS, TROOP, word_of
 from game.content.maps import MOST_SEATS, MapFile
 from game.content.missions import MissionFile
 from game.content.reading import Document
@@ -20,7 +20,7 @@ def count_spawns_early(document: Document) -> int:
     spawns = document.get("spawns")
     if not isinstance(spawns, list):
         return 0
-    return sum(isinstance(spawn, dict) and str(spawn.get("type")).strip().lower() not in BUILDINGS for spawn in spawns)
+    return sum(isinstance(spawn, dict) and word_of(spawn.get("type")) in TROOP.canonical for spawn in spawns)
 
 
 def check_limits(battlefield: MapFile, mission: MissionFile | None, file: str) -> list[Problem]:
@@ -45,11 +45,13 @@ def _mission_troops(mission: MissionFile | None) -> int:
         return 0
     groups = [group for setup in mission.setups.values() for group in setup.starting_units]
     total = sum(group.count for group in groups if group.type in TROOPS)
-    for setup in mission.ai_setups:
-        for index, wave in enumerate(setup.waves):
-            growth = setup.wave_multiplier(index)
-            total += sum(max(role.count, scaled_force_count(role.count, growth)) for role in wave.roles)
-    return total
+    waves = [(setup, index, wave.roles) for setup in mission.ai_setups for index, wave in enumerate(setup.waves)]
+    written = total + sum(role.count for _, _, roles in waves for role in roles)
+    if written > MOST_TROOPS:
+        return written
+    for setup, index, roles in waves:
+        total += sum(scaled_force_count(role.count, setup.wave_multiplier(index)) for role in roles if role.count)
+    return max(written, total)
 
 
 def _buildings(battlefield: MapFile, mission: MissionFile | None) -> int:
@@ -69,11 +71,15 @@ def _painted_areas(battlefield: MapFile) -> list[float]:
     sides = [(2 * forest.radius,) * 2 for forest in battlefield.forests]
     sides += [(4 * prop.scale,) * 2 for prop in battlefield.world_props]
     sides += [(max(lake.width, lake.depth, 2 * lake.radius),) * 2 for lake in battlefield.lakes]
-    sides += [(bridge.width,) * 2 for bridge in battlefield.bridges]
+    widest_river = max((river.width for river in battlefield.rivers), default=0)
+    for bridge in battlefield.bridges:
+        span = dist((bridge.start.x, bridge.start.z), (bridge.end.x, bridge.end.z))
+        sides += [(max(span, bridge.width, 2 * widest_river),) * 2]
     for form in battlefield.terrain:
-        sides += [(max(form.width, form.depth, 2 * form.radius),) * 2] * (1 + len(form.entrances))
+        ramps = [dist((form.x, form.z), (way.x, way.z)) + 2 * way.radius for way in form.entrances]
+        sides += [(side, side) for side in (max(form.width, form.depth, 2 * form.radius), *ramps)]
     for lines in (battlefield.rivers, battlefield.roads):
         for line in lines:
             margin = 2 * line.width
-            sides += [(abs(b[0] - a[0]) + margin, abs(b[1] - a[1]) + margin) for a, b in pairwise(line.points)]
+            sides += [(abs(b[0] - a[0]) + margin, abs(b[1] - a[1]) + margin) for a, b in line.segments]
     return [min(across, battlefield.width) * min(down, battlefield.height) for across, down in sides]

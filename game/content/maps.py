@@ -9,6 +9,7 @@ from game.content.features import Biome, Bridge, Forest, Lake, Landform, Prop, R
 from game.content.fields import (
     MOST_TROOPS,
     ONE_OR_MANY,
+    TROOP,
     Amount,
     Bounded,
     BuildingId,
@@ -31,6 +32,7 @@ from game.content.fields import (
     Stock,
     ThingId,
     TroopId,
+    Word,
 )
 from game.content.rules import TROOPS
 
@@ -127,17 +129,19 @@ class Rising(Model):
             "It comes after the one before is cleared.",
         ),
     ] = ""
-    units: dict[TroopId, Count] = {}
+    units: dict[TroopId, Count] = Field({}, description="How many of each type rise.")
     wave_delay: Seconds | None = None
     wave_timeout: Seconds | None = None
 
     @field_validator("units", mode="wrap")
     @classmethod
     def _each_type_once(cls, raw: Any, read: Any) -> dict[str, int]:
-        units = read(raw)
-        if len(units) < len(raw) and "" not in units:
+        if isinstance(raw, dict):
+            raw = {kind: count for kind, count in raw.items() if count is not None}
+        units = {kind: count for kind, count in read(raw).items() if kind}
+        if len(units) < sum(bool(TROOP.read(kind)) for kind in raw):
             raise ValueError("duplicate key: two spellings name the same troop")
-        return {kind: count for kind, count in units.items() if kind}
+        return units
 
 
 DEFAULT_RISING = Rising.model_construct(units={"skeleton_swordsman": 2, "skeleton_archer": 1, "grave_priest": 1})
@@ -161,7 +165,7 @@ class Zone(Place):
     wave_delay: Seconds = 1.5
     wave_timeout: Seconds = 45
     clear_reward: Stock = Stock.model_construct()
-    anchor_type: Name = "ruins"
+    anchor_type: Word = "ruins"
     fog_density: Amount = 0.28
 
     @property

@@ -24,6 +24,7 @@ from game.content.fields import (
     Stock,
     ThingId,
     TroopId,
+    word_of,
 )
 from game.content.maps import MOST_SEATS
 from game.content.objectives import CommanderMessage, Event, Loss, OptionalObjective, Stage, Win
@@ -95,10 +96,11 @@ class StartingBuilding(Model):
 
 class _ColourWord(Keyword):
     def read(self, raw: object) -> str:
-        return str(raw).strip().lower() if parse_colour(str(raw)) else ""
+        word = word_of(raw)
+        return word if word and parse_colour(word) else super().read(raw)
 
-    def warning(self, raw: object) -> str | None:
-        return None if self.read(raw) else super().warning(raw)
+    def warning(self, word: str) -> str | None:
+        return None if parse_colour(word) else super().warning(word)
 
 
 class Setup(Model):

@@ -19,6 +19,8 @@ from game.content.fields import (
     Seconds,
     Stock,
     ThingId,
+    Word,
+    word_of,
 )
 from game.content.maps import UNDEAD_OBJECTIVES
 from game.content.rules import COMMANDERS
@@ -76,7 +78,7 @@ class Loss(Condition):
 class OptionalObjective(Condition):
     """Always shown; ticked off if its type is one of the victory conditions."""
 
-    type: Annotated[str, BeforeValidator(lambda word: str(word).strip().lower())] = ""
+    type: Word = ""
 
 
 class Stage(Condition):
@@ -106,7 +108,7 @@ class Event(Model):
 
 
 def _player_is_one(raw: Any) -> Any:
-    return 1 if isinstance(raw, str) and raw.strip().lower() == "player" else raw
+    return 1 if word_of(raw) == "player" else raw
 
 
 OwnerFilter = Annotated[Id | None, BeforeValidator(_player_is_one, json_schema_input_type=int | str)]

@@ -3,15 +3,16 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from game.content.errors import ContentError, Problem, json_path, quoted, refusal
+from game.content.errors import MOST_PROBLEMS, ContentError, Problem, json_path, quoted, refusal
 
 Document = dict[str, Any]
 
 MOST_BYTES = 16 * 1024 * 1024
-MOST_CONTAINERS = 500_000
+MOST_VALUES = 1_000_000
 MOST_DEPTH = 64
 
 
@@ -33,7 +34,9 @@ def read_text(path: Path) -> str:
 
 
 class _Repeating(dict[str, Any]):
-    repeated: list[str]
+    """An object with a duplicate key."""
+
+    pairs: list[tuple[str, Any]]
 
 
 def parse_document(text: str, file: str) -> tuple[Document, list[Problem]]:
@@ -45,11 +48,12 @@ def parse_document(text: str, file: str) -> tuple[Document, list[Problem]]:
         if len(plain) == len(pairs):
             return plain
         repeats.append(marked := _Repeating(plain))
-        marked.repeated = [key for key, count in Counter(key for key, _ in pairs).items() if count > 1]
+        marked.pairs = pairs
         return marked
 
-    if text.count("{") + text.count("[") > MOST_CONTAINERS:
-        raise refusal(file, f"JSON is nested too deep, or has over the limit of {MOST_CONTAINERS:,} objects and lists")
+    # Counted in the text, because parsing this many is what would take the time and the memory.
+    if sum(map(text.count, "{[,")) > MOST_VALUES:
+        raise refusal(file, f"JSON is nested too deep to read, or has over the limit of {MOST_VALUES:,} values")
     try:
         document = json.loads(text, object_pairs_hook=as_object)
     except json.JSONDecodeError as error:
@@ -60,7 +64,7 @@ def parse_document(text: str, file: str) -> tuple[Document, list[Problem]]:
         raise refusal(file, "holds a number too long to read") from None
     if not isinstance(document, dict):
         raise refusal(file, "should be a JSON object, {…}")
-    paths = _repeated_keys(document, ()) if repeats else ()
+    paths = islice(_repeated_keys(document, ()), MOST_PROBLEMS) if repeats else ()
     return document, [Problem(file, json_path(path), f"duplicate key {quoted(path[-1])}") for path in paths]
 
 
@@ -73,7 +77,8 @@ def read_document(path: Path) -> Document:
 
 def _repeated_keys(value: Any, path: tuple[str | int, ...]) -> Iterator[tuple[str | int, ...]]:
     if isinstance(value, _Repeating):
-        yield from ((*path, key) for key in value.repeated)
-    if isinstance(value, dict | list) and len(path) < MOST_DEPTH:
+        yield from ((*path, key) for key, count in Counter(key for key, _ in value.pairs).items() if count > 1)
+    if len(path) < MOST_DEPTH:
         for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _repeated_keys(inner, (*path, step))
+            if isinstance(inner, dict | list):
+                yield from _repeated_keys(inner, (*path, step))

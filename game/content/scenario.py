@@ -4,9 +4,10 @@ import hashlib
 import os
 from dataclasses import dataclass
 from pathlib import Path
+from unicodedata import normalize
 
-from game.content.errors import ContentError, Problem, nearest_spelling, quoted, refusal
-from game.content.fields import MOST_TROOPS
+from game.content.errors import ContentError, Problem, nearest_spelling, printable, quoted, refusal
+from game.content.fields import LONGEST_PATH, MOST_TROOPS
 from game.content.limits import check_limits, count_spawns_early
 from game.content.maps import Extent, MapFile
 from game.content.missions import HUMAN, MissionFile
@@ -48,7 +49,7 @@ class Scenario:
 
     @property
     def id(self) -> str:
-        return (self.mission and self.mission.id) or self.sources[0].path.stem
+        return (self.mission and self.mission.id) or printable(self.sources[0].path.stem)
 
     @property
     def title(self) -> str:
@@ -70,7 +71,7 @@ class Scenario:
 
 def reference_to(path: Path) -> str:
     """A name for a file that works from any directory and, for a bundled file, in any install."""
-    path = path.resolve()
+    path = Path(os.path.realpath(path))
     if path.parent in (bundled_root() / "maps", bundled_root() / "missions"):
         return f"{BUNDLED}{path.parent.name}/{path.name}"
     return str(path)
@@ -90,35 +91,55 @@ def kind_of(document: Document) -> str:
 def locate(name: str | Path, content_dirs: tuple[Path, ...] = ()) -> Path:
     """The file for a path, a reference or an id. A bundled id wins over the same id in a user's folder."""
     path = path_of(str(name)).expanduser() if str(name).startswith((BUNDLED, "~/")) else Path(name)
-    roots = (bundled_root(), *content_dirs, user_home() / "content")
-    folders = [root / folder for root in roots for folder in ("missions", "maps", "campaigns")]
-    by_id = {file.stem.lower(): file for folder in reversed(folders) for file in json_files(folder)}
     if os.path.isfile(path):
         return path
+    roots = (bundled_root(), *content_dirs, user_home() / "content")
+    folders = [root / folder for root in roots for folder in ("missions", "maps", "campaigns")]
+    by_id = {_folded(file.stem): file for folder in reversed(folders) for file in json_files(folder)}
+    if found := by_id.get(_folded(str(name).strip())):
+        return found
+    if os.path.isdir(name):
+        raise refusal(path, "is a folder; name a file in it")
     if path.name != str(name) or path.suffix:
         raise refusal(path, "no such file")
-    if found := by_id.get(str(name).strip().lower()):
-        return found
     close = nearest_spelling(str(name), by_id, 0.5)
     raise refusal(name, "no such file or bundled id" + (f"; did you mean {close!r}?" if close else ""))
 
 
 def json_files(folder: Path) -> list[Path]:
     """Hidden files are skipped: editors and archivers leave those beside the real ones."""
-    return sorted(file for file in folder.glob("*.[jJ][sS][oO][nN]") if not file.name.startswith("."))
+    inside = children(_as_on_disk(folder))
+    return [file for file in inside if file.suffix.lower() == ".json" and not file.name.startswith(".")]
+
+
+def children(folder: Path) -> list[Path]:
+    """In name order. A folder that is missing or closed to us has none."""
+    try:
+        return sorted(folder.iterdir())
+    except (OSError, ValueError):
+        return []
 
 
 def find_file(candidates: list[Path]) -> Path | None:
-    """The first that exists. Names written on Windows may differ from the file's in letter case."""
-    for path in candidates:
-        if os.path.isfile(path):
+    """The first that exists."""
+    return next(filter(os.path.isfile, map(_as_on_disk, candidates)), None)
+
+
+def _as_on_disk(path: Path) -> Path:
+    """A path that works on Windows or macOS may differ from the real one in letter case, or in how accents are kept."""
+    found = Path()
+    for part in path.parts:
+        if os.path.exists(found / part):
+            found /= part
+        elif alike := [child for child in children(found) if _folded(child.name) == _folded(part)]:
+            found = alike[0]
+        else:
             return path
-    for path in candidates:
-        if os.path.isdir(path.parent):
-            for file in json_files(path.parent):
-                if file.name.casefold() == path.name.casefold():
-                    return file
-    return None
+    return found
+
+
+def _folded(name: str) -> str:
+    return normalize("NFC", name).casefold()
 
 
 def load_scenario(name: str | Path, content_dirs: tuple[Path, ...] = ()) -> Scenario:
@@ -139,12 +160,12 @@ def scenario_from(own: Source, map_source: Source | None = None) -> Scenario:
         case _:
             battlefield = extent = None
             try:
-                if isinstance(written := document.get("map_path"), str):
-                    sources.append(map_source or Source.read(_find_map(written, own.path)))
+                if isinstance(written := document.get("map_path"), str | int | float):
+                    sources.append(map_source or Source.read(_find_map(str(written), own.path)))
                     battlefield, extent = _read_mission_map(sources[1], problems)
             except ContentError as error:
                 problems += error.problems
-            mission, found = validate(MissionFile, document, file, extent and extent.frame)
+            mission, found = validate(MissionFile, document, file, extent.frame if extent else None)
             problems += found
     if battlefield:
         problems += check_limits(battlefield, mission, file)
@@ -165,12 +186,14 @@ def _read_map(document: Document, file: str, problems: list[Problem]) -> tuple[M
     if count_spawns_early(document) > MOST_TROOPS:
         raise refusal(file, f"has more than the limit of {MOST_TROOPS:,} authored troops", "spawns")
     extent, _ = validate(Extent, {key: document.get(key) for key in Extent.model_fields}, file, None)
-    battlefield, found = validate(MapFile, document, file, extent and extent.frame)
+    battlefield, found = validate(MapFile, document, file, extent.frame if extent else None)
     problems += found
     return battlefield, extent
 
 
 def _find_map(written: str, mission: Path) -> Path:
+    if len(written) > LONGEST_PATH:
+        raise refusal(mission, f"is over the limit of {LONGEST_PATH:,} characters", "map_path")
     relative = written.strip().replace("\\", "/")
     if relative.startswith(ASSET_PREFIX):
         folders = (mission.parent.parent / "maps", mission.parent, bundled_root() / "maps")

@@ -136,7 +136,7 @@ class WalkGrid:
         columns = (along * dx + x).astype(np.int64) >> SHIFT
         rows = ((along * dz + z).astype(np.int64) >> SHIFT) * self.stride
         tiles = np.concatenate([rows[1:] + columns[1:], rows[1:] + columns[:-1], rows[:-1] + columns[1:]])
-        return table[self.flat.take(tiles, mode="wrap") + np.asarray(gait, np.int64)].all(axis=0)
+        return np.asarray(table[self.flat.take(tiles, mode="wrap") + np.asarray(gait, np.int64)].all(axis=0))
 
     def nearest(self, x: int, z: int, accepts: Callable[[Window], np.ndarray], most: int | None = None) -> int | None:
         """The accepted tile nearest by straight line, searching outward; a tie goes to the first in row order."""

@@ -71,7 +71,7 @@ class Ground:
         wide = radius + np.maximum(abs(x - self.prop_x), abs(z - self.prop_z)) >= 1
         narrow = standing & ~wide & (self.prop_kind != "plant") & ~self.kept_open[z, x]
         np.add.at(cover, (z[narrow], x[narrow]), 1)
-        for prop in np.flatnonzero(standing & wide):
+        for prop in np.flatnonzero(standing & wide).tolist():
             window, inside = self.prop_cover(prop)
             cover[window] += inside
         return cover

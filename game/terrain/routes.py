@@ -42,7 +42,7 @@ class Router:
         self._sector_tiles = (np.arange(SECTOR)[:, None] * grid.stride + np.arange(SECTOR)).ravel()
 
     def find(self, gait: int, start: int, x: int, z: int, may_breach: bool) -> Route:
-        """From a tile to (x, z), or as near as one can get. It goes through a building only if there is no way round."""
+        """From a tile to (x, z), or as near as one can get. It breaches a building only if there is no way round."""
         goal = self._nearest(gait, start, x, z, breaching=False)
         breaching = False
         if may_breach and (short_by := self._gap(goal, x, z)) > TILE:

@@ -41,7 +41,7 @@ def scatter(ground: Ground, scenario: Scenario, biome: Biome) -> None:
     x, z = x[free[z, x]], z[free[z, x]]
 
     patch, own = _chance(biome.seed + 2, x // PATCH, z // PATCH), _chance(biome.seed + 3, x, z)
-    common, rare = _TREES.get(biome.ground_type.strip().lower(), ("oak_tree", "pine_tree"))
+    common, rare = _TREES.get(biome.ground_type, ("oak_tree", "pine_tree"))
     kinds = np.full(len(x), "", "U16")
     wanted = (
         (biome.procedural_trees_enabled, common, (patch < 110) & (own < 600) | (own < 6), 12),
@@ -77,7 +77,11 @@ def _occupied(scenario: Scenario) -> tuple[list[Footprint], list[Footprint]]:
     spots = [thing.position for thing in battlefield.things] + [(zone.x, zone.z) for zone in battlefield.undead_zones]
     if mission := scenario.mission:
         for setup in mission.setups.values():
-            spots += [(group.position.x, group.position.z) for group in setup.starting_units if group.position]
+            for group in setup.starting_units:
+                if group.position and group.type in BUILDINGS:
+                    buildings.append((group.type, footprint(group.type, group.position.x, group.position.z)))
+                elif group.position:
+                    spots.append((group.position.x, group.position.z))
             for built in setup.starting_buildings:
                 area = footprint(built.type, built.position.x, built.position.z, is_turned(built.rotation))
                 buildings.append((built.type, area))

@@ -5,13 +5,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from game.content.features import Bridge, Landform, Line
+from game.content.features import Bridge, Landform
 from game.content.fields import tile_of
 from game.content.maps import MapFile
 from game.content.scenario import Scenario
 from game.terrain.ground import Ground, Surface
 from game.terrain.scatter import scatter
-from game.terrain.shapes import Patch, Spot, ellipse, heading, strip, stroke, unit_vector
+from game.terrain.shapes import Patch, ellipse, heading, strip, stroke, unit_vector
 
 LARGE_MAP = 128
 RAMP_OVERRUN = 12
@@ -30,13 +30,14 @@ def build_ground(scenario: Scenario) -> Ground:
         a, b = (lake.radius, lake.radius) if round_lake else (lake.width / 2, lake.depth / 2)
         _paint(ground, ellipse(shape, lake.x, lake.z, a, b, lake.rotation), Surface.WATER)
     for river in battlefield.rivers:
-        for start, end in _segments(river):
+        for start, end in river.segments:
             window, bank = stroke(shape, start, end, RIVER_BANK * river.width + 0.6)
-            _paint(ground, (window, bank & ~ground.kept_open[window]), Surface.WATER)
+            ramp = ground.kept_open[window] & (ground.surface[window] != Surface.BRIDGE)
+            _paint(ground, (window, bank & ~ramp), Surface.WATER)
             _paint(ground, stroke(shape, start, end, river.width / 2), Surface.WATER)
     _bridges(ground, battlefield)
     for road in battlefield.roads:
-        for start, end in _segments(road):
+        for start, end in road.segments:
             window, inside = stroke(shape, start, end, road.width / 2)
             ground.road[window] |= inside
     for forest in battlefield.forests:
@@ -68,11 +69,6 @@ def _paint(ground: Ground, patch: Patch, surface: Surface, *, over_rock: bool = 
         inside = inside & (ground.surface[window] != Surface.ROCK)
     ground.surface[window][inside] = surface
     ground.kept_open[window][inside] = keep_open
-
-
-def _segments(line: Line) -> list[tuple[Spot, Spot]]:
-    points = line.points
-    return list(pairwise(points * 2 if len(points) == 1 else points))
 
 
 def _landform(ground: Ground, form: Landform, battlefield: MapFile) -> None:
