@@ -30,14 +30,14 @@ class Growth:
 
     def draw(self, picture: pygame.Surface, left: int, top: int, tiles: int, zoom: int) -> None:
         if zoom not in self._trees:
-            self._prepare(zoom)
+            self.prepare(zoom)
         if zoom >= DETAIL_ZOOM:
             _stamp(picture, self._details[zoom], *self._small_things(left, top, tiles), left, top, zoom)
         nearby = (slice(max(edge - TREE_REACH, 0), edge + tiles + TREE_REACH) for edge in (top, left))
         if self._ground.forest[tuple(nearby)].any():
             _stamp(picture, self._trees[zoom], *self._forest(left, top, tiles), left, top, zoom)
 
-    def _prepare(self, zoom: int) -> None:
+    def prepare(self, zoom: int) -> None:
         self._trees[zoom] = [
             self._scenery.prop(kind, zoom, variant, scale)
             for kind in self._palette.trees

@@ -35,6 +35,11 @@ class GroundPainter:
         self._bridges = Bridges(ground)
         self._growth = Growth(ground, self.palette, scenery)
 
+    def prepare(self, zoom: int) -> None:
+        """Makes the textures and trees of a zoom, which would otherwise hold up its first chunk."""
+        self._textures.grain(zoom, 0, 0, chunk_tiles(zoom))
+        self._growth.prepare(zoom)
+
     def stages(self, zoom: int, column: int, row: int) -> Iterator[pygame.Surface | None]:
         """Paints a chunk a millisecond or two at a time. The last stage gives it, cut short at the map's edge."""
         tiles = chunk_tiles(zoom)

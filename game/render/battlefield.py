@@ -1,0 +1,192 @@
+"""The picture of a match."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+import pygame
+
+from game.match import Match
+from game.render.batch import Allowance
+from game.render.building_layer import BuildingLayer
+from game.render.camera import ZOOMS, Camera
+from game.render.effects import Effects
+from game.render.fog_layer import FogLayer
+from game.render.frame import Frame, Ghost, Highlights
+from game.render.ground.chunks import GroundChunks
+from game.render.ground.painter import GroundPainter
+from game.render.ground.palette import palette_of
+from game.render.motion import Motion
+from game.render.order_layer import OrderLayer
+from game.render.preview import map_picture
+from game.render.prop_layer import PropLayer
+from game.render.scenery import ScenerySprites
+from game.render.squads import SquadSprites
+from game.render.troop_layer import TroopLayer
+from game.sim.events import Events
+from game.sim.work import source_at
+from game.terrain.grid import TILE
+
+__all__ = ["BattlefieldView", "Ghost", "Highlights"]
+
+OVERVIEW_SIZE = (640, 640)
+SPRITE_SECONDS = 0.0015
+"""What a frame may spend on sprites that it has not drawn before."""
+MOST_PREPARED = 24
+
+
+class BattlefieldView:
+    """Draws a match and says what lies under the pointer. It never changes the match.
+
+        view = BattlefieldView(match)
+        camera = Camera(view.map_size, surface.size)
+        for progress in view.warm_up(camera): ...     # optional: 0 to 1, for a loading screen
+        view.note(match.step())                       # after every tick
+        view.draw(surface, camera, blend, side, Highlights(troops=selected_ids))
+
+    Screen positions are pixels from the corner of the surface, whose size is the camera's viewport. Picking answers
+    for the last frame's camera and viewer, and finds nothing that the fog hides. `squads` and `scenery` also draw
+    portraits.
+    """
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        ground, owners, battlefield = match.world.ground, match.world.state.owners, match.scenario.map
+        self.map_size = ground.width, ground.height
+        self.squads, self.scenery = SquadSprites(), ScenerySprites()
+        self._motion, self._fog = Motion(), FogLayer()
+        self._effects = Effects(owners, self.squads)
+        self._troops = TroopLayer(owners, self.squads, self._motion)
+        self._buildings = BuildingLayer(owners, self.scenery, self._effects)
+        snowy = palette_of(battlefield.biome).snowy
+        self._props = PropLayer(ground, battlefield.undead_zones, snowy, self.scenery, self._effects)
+        self._orders = OrderLayer(owners, self._motion)
+        self._last: Frame | None = None
+        self._motion.match_rows(match.world)
+
+    @cached_property
+    def overview(self) -> pygame.Surface:
+        """The whole map's ground, small."""
+        return map_picture(self.match.world.ground, self.match.scenario.map.biome, OVERVIEW_SIZE)
+
+    @cached_property
+    def _painter(self) -> GroundPainter:
+        return GroundPainter(self.match.world.ground, self.match.scenario.map.biome, self.scenery)
+
+    @cached_property
+    def _ground(self) -> GroundChunks:
+        return GroundChunks(self._painter, self.overview)
+
+    @property
+    def settled(self) -> bool:
+        """False while the picture would still change with the match paused, so that it is worth drawing again."""
+        if self._last is None or self._last.allowance.exceeded:
+            return False
+        return self._ground.sharp and self._fog.settled and not self._orders.marks
+
+    def warm_up(self, camera: Camera) -> Iterator[float]:
+        """Prepares what this camera will show first, and yields the share that is done."""
+        yield 0.0
+        _ = self.overview
+        yield 0.1
+        ground = self._ground
+        for done, zoom in enumerate(ZOOMS):
+            yield 0.25 + 0.3 * done / len(ZOOMS)
+            self._painter.prepare(zoom)
+        for done, _step in enumerate(ground.painting(camera, margin=1)):
+            if done % 8 == 0:
+                yield 0.55 + 0.2 * done / (done + 80)
+        self._fill(Frame(self.match.world, camera))
+        troops = self.match.world.troops
+        nearest_first = np.argsort(np.hypot(troops.x - camera.x, troops.z - camera.z), kind="stable")
+        looks = np.stack([troops.kind, troops.nation, troops.owner], axis=1)[nearest_first].tolist()
+        kinds = list(dict.fromkeys(map(tuple, looks)))[:MOST_PREPARED]
+        for done, kind in enumerate(kinds):
+            yield 0.8 + 0.2 * done / len(kinds)
+            self._troops.prepare(camera.zoom, *kind)
+        yield 1.0
+
+    def note(self, events: Events) -> None:
+        """Call after each step of the match, with what the step returned."""
+        world = self.match.world
+        self._effects.note(world, events, self._motion, self._motion.follow(world, events.risen))
+
+    def reset(self, match: Match | None = None) -> None:
+        """Forgets all movement and effects, after a seek or a load. `match` may be another on the same scenario."""
+        self.match, self._last = match or self.match, None
+        self._motion.keep(np.zeros(len(self._motion), bool))
+        self._motion.match_rows(self.match.world)
+        self._effects.clear()
+        self._fog.clear()
+        self._orders.marks.clear()
+
+    def mark(self, kind: str, x: int, z: int) -> None:
+        """Shows a brief marker for an order. `kind` is the order's kind, or `refused`."""
+        self._orders.mark(kind, x, z)
+
+    def draw(
+        self,
+        surface: pygame.Surface,
+        camera: Camera,
+        blend: float = 1.0,
+        viewer: int | None = None,
+        highlights: Highlights | None = None,
+        patient: bool = False,
+    ) -> None:
+        """Fills the surface. `blend` goes from 0 at the tick before to 1 at this one. `viewer` is a side; None lifts
+        the fog. A `patient` frame takes as long as it needs to be sharp, as a screenshot should."""
+        same_zoom = self._last is None or self._last.zoom == camera.zoom
+        allowance = Allowance() if patient else Allowance(SPRITE_SECONDS * same_zoom)
+        blend = min(max(blend, 0), 1)
+        frame = self._last = Frame(self.match.world, camera, blend, viewer, highlights or Highlights(), allowance)
+        if patient or viewer is None:
+            self._fog.clear()
+        if patient:
+            list(self._ground.painting(camera))
+        self._fill(frame)
+        self._ground.draw(surface, camera)
+        for batch in (frame.flat, frame.standing, frame.airborne):
+            batch.draw(surface)
+        if viewer is not None:
+            self._fog.draw(surface, camera, frame.world.state, viewer)
+        frame.signs.draw(surface)
+
+    def troop_at(self, pointer: tuple[int, int]) -> int | None:
+        """A troop's id."""
+        return self._troops.at(self._picking(self._last), pointer) if self._last else None
+
+    def troops_in(self, area: pygame.Rect) -> list[int]:
+        """The ids of the troops, of any owner, that a dragged box touches."""
+        area = area.copy()
+        area.normalize()
+        return self._troops.within(self._picking(self._last), area) if self._last else []
+
+    def building_at(self, pointer: tuple[int, int]) -> int | None:
+        """The row of a building that the viewer believes to stand. One out of sight may have fallen."""
+        return self._buildings.at(self._picking(self._last), pointer) if self._last else None
+
+    def source_at(self, pointer: tuple[int, int]) -> int | None:
+        """An index in `world.sources`, for a tree, boulder, ore or forest on explored ground."""
+        if self._last is None:
+            return None
+        frame = self._picking(self._last)
+        x, z = frame.camera.point_at(pointer)
+        if not frame.has_explored(np.array([x]), np.array([z]))[0]:
+            return None
+        prop = self._props.at(frame, pointer)
+        return (
+            source_at(frame.world, x, z) if prop is None and frame.world.ground.forest[z // TILE, x // TILE] else prop
+        )
+
+    def _picking(self, last: Frame) -> Frame:
+        return Frame(self.match.world, last.camera, last.blend, last.viewer, allowance=Allowance(0))
+
+    def _fill(self, frame: Frame) -> None:
+        self._troops.draw(frame)
+        self._buildings.draw(frame)
+        self._props.draw(frame, self._haunted())
+        self._effects.draw(frame)
+        self._orders.draw(frame)
+
+    def _haunted(self) -> np.ndarray:
+        return np.ones(len(self.match.scenario.map.undead_zones), bool)

@@ -1,0 +1,207 @@
+"""Draws buildings as the viewer knows them, and finds them under the pointer."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from game.content.rules import BUILDING_TYPES, NATIONS
+from game.render import sign_art
+from game.render.batch import Sprites, SpriteTable
+from game.render.effect_art import Effect
+from game.render.effects import Effects
+from game.render.figures import Sprite
+from game.render.frame import Frame, Ghost
+from game.render.scenery import Condition, ScenerySprites
+from game.render.sign_art import BAR_STEPS
+from game.sim import capturing
+from game.sim.state import WILD, Owner
+from game.sim.stats import BUILD_TICKS, BUILDING_HEALTH, GATE, SHRINE, WALL, ticks
+from game.terrain.grid import TILE
+
+CONDITIONS = (Condition.WHOLE, Condition.DAMAGED, Condition.BURNING, Condition.SITE, Condition.RUBBLE)
+WHOLE, DAMAGED, BURNING, SITE, RUBBLE = range(len(CONDITIONS))
+WALKABLE = np.array([kind.walkable for kind in BUILDING_TYPES])
+ROOF = np.array(
+    [-3.4 if kind.walkable else 2.3 if kind.damage or kind.id == "shrine" else 1.2 for kind in BUILDING_TYPES]
+)
+"""How far above its footprint a building's bar hangs, in tiles."""
+RUBBLE_TICKS = ticks(120)
+GATE_NOTICE = 3 * TILE
+CAPTURE_STEPS = 60
+FIRES = np.array([(-0.2, -0.22), (0.26, 0.08), (-0.06, 0.26)])
+"""From a building's centre, as shares of its size."""
+GHOST_COLOURS = ((255, 84, 64), (150, 240, 130))
+
+
+class Shown(NamedTuple):
+    rows: np.ndarray
+    in_sight: np.ndarray
+    owner: np.ndarray
+    condition: np.ndarray
+    x: np.ndarray
+    y: np.ndarray
+
+    def where(self, kept: np.ndarray) -> "Shown":
+        return Shown(*(column[kept] for column in self))
+
+
+class BuildingLayer:
+    def __init__(self, owners: list[Owner], scenery: ScenerySprites, effects: Effects) -> None:
+        self._owners, self._art, self._effects = owners, scenery, effects
+        self._nations = np.array([NATIONS.index(owner.nation) if owner.nation in NATIONS else 0 for owner in owners])
+        kinds = len(BUILDING_TYPES)
+        self._buildings = SpriteTable(self._building, (kinds, len(NATIONS), len(owners), 2, len(CONDITIONS), 2))
+        self._bars = SpriteTable(self._bar, (len(owners), 2, 2, 2 * BAR_STEPS + 1))
+        self._captures = SpriteTable(self._capture, (len(owners), CAPTURE_STEPS + 1))
+        self._brackets = SpriteTable(_bracket, (2, 4))
+        self._ghosts = SpriteTable(self._ghost, (kinds, len(owners), 2, 2))
+
+    def draw(self, frame: Frame) -> None:
+        shown, buildings = self._shown(frame), frame.world.buildings
+        flat = WALKABLE[buildings.kind[shown.rows]] | (shown.condition == RUBBLE)
+        for batch, part, depth in ((frame.flat, shown.where(flat), -3e4), (frame.standing, shown.where(~flat), 0)):
+            if len(part.rows):
+                batch.add(self._sprites(frame, part), part.x, part.y, part.y + depth)
+        standing = shown.where(shown.condition != RUBBLE)
+        picked = (standing.rows == frame.highlights.building) | (standing.rows == frame.highlights.hovered_building)
+        for row in standing.rows[picked].tolist():
+            self._frame_round(frame, row)
+        troubled = (buildings.health[standing.rows] < BUILDING_HEALTH[buildings.kind[standing.rows]]) | picked
+        troubled |= (buildings.held_for[standing.rows] > 0) | (standing.condition == SITE)
+        if len((standing := standing.where(troubled & standing.in_sight)).rows):
+            self._smoke(frame, standing)
+            self._signs(frame, standing)
+        for ghost in frame.highlights.ghosts:
+            self._draw_ghost(frame, ghost)
+
+    def at(self, frame: Frame, pointer: tuple[int, int]) -> int | None:
+        """By its picture, or else by its footprint. A field comes last, as other things may stand before it."""
+        shown, buildings = self._shown(frame), frame.world.buildings
+        near = (np.abs(shown.x - pointer[0]) < 8 * frame.zoom) & (np.abs(shown.y - pointer[1]) < 8 * frame.zoom)
+        shown = shown.where(near & (shown.condition != RUBBLE))
+        tall = shown.where(~WALKABLE[buildings.kind[shown.rows]])
+        if (front := self._sprites(frame, tall).front_at(tall.x, tall.y, pointer)) is not None:
+            return int(tall.rows[front])
+        x, z = (place / TILE for place in frame.camera.to_world(*map(float, pointer)))
+        rows = shown.rows
+        across = (buildings.left[rows] <= x) & (x < buildings.right[rows])
+        under = rows[across & (buildings.top[rows] <= z) & (z < buildings.bottom[rows])]
+        return int(under[0]) if len(under) else None
+
+    def _shown(self, frame: Frame) -> Shown:
+        buildings = frame.world.buildings
+        in_sight, owner = frame.known_buildings()
+        ruined = (owner < 0) & (buildings.health <= 0) & (frame.world.state.tick - buildings.hurt_at < RUBBLE_TICKS)
+        rows = np.flatnonzero(frame.in_view(buildings.x, buildings.z, 8) & ((owner >= 0) | ruined & in_sight))
+        share = buildings.health[rows] / BUILDING_HEALTH[buildings.kind[rows]]
+        condition = ((share < 0.7).astype(int) + (share < 0.35)) * in_sight[rows]
+        condition[buildings.unbuilt[rows] > 0] = SITE
+        condition[ruined[rows]] = RUBBLE
+        place = frame.camera.to_screen(buildings.x[rows], buildings.z[rows])
+        return Shown(rows, in_sight[rows], np.maximum(owner[rows], 0), condition, *place)
+
+    def _sprites(self, frame: Frame, shown: Shown) -> Sprites:
+        buildings, troops, rows = frame.world.buildings, frame.world.troops, shown.rows
+        kind = buildings.kind[rows]
+        nation = np.where(shown.owner == buildings.owner[rows], buildings.nation[rows], self._nations[shown.owner])
+        opened = (kind == SHRINE) & (buildings.side[rows] != WILD) & (shown.owner == buildings.owner[rows])
+        if len(at := np.flatnonzero((kind == GATE) & shown.in_sight)):
+            gates = rows[at, None]
+            near = (np.abs(troops.x - buildings.x[gates]) < GATE_NOTICE) & (
+                np.abs(troops.z - buildings.z[gates]) < GATE_NOTICE
+            )
+            opened[at] = (near & (troops.side == buildings.side[gates])).any(axis=1)
+        return frame.sprites(
+            self._buildings, kind, nation, shown.owner, buildings.turned[rows], shown.condition, opened
+        )
+
+    def _smoke(self, frame: Frame, shown: Shown) -> None:
+        buildings = frame.world.buildings
+        for spot, (right, down) in enumerate(FIRES):
+            alight = (shown.condition == BURNING) | (shown.condition == DAMAGED) & (spot == 0)
+            part = shown.where(alight & ((buildings.kind[shown.rows] != WALL) | (spot == 0)))
+            if not len(rows := part.rows):
+                continue
+            x = part.x + right * np.minimum(buildings.right[rows] - buildings.left[rows], 5) * frame.zoom
+            y = part.y + (down * np.minimum(buildings.bottom[rows] - buildings.top[rows], 5) - 0.5) * frame.zoom
+            burning, seeds = part.condition == BURNING, rows * 3 + spot
+            self._effects.loop(frame, frame.airborne, Effect.FLAME, x[burning], y[burning], seeds[burning])
+            self._effects.loop(frame, frame.airborne, Effect.SMOKE, x, y - frame.zoom * 0.4, seeds, copies=4)
+
+    def _signs(self, frame: Frame, shown: Shown) -> None:
+        buildings, rows = frame.world.buildings, shown.rows
+        kind, site = buildings.kind[rows], shown.condition == SITE
+        top = shown.y - ((buildings.bottom[rows] - buildings.top[rows]) / 2 + ROOF[kind] * ~site) * frame.zoom
+        wide, steps = buildings.right[rows] - buildings.left[rows] > 2, 2 * BAR_STEPS
+        health = np.clip(buildings.health[rows] * steps // BUILDING_HEALTH[kind], 1, steps)
+        frame.signs.add(frame.sprites(self._bars, shown.owner, wide, 0, health), shown.x, top)
+        if site.any():
+            done = steps - buildings.unbuilt[rows[site]] * steps // BUILD_TICKS[kind[site]]
+            below = top[site] + _bar_height(frame.zoom) + 1
+            frame.signs.add(frame.sprites(self._bars, shown.owner[site], wide[site], 1, done), shown.x[site], below)
+        if (held := (buildings.held_for[rows] > 0) & (buildings.captor[rows] >= 0)).any():
+            done = np.minimum(buildings.held_for[rows[held]] * CAPTURE_STEPS // capturing.CAPTURE_TICKS, CAPTURE_STEPS)
+            rings = frame.sprites(self._captures, buildings.captor[rows[held]], done)
+            frame.signs.add(rings, shown.x[held], shown.y[held] - frame.zoom * 0.6)
+
+    def _frame_round(self, frame: Frame, row: int) -> None:
+        area, foe = frame.world.footprint(row), ~frame.is_friend(frame.world.buildings.side[[row]])
+        x = np.array([area.left, area.right, area.right, area.left]) + np.array([-1, 1, 1, -1]) * 0.2
+        z = np.array([area.top, area.top, area.bottom, area.bottom]) + np.array([-1, -1, 1, 1]) * 0.2
+        frame.standing.add(
+            frame.sprites(self._brackets, foe, np.arange(4)), *frame.camera.to_screen(x * TILE, z * TILE)
+        )
+
+    def _draw_ghost(self, frame: Frame, ghost: Ghost) -> None:
+        area = ghost.area
+        kind = next(kind for kind in BUILDING_TYPES if kind.id == ghost.building)
+        turned = area.right - area.left != kind.size[0]
+        middle = np.array([[area.left + area.right], [area.top + area.bottom]]) * TILE / 2
+        sprites = frame.sprites(self._ghosts, kind.index, ghost.slot, turned, ghost.valid)
+        frame.signs.add(sprites, *frame.camera.to_screen(middle[0], middle[1]))
+
+    def _building(
+        self, zoom: int, kind: int, nation: int, owner: int, turned: int, condition: int, opened: int
+    ) -> Sprite:
+        name, colour = BUILDING_TYPES[kind].id, self._owners[owner].colour
+        return self._art.building(
+            name, NATIONS[nation], colour, zoom, bool(turned), CONDITIONS[condition], bool(opened)
+        )
+
+    def _bar(self, zoom: int, owner: int, wide: int, work: int, steps: int) -> Sprite:
+        share, width = steps / (2 * BAR_STEPS), max(round(zoom * (2.6 if wide else 1.4)), 10)
+        colour = sign_art.WORK_COLOUR if work else sign_art.health_colour(share)
+        return sign_art.bar(width, _bar_height(zoom), share, colour, self._owners[owner].colour)
+
+    def _capture(self, zoom: int, owner: int, steps: int) -> Sprite:
+        return sign_art.progress_ring(zoom, steps / CAPTURE_STEPS, self._owners[owner].colour)
+
+    def _ghost(self, zoom: int, kind: int, owner: int, turned: int, valid: int) -> Sprite:
+        """A see-through building on a grid of its tiles, crossed out where it cannot stand."""
+        building, (x, y) = self._building(zoom, kind, int(self._nations[owner]), owner, turned, WHOLE, 0)
+        across, down = BUILDING_TYPES[kind].size[:: -1 if turned else 1]
+        plot, colour = (
+            pygame.Rect(-across * zoom // 2, -down * zoom // 2, across * zoom, down * zoom),
+            GHOST_COLOURS[valid],
+        )
+        whole = plot.union(building.get_rect(topleft=(-x, -y)))
+        picture, plot = pygame.Surface(whole.size, pygame.SRCALPHA), plot.move(-whole.x, -whole.y)
+        for row, column in np.ndindex(down, across):
+            picture.fill((*colour, 96), (plot.x + column * zoom + 1, plot.y + row * zoom + 1, zoom - 1, zoom - 1))
+        building = building.copy()
+        building.fill((255, 255, 255, 176) if valid else (255, 130, 116, 150), special_flags=pygame.BLEND_RGBA_MULT)
+        picture.blit(building, (-x - whole.x, -y - whole.y))
+        pygame.draw.rect(picture, colour, plot, 2)
+        if not valid:
+            cross, (left, top) = sign_art.icon("cross", max(zoom, 16), colour)
+            picture.blit(cross, (plot.centerx - left, plot.centery - top))
+        return picture, (-whole.x, -whole.y)
+
+
+def _bar_height(zoom: int) -> int:
+    return min(max(zoom // 7, 2), 6)
+
+
+def _bracket(zoom: int, foe: int, corner: int) -> Sprite:
+    return sign_art.bracket(zoom, sign_art.FOE if foe else sign_art.FRIEND, corner)

@@ -1,0 +1,106 @@
+"""The fog of war: a soft veil over each chunk, repainted only where sight has changed."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pygame
+
+from game.content.colours import Colour
+from game.render.camera import Camera
+from game.render.ground.chunks import Key, chunks_in_view
+from game.render.ground.layers import Gradient
+from game.render.ground.noise import APRON, enlarge
+from game.render.ground.painter import chunk_tiles
+from game.sim.fog import CELL_TILES, MARGIN
+from game.sim.state import SimState
+
+FOG: Colour = (14, 16, 26)
+REMEMBERED, UNEXPLORED = 100, 196
+"""Opacities, out of 255."""
+EASING = 14
+"""How far a veil's opacity moves in one repaint."""
+REPAINTS_PER_FRAME = 6
+BLURS = 2
+
+
+def darkness(visible: np.ndarray, explored: np.ndarray) -> np.ndarray:
+    """The fog's opacity in each cell."""
+    return UNEXPLORED - explored * np.int16(UNEXPLORED - REMEMBERED) - visible * np.int16(REMEMBERED)
+
+
+@dataclass
+class Veil:
+    shown: np.ndarray
+    wanted: np.ndarray
+    picture: pygame.Surface | None
+    settled: bool = True
+
+
+class FogLayer:
+    def __init__(self) -> None:
+        self._gradient = Gradient((0, FOG, 0), (255, FOG, 1))
+        self._even: dict[tuple[int, int], pygame.Surface] = {}
+        self.clear()
+
+    def clear(self) -> None:
+        self._veils: dict[Key, Veil] = {}
+        self._surveyed: tuple[int, int, list[Key]] = (-1, -1, [])
+
+    @property
+    def settled(self) -> bool:
+        return all(veil.settled for veil in self._veils.values())
+
+    def draw(self, surface: pygame.Surface, camera: Camera, state: SimState, side: int) -> None:
+        keys = chunks_in_view(camera)
+        if side != self._surveyed[0]:
+            self.clear()
+        if keys and self._surveyed != (side, state.tick, keys):
+            self._surveyed = side, state.tick, keys
+            self._survey(state, side, keys)
+        for key in [key for key, veil in self._veils.items() if not veil.settled][:REPAINTS_PER_FRAME]:
+            # Putting it back last gives every other veil its turn first.
+            veil = self._veils[key] = self._veils.pop(key)
+            veil.shown = veil.shown + np.clip(veil.wanted - veil.shown, -EASING, EASING)
+            veil.picture, veil.settled = self._paint(veil.shown, camera.zoom), np.array_equal(veil.shown, veil.wanted)
+        (left, top), pixels, clip = camera.origin, chunk_tiles(camera.zoom) * camera.zoom, surface.get_clip()
+        surface.set_clip(clip.clip(left, top, camera.map_size[0] * camera.zoom, camera.map_size[1] * camera.zoom))
+        veils = [(veil.picture, key) for key, veil in self._veils.items()]
+        surface.fblits(
+            [(picture, (left + key[1] * pixels, top + key[2] * pixels)) for picture, key in veils if picture]
+        )
+        surface.set_clip(clip)
+
+    def _survey(self, state: SimState, side: int, keys: list[Key]) -> None:
+        (zoom, first_column, first_row), (_, last_column, last_row) = keys[0], keys[-1]
+        cells, rim = chunk_tiles(zoom) // CELL_TILES, APRON + BLURS
+        rows = np.arange(first_row * cells - rim, (last_row + 1) * cells + rim) + MARGIN
+        columns = np.arange(first_column * cells - rim, (last_column + 1) * cells + rim) + MARGIN
+        planes = (
+            plane[side].take(rows, 0, mode="clip").take(columns, 1, mode="clip")
+            for plane in (state.visible, state.explored)
+        )
+        dark = darkness(*planes)
+        for _ in range(BLURS):
+            dark = dark[:-2] + 2 * dark[1:-1] + dark[2:]
+            dark = (dark[:, :-2] + 2 * dark[:, 1:-1] + dark[:, 2:]) >> 4
+        in_view = set(keys)
+        self._veils = {key: veil for key, veil in self._veils.items() if key in in_view}
+        for key in keys:
+            x, y, size = (key[1] - first_column) * cells, (key[2] - first_row) * cells, cells + 2 * APRON
+            wanted = dark[y : y + size, x : x + size]
+            if veil := self._veils.get(key):
+                veil.wanted, veil.settled = wanted, np.array_equal(veil.shown, wanted)
+            else:
+                self._veils[key] = Veil(wanted, wanted, self._paint(wanted, zoom))
+
+    def _paint(self, dark: np.ndarray, zoom: int) -> pygame.Surface | None:
+        pixels, darkest = chunk_tiles(zoom) * zoom, int(dark.max())
+        if darkest == 0:
+            return None
+        if darkest in (REMEMBERED, UNEXPLORED) and dark.min() == darkest:
+            if (darkest, pixels) not in self._even:
+                self._even[darkest, pixels] = pygame.Surface((pixels, pixels), pygame.SRCALPHA)
+                self._even[darkest, pixels].fill((*FOG, darkest))
+            return self._even[darkest, pixels]
+        # Half the resolution is enough for something so soft.
+        return pygame.transform.scale(self._gradient.picture(enlarge(dark, zoom) + 0.5), (pixels, pixels))

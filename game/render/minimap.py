@@ -1,0 +1,167 @@
+"""The whole match at a glance."""
+
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from game.content.colours import Colour
+from game.render.battlefield import BattlefieldView
+from game.render.camera import Camera, Coordinate
+from game.render.fog_layer import FOG, darkness
+from game.render.frame import Frame
+from game.render.ground.palette import lighter
+from game.render.sign_art import FOE, FRIEND, GOLD, INK
+from game.sim.fog import CELL_TILES, on_map
+from game.sim.stats import BARRACKS, COMMANDER, SHRINE
+from game.terrain.grid import TILE
+
+PING_SECONDS = 3.0
+MARKS_TICKS, FOG_TICKS = 2, 8
+"""How often troops and fog are drawn afresh."""
+FOG_SHARE = 0.85
+
+
+class Ping(NamedTuple):
+    x: int
+    z: int
+    colour: Colour
+    made: float
+
+
+class Minimap:
+    """Draws the map as large as fits in a box of the screen. `area` is the part of the box that the map took."""
+
+    def __init__(self, view: BattlefieldView) -> None:
+        self._view = view
+        self.area = pygame.Rect(0, 0, 1, 1)
+        self._pings: list[Ping] = []
+        self._ground = self._fogged = self._marked = pygame.Surface((0, 0))
+        self._fogged_for: tuple[object, ...] = ()
+        self._marked_for: tuple[object, ...] = ()
+
+    @property
+    def settled(self) -> bool:
+        return not self._pings
+
+    def ping(self, x: int, z: int, colour: Colour = FOE) -> None:
+        self._pings = [*self._pings[-7:], Ping(x, z, colour, time.monotonic())]
+
+    def to_world(self, pointer: tuple[float, float]) -> tuple[int, int]:
+        """The nearest place on the map to a screen position."""
+        width, height = (tiles * TILE for tiles in self._view.map_size)
+        x, z = (pointer[0] - self.area.x) * width / self.area.w, (pointer[1] - self.area.y) * height / self.area.h
+        return int(min(max(x, 0), width - 1)), int(min(max(z, 0), height - 1))
+
+    def to_screen(self, x: Coordinate, z: Coordinate) -> tuple[Coordinate, Coordinate]:
+        right, down = self._scaled(x, z)
+        return right + self.area.x, down + self.area.y
+
+    def draw(
+        self,
+        surface: pygame.Surface,
+        box: pygame.Rect,
+        camera: Camera,
+        viewer: int | None = None,
+        objectives: Sequence[tuple[int, int]] = (),
+        stragglers: Sequence[int] | np.ndarray = (),
+    ) -> None:
+        """`stragglers` are the ids of troops to show even through the fog."""
+        world = self._view.match.world
+        self.area = pygame.Rect((0, 0), self._view.map_size).fit(box)
+        self.area.size = max(self.area.w, 1), max(self.area.h, 1)
+        if self._ground.size != self.area.size:
+            self._ground = pygame.transform.smoothscale(self._view.overview, self.area.size)
+        scene = id(world), self.area.size, viewer
+        if self._fogged_for != (fogged_for := (*scene, world.state.tick // FOG_TICKS)):
+            self._fogged_for, self._fogged = fogged_for, self._with_fog(viewer)
+        if self._marked_for != (marked_for := (*scene, world.state.tick // MARKS_TICKS, len(world.buildings))):
+            self._marked_for, self._marked = marked_for, self._with_forces(Frame(world, camera, viewer=viewer))
+        clip = surface.get_clip()
+        surface.set_clip(clip.clip(self.area))
+        surface.blit(self._marked, self.area)
+        left, top, right, bottom = camera.bounds()
+        shown = pygame.Rect(self.to_screen(left, top), self._scaled(right - left, bottom - top)).clip(self.area)
+        pygame.draw.rect(surface, INK, shown.inflate(2, 2), 1)
+        pygame.draw.rect(surface, FRIEND, shown, 1)
+        self._draw_signs(surface, objectives, world.rows_of(np.asarray(stragglers)))
+        surface.set_clip(clip)
+
+    @property
+    def _dot(self) -> int:
+        return max(max(self.area.size) // 80, 2)
+
+    def _scaled(self, x: Coordinate, z: Coordinate) -> tuple[Coordinate, Coordinate]:
+        width, height = self._view.map_size
+        return x * (self.area.w / (width * TILE)), z * (self.area.h / (height * TILE))
+
+    def _with_fog(self, viewer: int | None) -> pygame.Surface:
+        if viewer is None:
+            return self._ground
+        state, stride = (
+            self._view.match.world.state,
+            max(max(self._view.map_size) // CELL_TILES // max(self.area.size), 1),
+        )
+        dark = darkness(*(on_map(plane[viewer])[::stride, ::stride] for plane in (state.visible, state.explored)))
+        veil = pygame.Surface(dark.shape[::-1], pygame.SRCALPHA)
+        veil.fill(FOG)
+        pygame.surfarray.pixels_alpha(veil)[:] = dark.T * FOG_SHARE
+        picture = self._ground.copy()
+        picture.blit(pygame.transform.smoothscale(veil, self.area.size))
+        return picture
+
+    def _with_forces(self, frame: Frame) -> pygame.Surface:
+        picture, troops, buildings, dot = self._fogged.copy(), frame.world.troops, frame.world.buildings, self._dot
+        colours = [owner.colour for owner in frame.world.state.owners]
+        owner = frame.known_buildings()[1]
+        camp = (buildings.kind == BARRACKS) | (buildings.kind == SHRINE)
+        for rows, side, edge in (((owner >= 0) & ~camp, dot, 0), ((owner >= 0) & camp, 2 * dot + 2, 1)):
+            self._squares(picture, buildings.x[rows], buildings.z[rows], owner[rows], colours, side, edge)
+        known, bright = frame.known_troops(), [lighter(colour, 0.18) for colour in colours]
+        for rows, side in ((known, dot), (known & COMMANDER[troops.kind], dot + 2)):
+            self._squares(picture, troops.x[rows], troops.z[rows], troops.owner[rows], bright, side, 1)
+        return picture
+
+    def _squares(
+        self,
+        picture: pygame.Surface,
+        x: np.ndarray,
+        z: np.ndarray,
+        owner: np.ndarray,
+        colours: list[Colour],
+        side: int,
+        edge: int,
+    ) -> None:
+        """Written straight into the pixels, which costs next to nothing for thousands."""
+        pixels = pygame.surfarray.pixels2d(picture)
+        right, down = (place.astype(int) for place in self._scaled(x, z))
+        values = np.array([picture.map_rgb(colour) for colour in colours])[owner]
+        _, first = np.unique(down * picture.width + right, return_index=True)
+        right, down = right[first], down[first]
+        for size, value in ((side + 2 * edge, picture.map_rgb(pygame.Color(INK))), (side, values[first])):
+            steps = np.arange(size)[:, None] - size // 2
+            pixels[
+                np.clip(right + steps, 0, picture.width - 1)[:, None], np.clip(down + steps, 0, picture.height - 1)
+            ] = value
+
+    def _draw_signs(
+        self, surface: pygame.Surface, objectives: Sequence[tuple[int, int]], stragglers: np.ndarray
+    ) -> None:
+        troops, size, now = self._view.match.world.troops, 2 * self._dot + 2, time.monotonic()
+        for row in stragglers.tolist():
+            place = self.to_screen(float(troops.x[row]), float(troops.z[row]))
+            pygame.draw.aacircle(surface, FRIEND, place, size - 1, 1)
+            pygame.draw.aacircle(surface, FOE, place, size - 3)
+        for objective in objectives:
+            x, y = self.to_screen(float(objective[0]), float(objective[1]))
+            for reach, colour in ((size + 2, pygame.Color(INK)), (size, pygame.Color(GOLD))):
+                pygame.draw.polygon(
+                    surface, colour, [(x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y)], 2
+                )
+        self._pings = [ping for ping in self._pings if now - ping.made < PING_SECONDS]
+        for ping in self._pings:
+            for delay in (0, 0.5):
+                radius = 2 + 4 * size * (1 - (now - ping.made + delay) % 1)
+                pygame.draw.aacircle(surface, ping.colour, self.to_screen(float(ping.x), float(ping.z)), radius, 2)
