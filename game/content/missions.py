@@ -140,8 +140,10 @@ class AiSetup(Setup):
 
     def wave_multiplier(self, index: int) -> Fraction:
         """Strength × dial × escalation: all that the author asks of a wave, before any preset."""
-        escalation = 1 + exact(self.wave_escalation) * index
-        return exact(self.waves[index].strength) * authored_dial(self.difficulty).waves * escalation
+        return exact(self.waves[index].strength) * authored_dial(self.difficulty).waves * self.escalation(index)
+
+    def escalation(self, index: int) -> Fraction:
+        return 1 + exact(self.wave_escalation) * index
 
 
 class MissionFile(File):

@@ -13,7 +13,7 @@ SPACING = units(1.45)
 SLOWEST_PACE = units(0.2)
 """A formation waits for its foot, but not for its siege engines."""
 
-_RANK = np.where(MELEE, 0, np.where(REACH > units(13), 3, 1))
+_RANK = np.where(MELEE, 0, np.where(units(13) < REACH, 3, 1))
 _RANK[COMMANDER | ~ARMED] = 2
 _RANK[BUILDER] = 4
 

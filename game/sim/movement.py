@@ -20,7 +20,9 @@ def move(world: World) -> None:
     heading_x, heading_z = dx * unit, dz * unit
     if world.state.tick % 2 == 0:
         jostle(world, heading_x, heading_z, walking)
-    speed = np.where(free & (troops.pace > 0), np.minimum(troops.pace, troops.speed), troops.speed)
+    # Only a wave on a forced march has a pace above its speed.
+    paced = free & (troops.pace > 0) & ((troops.pace < troops.speed) | (troops.scripted > 0))
+    speed = np.where(paced, troops.pace, troops.speed)
     stride = np.minimum(speed * troops.brake / FULL_PACE, gap)
     # Truncation is towards zero, so no direction is favoured.
     new_x = x + (heading_x * stride).astype(np.int64) + troops.push_x

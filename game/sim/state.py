@@ -54,6 +54,7 @@ class Troops(Table):
     extra: Column  # 1 for a troop above the count at Normal
     copied_from: Column  # the id of the troop that a map extra copies
     elite: Column
+    stranded: Column  # 1 for a wave's troop that can reach nothing, and so no longer counts
     scripted: Column  # 1 if standing orders, a wave or a zone moves it, not its owner's AI
 
     order: Column

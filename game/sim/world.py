@@ -1,5 +1,6 @@
 """The state, the ground it stands on, and caches of both. A cache is never saved and never changes a result."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -28,10 +29,12 @@ class Town:
         self.standing = np.flatnonzero(standing)
         self.finished = np.flatnonzero(finished)
         self.barracks = np.flatnonzero(finished & (kind == BARRACKS))
-        self.capturable = np.flatnonzero(finished & ((kind == BARRACKS) | (kind == SHRINE)))
+        self.capturable = np.flatnonzero(finished & ((kind == BARRACKS) | (kind == SHRINE) | (buildings.lasting > 0)))
         self.towers = np.flatnonzero(finished & owned & (TOWER_DAMAGE[kind] > 0))
         self.lookouts = np.flatnonzero(finished & owned & (BUILDING_SIGHT[kind] > 0))
-        self.fair_game = np.flatnonzero(standing & owned & ~np.isin(kind, (BARRACKS, SHRINE, WALL, GATE)))
+        self.fair_game = np.flatnonzero(
+            standing & owned & ~np.isin(kind, (BARRACKS, SHRINE, WALL, GATE)) & (buildings.lasting == 0)
+        )
         """What troops attack without being told to."""
         self.counts = np.zeros((owners, len(BUILDING_TYPES)), np.int64)
         """Finished buildings, [slot, kind]."""
@@ -121,9 +124,10 @@ class World:
         across = (held.left < area.right) & (held.right > area.left)
         return np.flatnonzero(across & (held.top < area.bottom) & (held.bottom > area.top) & (held.health > 0))
 
-    def placer(self, sleeping: list[Circle] | None = None) -> Placer:
+    def placer(self, sleeping: Sequence[Circle] = (), others: tuple[np.ndarray, np.ndarray] | None = None) -> Placer:
+        """`others` are the positions to keep clear of, if not those of the troops on the field."""
         camps = [self.footprint(building) for building in self.town.capturable]
-        return Placer(self.grid, self.troops.x, self.troops.z, camps, sleeping or ())
+        return Placer(self.grid, *(others or (self.troops.x, self.troops.z)), camps, sleeping)
 
     def restamp(self, area: Footprint) -> None:
         """Rebuilds this part of the grid. Gates go last, so that no wall shuts a passage."""

@@ -1,0 +1,8 @@
+"""One turn of thought."""
+
+from game.ai.mind import Mind
+from game.mission.state import Script
+
+
+def think(script: Script, mind: Mind) -> None:
+    mind.next_thought += mind.think_ticks

@@ -1,0 +1,72 @@
+"""Finds ground for a batch of troops. Every extra, whatever its source, comes through `Arrivals.extra`."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from game.content.maps import Zone
+from game.content.rules import TROOPS
+from game.forces.ledger import Force
+from game.sim.enlisting import Newcomer, enlist
+from game.sim.stats import units
+from game.sim.table import Rows
+from game.sim.world import World
+from game.terrain.grid import to_units
+from game.terrain.placing import Circle
+
+
+def zone_circle(zone: Zone) -> Circle:
+    return Circle(to_units(zone.x), to_units(zone.z), units(zone.radius))
+
+
+class Arrivals:
+    """A newcomer is given with its origin as its position."""
+
+    def __init__(self, world: World, sleeping: Sequence[Zone]) -> None:
+        self.world = world
+        self.placer = world.placer([zone_circle(zone) for zone in sleeping])
+        self._placed: list[Newcomer] = []
+        self._living = Counter(world.troops.owner.tolist())
+        self._searches: dict[tuple[int, int, bool, bool], Iterator[tuple[int, int]]] = {}
+
+    def authored(self, newcomer: Newcomer) -> None:
+        """Never withdrawn."""
+        self._place(newcomer, extra=False)
+
+    def extra(self, newcomer: Newcomer, force: Force) -> None:
+        """Withdrawn, and the ledger told why, at the cap or with no free tile in reach."""
+        state = self.world.state
+        if state.owners[newcomer.slot].is_seat and self._living[newcomer.slot] >= state.cap:
+            force.short_of_cap += 1
+        elif not self._place(newcomer, extra=True):
+            force.short_of_ground += 1
+
+    def enlist(self) -> Rows:
+        return enlist(self.world, self._placed)
+
+    def _place(self, newcomer: Newcomer, extra: bool) -> bool:
+        origin = newcomer.x, newcomer.z, TROOPS[newcomer.type].heavy
+        # Tiles are only ever taken, so a search from one origin can go on from where it stopped.
+        if (*origin, extra) not in self._searches:
+            self._searches[*origin, extra] = self.placer.ring(*origin) if extra else self.placer.fill(*origin)
+        spot = next(self._searches[*origin, extra], None)
+        if spot is not None:
+            self._placed.append(replace(newcomer, x=spot[0], z=spot[1], extra=extra))
+            self._living[newcomer.slot] += 1
+        return spot is not None
+
+
+def land(world: World, force: Force, models: Sequence[Newcomer], sleeping: Sequence[Zone]) -> Rows:
+    """Spawns a wave or a rising, from a model newcomer for each of its roles."""
+    arrivals = Arrivals(world, sleeping)
+    for role, model in zip(force.roles, models, strict=True):
+        for _ in range(role.asked - role.extras):
+            arrivals.authored(model)
+    # A role at a time in turn, so that a force cut short keeps its mix.
+    for turn in range(max((role.extras for role in force.roles), default=0)):
+        for role, model in zip(force.roles, models, strict=True):
+            if turn < role.extras:
+                arrivals.extra(model, force)
+    rows = arrivals.enlist()
+    force.record_arrival(len(rows), world.state.tick)
+    return rows

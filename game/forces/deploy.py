@@ -1,0 +1,131 @@
+"""Puts a plan's starting troops on the field: everyone's authored troops first, then map extras, then group extras."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from game.content.fields import Standing
+from game.content.maps import Spawn
+from game.content.rules import TROOPS
+from game.forces.arrivals import Arrivals
+from game.forces.founding import nation_for, slot_for
+from game.forces.plan import ForcePlan
+from game.forces.seating import SeatPlan
+from game.sim.enlisting import Newcomer, enlist
+from game.sim.state import NOBODY
+from game.sim.stats import BARRACKS, units
+from game.sim.world import World
+from game.terrain.grid import HALF, gait_of, to_tiles, to_units
+
+
+@dataclass(frozen=True)
+class MovedSpawn:
+    """A map troop that the file puts on ground it cannot occupy."""
+
+    spawn: Spawn
+    x: float
+    z: float
+
+
+def deploy(world: World, plan: ForcePlan) -> list[MovedSpawn]:
+    """Fills in the plan's `map` and `group` rows, and says which spawns had to move."""
+    map_troops = _map_troops(world, plan)
+    moved = _stand_where_written(world, plan, map_troops)
+    enlist(world, list(map_troops.values()))
+    ids = dict(zip(map_troops, world.troops.id.tolist(), strict=True))
+    sleeping = [zone for zone in plan.scenario.map.undead_zones if "mission_start" not in zone.awaken_on]
+    arrivals = Arrivals(world, sleeping)
+    led = {troop.slot for troop in map_troops.values() if TROOPS[troop.type].commander}
+    for slot, seat in enumerate(plan.seats, 1):
+        if seat.commander and slot not in led:
+            arrivals.authored(Newcomer(seat.commander, slot, *_commander_post(world, plan, seat)))
+    groups = [(force, _group_model(world, plan, at)) for at, force in enumerate(plan.forces) if force.source == "group"]
+    for force, model in groups:
+        for _ in range(force.asked - force.roles[0].extras):
+            arrivals.authored(model)
+    for copied in plan.copied.values():
+        for index in copied:
+            arrivals.extra(replace(map_troops[index], copied_from=ids[index]), plan.forces[map_troops[index].force])
+    for force, model in groups:
+        for _ in range(force.roles[0].extras):
+            arrivals.extra(model, force)
+    arrivals.enlist()
+    for at, force in enumerate(plan.forces):
+        if force.source in ("map", "group"):
+            force.record_arrival(int(np.count_nonzero(world.troops.force == at)), 0)
+    return moved
+
+
+def camp_of(world: World, plan: ForcePlan, seat: SeatPlan) -> tuple[int, int]:
+    """Where a seat begins: its first barracks, else the first thing that its files place, else the map's middle."""
+    buildings = world.buildings
+    barracks = np.flatnonzero((buildings.first_owner == world.slot_of(seat.id)) & (buildings.kind == BARRACKS))
+    if len(barracks):
+        return world.grid.on_map(buildings.x[barracks[0]], buildings.z[barracks[0]])
+    spots = [thing.position for thing in plan.scenario.map.things if thing.player_id == seat.id]
+    if seat.setup:
+        places = [listed.position for listed in seat.setup.starting_units] + [
+            built.position for built in seat.setup.starting_buildings
+        ]
+        spots += [(place.x, place.z) for place in places if place]
+    return (
+        world.grid.on_map(*map(to_units, spots[0]))
+        if spots
+        else (world.ground.width * HALF, world.ground.height * HALF)
+    )
+
+
+def _commander_post(world: World, plan: ForcePlan, seat: SeatPlan) -> tuple[int, int]:
+    """A nudge towards the map's middle picks the same side of the barracks for seats that mirror each other."""
+    x, z = camp_of(world, plan, seat)
+    return x + int(np.sign(world.ground.width * HALF - x)) * 8, z + int(np.sign(world.ground.height * HALF - z)) * 4
+
+
+def _with_orders(newcomer: Newcomer, standing: Standing) -> Newcomer:
+    waypoints = tuple((to_units(point.x), to_units(point.z)) for point in standing.patrol_waypoints)
+    return replace(newcomer, behavior=standing.behavior, leash=units(standing.guard_radius), waypoints=waypoints)
+
+
+def _map_troops(world: World, plan: ForcePlan) -> dict[int, Newcomer]:
+    """By index in `map.things`."""
+    rows = {force.owner: at for at, force in enumerate(plan.forces) if force.source == "map"}
+    chosen = {seat.id: seat.commander for seat in plan.seats if seat.commander}
+    troops = {}
+    for index, thing in enumerate(plan.scenario.map.things):
+        if thing.type in TROOPS and index not in plan.withdrawn and (slot := slot_for(world, plan, thing)) is not None:
+            leads = TROOPS[thing.type].commander
+            kind = chosen.pop(thing.player_id, thing.type) if leads else thing.type
+            force = NOBODY if leads else rows.get(thing.player_id, NOBODY)
+            x, z = map(to_units, thing.position)
+            troops[index] = _with_orders(Newcomer(kind, slot, x, z, nation_for(plan, thing), force=force), thing)
+    return troops
+
+
+def _stand_where_written(world: World, plan: ForcePlan, troops: dict[int, Newcomer]) -> list[MovedSpawn]:
+    """Moves those in `troops` that cannot stand where they are to the nearest open tile."""
+    grid = world.grid
+
+    def can_stand(troop: Newcomer) -> bool:
+        return grid.allows(
+            gait_of(world.state.owners[troop.slot].side, TROOPS[troop.type].heavy), grid.tile_at(troop.x, troop.z)
+        )
+
+    standing = np.array([(troop.x, troop.z) for troop in troops.values() if can_stand(troop)], np.int64).reshape(-1, 2)
+    placer, moved = world.placer(others=(standing[:, 0], standing[:, 1])), []
+    for index, troop in troops.items():
+        if not can_stand(troop):
+            heavy = TROOPS[troop.type].heavy
+            tile = placer.nearest_open(troop.x, troop.z, heavy)
+            x, z = next(placer.fill(troop.x, troop.z, heavy)) if tile is None else placer.claim(tile)
+            troops[index] = replace(troop, x=x, z=z)
+            moved.append(MovedSpawn(plan.scenario.map.things[index], to_tiles(x), to_tiles(z)))
+    return moved
+
+
+def _group_model(world: World, plan: ForcePlan, at: int) -> Newcomer:
+    force = plan.forces[at]
+    slot, seat = next((slot, seat) for slot, seat in enumerate(plan.seats, 1) if seat.id == force.owner)
+    assert seat.setup
+    group = seat.setup.starting_units[force.index]
+    x, z = (to_units(group.position.x), to_units(group.position.z)) if group.position else camp_of(world, plan, seat)
+    return _with_orders(Newcomer(group.type, slot, x, z, force=at), group)

@@ -1,0 +1,79 @@
+"""The ledger: one row a force, saying what was authored, what a preset asked for, and what arrived."""
+
+import logging
+from dataclasses import dataclass, field
+from typing import Any
+
+log = logging.getLogger("muster.ledger")
+
+
+@dataclass
+class Role:
+    type: str
+    written: int
+    """The count in the file."""
+    authored: int
+    """The count at Normal."""
+    asked: int
+    elite: bool = False
+    title: str = ""
+
+    @property
+    def extras(self) -> int:
+        return max(self.asked - self.authored, 0)
+
+
+@dataclass
+class Force:
+    owner: int
+    team: int | None
+    preset: str | None
+    source: str
+    """`map`, `group`, `wave` or `rising`."""
+    index: int
+    roles: list[Role]
+    multipliers: dict[str, str] = field(default_factory=dict)
+    """Each factor by name, as an exact fraction: `preset`, and for a wave `strength`, `dial` and `escalation`."""
+    exempt: str = ""
+    """Why no preset reaches it, if none does."""
+    zone: str | None = None
+    label: str = ""
+    arrived: int | None = None
+    arrived_at: int | None = None
+    short_of_cap: int = 0
+    short_of_ground: int = 0
+    spared: int = 0
+
+    @property
+    def written(self) -> int:
+        return sum(role.written for role in self.roles)
+
+    @property
+    def authored(self) -> int:
+        return sum(role.authored for role in self.roles)
+
+    @property
+    def asked(self) -> int:
+        return sum(role.asked for role in self.roles)
+
+    def record_arrival(self, count: int, tick: int) -> None:
+        self.arrived, self.arrived_at = count, tick
+        log.info("%s", self)
+
+    def report(self) -> dict[str, Any]:
+        row = {
+            name: getattr(self, name)
+            for name in ("owner", "team", "preset", "source", "index", "authored", "asked", "arrived")
+        }
+        row |= {"short": {"cap": self.short_of_cap, "ground": self.short_of_ground}, "spared": self.spared}
+        if self.source in ("wave", "rising"):
+            row["roles"] = [{"type": role.type, "authored": role.authored, "asked": role.asked} for role in self.roles]
+        return row if self.zone is None else row | {"zone": self.zone}
+
+    def __str__(self) -> str:
+        zone = "" if self.zone is None else f" zone={self.zone!r}"
+        return (
+            f"owner={self.owner} team={self.team} preset={self.preset} source={self.source}{zone} index={self.index} "
+            f"authored={self.authored} asked={self.asked} arrived={self.arrived} "
+            f"cap={self.short_of_cap} ground={self.short_of_ground} spared={self.spared}"
+        )

@@ -1,0 +1,109 @@
+"""Who takes part: each seat's side, nation, commander, preset and stock."""
+
+from dataclasses import dataclass, replace
+
+from game.content.colours import NAMED_COLOURS, SEAT_COLOURS, Colour, parse_colour
+from game.content.launch import Launch, Seat
+from game.content.missions import HUMAN, AiSetup, Setup
+from game.content.rules import NATIONS, ROME, TROOPS, default_commander
+from game.content.scenario import Scenario
+from game.difficulty import NORMAL, Preset, difficulty_applies_to, resolve_difficulty, scaled_amount
+
+
+@dataclass(frozen=True)
+class SeatPlan:
+    id: int
+    control: str
+    team: int | None
+    nation: str
+    nation_chosen: bool
+    """Whether the roster or the mission named it, so that it overrides each spawn's own."""
+    colour: Colour
+    commander: str | None
+    """In a skirmish, the type that leads it. A mission's commanders are only those its files list."""
+    authored_stock: tuple[int, ...]
+    setup: Setup | None = None
+    side: int = 0
+    preset: Preset | None = None
+    exempt: str = ""
+    """Why no preset reaches it, if none does: `human`, `ally` or `set piece`."""
+
+    @property
+    def stock(self) -> tuple[int, ...]:
+        return tuple(scaled_amount(amount, (self.preset or NORMAL).resources) for amount in self.authored_stock)
+
+
+def baseline_of(scenario: Scenario, launch: Launch) -> Preset:
+    """Only a mission that is not a tutorial has a baseline other than Normal."""
+    return resolve_difficulty(launch.baseline) if scenario.mission and not scenario.tutorial else NORMAL
+
+
+def plan_seats(scenario: Scenario, launch: Launch) -> tuple[SeatPlan, ...]:
+    """The open seats, in order of id."""
+    chosen = {seat.id: seat for seat in launch.seats}
+    if scenario.seats and not any(seat.control == "human" for seat in launch.seats):
+        chosen.setdefault(scenario.seats[0], Seat(id=scenario.seats[0], control="human"))
+    seats: list[SeatPlan] = []
+    sides: dict[tuple[str, int], int] = {}
+    for place, owner in enumerate(scenario.seats):
+        choice = chosen.get(owner) or Seat(id=owner)
+        if scenario.mission or choice.control != "closed":
+            seat = _seat(scenario, choice, place)
+            alliance = ("team", seat.team) if seat.team else ("alone", owner)
+            seats.append(replace(seat, side=sides.setdefault(alliance, len(sides) + 1)))
+    human = next((seat for seat in seats if seat.control == "human"), None)
+    baseline = baseline_of(scenario, launch)
+    own_presets = {} if scenario.tutorial else launch.presets_by_owner
+    return tuple(_with_preset(seat, human, own_presets.get(seat.id), baseline) for seat in seats)
+
+
+def why_unplayable(scenario: Scenario, seats: tuple[SeatPlan, ...]) -> str | None:
+    if scenario.mission:
+        return None
+    if not scenario.seats:
+        return "This map has no seats: give a spawn or a structure a player_id above 0."
+    if sum(seat.control == "human" for seat in seats) > 1:
+        return "Only one seat can be human."
+    if len({seat.side for seat in seats}) > 1 or (len(seats) == 1 and scenario.map.undead_zones):
+        return None
+    if len(seats) > 1:
+        return "Every seat is on the same team; a match needs two teams."
+    return "A match needs two teams, or one seat and undead zones."
+
+
+def _seat(scenario: Scenario, choice: Seat, place: int) -> SeatPlan:
+    things = [thing for thing in scenario.map.things if thing.player_id == choice.id]
+    leader = next((thing.type for thing in things if thing.type in TROOPS and TROOPS[thing.type].commander), None)
+    mapped = next((thing.nation for thing in things if thing.nation), TROOPS[leader].nation if leader else ROME)
+    seat_colour = NAMED_COLOURS[SEAT_COLOURS[place % len(SEAT_COLOURS)]]
+    stock = scenario.map.starting_resources
+    if mission := scenario.mission:
+        setup = mission.setups[choice.id]
+        stock = stock.overlaid(mission.player_setup.starting_resources).overlaid(setup.starting_resources)
+        control, team = "human" if choice.id == HUMAN else "ai", setup.team_id if setup.team_id > 0 else None
+        colour = parse_colour(setup.color) or seat_colour
+        return SeatPlan(
+            choice.id, control, team, setup.nation or mapped, bool(setup.nation), colour, None, stock.amounts, setup
+        )
+    written = next((thing.team_id for thing in things if thing.team_id > 0), 0) if choice.team is None else choice.team
+    nation = choice.nation if choice.nation and choice.nation in NATIONS else mapped
+    if choice.commander in TROOPS and TROOPS[choice.commander].commander:
+        leader = choice.commander
+    return SeatPlan(
+        choice.id,
+        choice.control,
+        written if written > 0 else None,
+        nation,
+        nation == choice.nation,
+        parse_colour(choice.colour or "") or seat_colour,
+        leader or default_commander(nation),
+        stock.amounts,
+    )
+
+
+def _with_preset(seat: SeatPlan, human: SeatPlan | None, own: str | None, baseline: Preset) -> SeatPlan:
+    scaling = not isinstance(seat.setup, AiSetup) or seat.setup.difficulty_scaling
+    enemy = human is None or seat.side != human.side
+    if difficulty_applies_to(computer=seat.control == "ai", enemy_of_human=enemy, own_preset=own, scaling=scaling):
+        return replace(seat, preset=resolve_difficulty(own or baseline))
+    return replace(seat, exempt="human" if seat.control == "human" else "ally" if scaling else "set piece")

@@ -1,0 +1,145 @@
+"""One match. Starting one and restoring one are separate, so a load can never run setup again."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from game.ai.mind import Mind, new_minds
+from game.ai.thinking import think
+from game.content.errors import refusal
+from game.content.launch import Launch
+from game.content.scenario import Scenario
+from game.difficulty import Preset
+from game.forces.deploy import deploy
+from game.forces.founding import found_world
+from game.forces.ledger import Force
+from game.forces.plan import plan_forces
+from game.forces.seating import baseline_of, plan_seats
+from game.match.codec import Snapshot, decode, encode
+from game.match.report import report
+from game.match.state import MEASURES, SAMPLE_TICKS, MatchState
+from game.mission import lesson
+from game.mission.director import run_script, start_script
+from game.mission.state import Script
+from game.sim.auras import spread_auras
+from game.sim.commands import give
+from game.sim.events import Events
+from game.sim.fog import update_fog
+from game.sim.orders import Order
+from game.sim.stats import TICKS_PER_SECOND, ticks
+from game.sim.step import step
+from game.sim.world import World
+from game.terrain.ground import Ground
+from game.terrain.shaping import build_ground
+
+
+class Match:
+    """Make one with `start` or `restore`. Read anything in it; change it only through `submit` and `step`."""
+
+    def __init__(self, scenario: Scenario, launch: Launch, world: World, state: MatchState) -> None:
+        self.scenario, self.launch, self.world, self.state = scenario, launch, world, state
+        self.script = Script(scenario, world, state.script)
+
+    @classmethod
+    def start(cls, scenario: Scenario, launch: Launch | None = None, ground: Ground | None = None) -> "Match":
+        """Raises `ContentError` if the launch cannot be played. Pass `ground` to reuse an earlier match's."""
+        launch = launch or Launch.of(scenario)
+        plan = plan_forces(scenario, launch)
+        if plan.unplayable:
+            raise refusal(scenario.sources[0].path, plan.unplayable)
+        world = found_world(plan, ground or build_ground(scenario), launch.seed)
+        deploy(world, plan)
+        spread_auras(world)
+        update_fog(world)
+        script = start_script(world, plan)
+        history = np.zeros((0, len(world.state.owners), len(MEASURES)), np.int64)
+        match = cls(scenario, launch, world, MatchState(world.state, script.state, new_minds(world, plan), history))
+        match.state.sample()
+        if launch.stand_in and match.human is not None:
+            match.submit(Order("stand_in", world.state.owners[match.human].id, what="on"))
+        return match
+
+    @classmethod
+    def restore(cls, scenario: Scenario, launch: Launch, ground: Ground, snapshot: Snapshot) -> "Match":
+        state = decode(MatchState, snapshot)
+        state.adopt_current_types()
+        return cls(scenario, launch, World(ground, state.sim), state)
+
+    @property
+    def tick(self) -> int:
+        return self.world.state.tick
+
+    @property
+    def seconds(self) -> float:
+        return self.tick / TICKS_PER_SECOND
+
+    @property
+    def outcome(self) -> str | None:
+        """None while undecided; else `victory` or `defeat` for the human, or `ended` when there is none."""
+        return self.script.state.outcome
+
+    @property
+    def human(self) -> int | None:
+        """The human's slot."""
+        return self.script.human
+
+    @property
+    def stand_in(self) -> bool:
+        """Whether the AI is playing the human's seat."""
+        return self.human is not None and self.mind(self.human).active
+
+    @property
+    def ledger(self) -> list[Force]:
+        return self.script.state.ledger
+
+    @property
+    def baseline(self) -> Preset:
+        return baseline_of(self.scenario, self.launch)
+
+    @cached_property
+    def presets(self) -> dict[int, Preset]:
+        """By owner id, for the seats that a preset reaches."""
+        return {seat.id: seat.preset for seat in plan_seats(self.scenario, self.launch) if seat.preset}
+
+    def mind(self, slot: int) -> Mind:
+        return self.state.minds[slot - 1]
+
+    def submit(self, order: Order) -> str | None:
+        """Carries out an order at once, between ticks, or returns why it is refused. A refusal changes nothing."""
+        reason = "The match is over" if self.outcome else give(self.world, order)
+        if reason is None:
+            lesson.note_order(self.script, order)
+            if order.kind == "stand_in" and self.human is not None:
+                self.mind(self.human).active = order.what == "on"
+        return reason
+
+    def step(self) -> Events:
+        """Plays one tick, unless the match is decided."""
+        world = self.world
+        if self.outcome is None:
+            heard = len(world.events.notices)
+            step(world)
+            for mind in self.state.minds:
+                if mind.active and mind.next_thought <= world.state.tick:
+                    think(self.script, mind)
+            run_script(self.script, heard)
+            if world.state.tick % SAMPLE_TICKS == 0 or self.outcome:
+                self.state.sample()
+        events, world.events = world.events, Events()
+        return events
+
+    def run(self, seconds: float) -> None:
+        """Plays on for so much game time, or until the match is decided."""
+        end = self.tick + ticks(seconds)
+        while self.tick < end and self.outcome is None:
+            self.step()
+
+    def snapshot(self) -> Snapshot:
+        return encode(self.state)
+
+    def digest(self) -> str:
+        return self.snapshot().digest
+
+    def report(self) -> dict[str, Any]:
+        return report(self)

@@ -1,0 +1,166 @@
+"""What the player is told about the state of the script. Nothing here changes it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.content.objectives import WINS, Condition, Stage
+from game.forces.arrivals import zone_circle
+from game.mission.conditions import FEW, clock, enemy_troops, progress, structures
+from game.mission.lesson import STEPS, holds_waves
+from game.mission.state import MARCHING, WAITING, Script, WaveState
+from game.mission.verdict import win_conditions
+from game.mission.waves import members, phase_count
+from game.mission.wording import describe
+from game.sim.state import NOBODY, WILD
+from game.sim.stats import COMMANDER, TICKS_PER_SECOND
+from game.sim.table import Rows
+from game.terrain.grid import to_units
+
+_COMPASS = (("north-west", "north", "north-east"), ("west", "camp", "east"), ("south-west", "south", "south-east"))
+
+
+@dataclass(frozen=True)
+class Objective:
+    title: str
+    detail: str = ""
+    progress: str = ""
+    done: bool = False
+    optional: bool = False
+    marker: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True)
+class WaveReport:
+    title: str
+    owner: int
+    """A slot."""
+    friendly: bool
+    seconds: float | None
+    """Until it lands; None if it has, or if it waits for something."""
+    marching: bool
+    announced: bool
+    size: int
+    """Asked for, or once it marches, still standing."""
+    direction: str
+    entry: tuple[int, int]
+
+
+def objectives(script: Script, slot: int) -> list[Objective]:
+    """What wins the match, any time limit, then the optional objectives."""
+    listed = [_objective(script, slot, condition) for condition in win_conditions(script)]
+    mission = script.scenario.mission
+    if mission is None:
+        return listed or [Objective("Defeat every rival", "Kill their commander, or take or raze all their barracks.")]
+    for limit in mission.losses:
+        if limit.type == "time_limit":
+            listed.append(
+                Objective(f"Win within {clock(limit.duration)}", progress=progress(script, slot, limit).words)
+            )
+    for index, optional in enumerate(mission.optional_objectives):
+        done = index in script.state.optionals_done
+        words = progress(script, slot, optional).words if optional.type in WINS and not done else ""
+        listed.append(Objective(describe(optional), progress=words, done=done, optional=True))
+    return listed
+
+
+def current_objective(script: Script, slot: int) -> Objective:
+    """The one to show with its marker: the lesson's step, else the first unfinished stage, else what wins."""
+    if script.state.lesson is not None:
+        step = STEPS[script.state.lesson]
+        return Objective(
+            step.title, step.text, f"step {script.state.lesson + 1} of {len(STEPS)}", marker=step.marker(script, slot)
+        )
+    for index, stage in enumerate(script.scenario.mission.stages if script.scenario.mission else ()):
+        if stage.type and index not in script.state.stages_done:
+            return _objective(script, slot, stage)
+    listed = objectives(script, slot)
+    return next((objective for objective in listed if not objective.done and not objective.optional), listed[0])
+
+
+def _objective(script: Script, slot: int, condition: Condition) -> Objective:
+    so_far, title, detail = progress(script, slot, condition), describe(condition), ""
+    if isinstance(condition, Stage):
+        title, detail = (
+            condition.title or title,
+            " ".join(filter(None, [condition.title and condition.description, condition.hint])),
+        )
+    return Objective(
+        title, detail, so_far.words, so_far.done, marker=None if so_far.done else marker(script, slot, condition)
+    )
+
+
+def marker(script: Script, slot: int, condition: Condition) -> tuple[int, int] | None:
+    """Where to go for a condition, if it has a place: of several, the nearest to the seat's camp."""
+    world, buildings = script.world, script.world.buildings
+    if isinstance(condition, Stage) and condition.target:
+        return world.grid.on_map(to_units(condition.target.x), to_units(condition.target.z))
+    if (index := script.scenario.map.zone_index(condition.zone_id)) is not None:
+        centre, shrine = zone_circle(script.scenario.map.undead_zones[index]), script.state.zones[index].shrine
+        return (
+            (int(buildings.x[shrine]), int(buildings.z[shrine]))
+            if condition.type == "purify_shrine"
+            else (centre.x, centre.z)
+        )
+    side = world.state.owners[slot].side
+    if condition.type.endswith("_structures"):
+        rows = structures(script, condition)
+        rows = rows[
+            (buildings.side[rows] != side) & ((buildings.side[rows] != WILD) | (condition.type != "destroy_structures"))
+        ]
+        x, z = buildings.x[rows], buildings.z[rows]
+    elif condition.type in ("eliminate_commanders", "destroy_all_enemies"):
+        rows = enemy_troops(script, slot)
+        rows = rows[COMMANDER[world.troops.kind[rows]] | (len(rows) <= FEW)]
+        x, z = world.troops.x[rows], world.troops.z[rows]
+    else:
+        return None
+    if not len(rows):
+        return None
+    camp_x, camp_z = script.state.camps[slot]
+    best = ((x - camp_x) ** 2 + (z - camp_z) ** 2).argmin()
+    return int(x[best]), int(z[best])
+
+
+def wave_reports(script: Script) -> list[WaveReport]:
+    """The waves that march or are still to come, soonest first."""
+    waves = [wave for wave in script.state.waves if not wave.over]
+    waves.sort(key=lambda wave: (wave.status != MARCHING, wave.due is None, wave.due or 0))
+    return [_report(script, wave) for wave in waves]
+
+
+def _report(script: Script, wave: WaveState) -> WaveReport:
+    force, marching = script.state.ledger[wave.force], wave.status == MARCHING
+    counting = wave.status == WAITING and wave.due is not None and not holds_waves(script)
+    seconds = max((wave.due or 0) - script.world.state.tick, 0) / TICKS_PER_SECOND if counting else None
+    friendly = wave.phase == NOBODY
+    title = force.label or ("Reinforcements" if friendly else f"Assault {wave.phase + 1} of {phase_count(script)}")
+    camp = script.state.camps[script.human or wave.slot]
+    used = wave.entries[: max(len(force.roles), 1)]
+    direction = " and ".join(dict.fromkeys(compass(x - camp[0], z - camp[1]) for x, z in used))
+    size = len(members(script, wave)) if marching else force.asked
+    return WaveReport(
+        title, wave.slot, friendly, seconds, marching, wave.warned or marching, size, direction, wave.entries[0]
+    )
+
+
+def compass(dx: int, dz: int) -> str:
+    east, south = (
+        0 if abs(along) * 12 < abs(across) * 5 else int(np.sign(along)) for along, across in ((dx, dz), (dz, dx))
+    )
+    return _COMPASS[south + 1][east + 1]
+
+
+def stragglers(script: Script, slot: int) -> Rows:
+    """The rows of enemies shown through the fog: the last few of a wave, or of all."""
+    world, enemies = script.world, enemy_troops(script, slot)
+    camps = world.buildings.side[world.town.barracks]
+    if len(enemies) <= FEW and np.isin(camps, (WILD, world.state.owners[slot].side)).all():
+        return enemies
+    found = [np.zeros(0, np.int64)]
+    for wave in script.state.waves:
+        if wave.status == MARCHING and wave.phase != NOBODY:
+            rows = members(script, wave)
+            if len(rows) <= max(3, (script.state.ledger[wave.force].arrived or 0) // 4):
+                found.append(rows)
+    return np.concatenate(found)

@@ -1,0 +1,57 @@
+"""Starts the script and runs its systems in order."""
+
+from game.content.objectives import WINS
+from game.forces.deploy import camp_of
+from game.forces.plan import ForcePlan
+from game.mission import lesson, messages
+from game.mission.conditions import note_what_seats_have, progress
+from game.mission.state import Script, ScriptState
+from game.mission.undead import run_zones, start_zones
+from game.mission.verdict import judge, protect_objectives
+from game.mission.waves import run_waves, start_waves
+from game.mission.wording import describe
+from game.sim.events import Notice
+from game.sim.stats import TICKS_PER_SECOND
+from game.sim.world import World
+
+
+def start_script(world: World, plan: ForcePlan) -> Script:
+    camps = {slot: camp_of(world, plan, seat) for slot, seat in enumerate(plan.seats, 1)}
+    script = Script(plan.scenario, world, ScriptState(plan.forces, camps, lesson=0 if plan.scenario.tutorial else None))
+    script.state.zones, script.state.waves = start_zones(script), start_waves(script)
+    protect_objectives(script)
+    note_what_seats_have(script)
+    messages.start_messages(script)
+    return script
+
+
+def run_script(script: Script, heard: int) -> None:
+    """After each step of the simulation. The first `heard` notices came from orders given before it."""
+    tick = script.world.state.tick
+    if tick % 5 == 1:
+        run_zones(script)
+    if tick % TICKS_PER_SECOND == 0:
+        lesson.advance_lesson(script)
+        run_waves(script, held=lesson.holds_waves(script))
+        note_what_seats_have(script)
+        _tick_off_objectives(script)
+        judge(script)
+    for notice in script.world.events.notices[heard:]:
+        lesson.hear(script, notice)
+        messages.hear(script, notice)
+    if script.state.pending:
+        messages.show_due_messages(script)
+
+
+def _tick_off_objectives(script: Script) -> None:
+    mission, human, state = script.scenario.mission, script.human, script.state
+    if mission is None or human is None:
+        return
+    for index, stage in enumerate(mission.stages):
+        if stage.type and index not in state.stages_done and progress(script, human, stage).done:
+            state.stages_done.append(index)
+            script.world.notify(Notice("objective", human, what=stage.title or describe(stage)))
+    for index, optional in enumerate(mission.optional_objectives):
+        if optional.type in WINS and index not in state.optionals_done and progress(script, human, optional).done:
+            state.optionals_done.append(index)
+            script.world.notify(Notice("objective", human, what=describe(optional)))

@@ -1,0 +1,155 @@
+"""The built-in lesson of a tutorial mission. A step that the map gives no means for is skipped."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.mission.conditions import enemy_troops
+from game.mission.state import Script
+from game.sim.events import Notice
+from game.sim.orders import Order
+from game.sim.sources import WOOD
+from game.sim.stats import BARRACKS, BUILDER, COMMANDER, units
+from game.sim.table import Rows
+
+Spot = tuple[int, int]
+
+
+def _nearest(script: Script, human: int, x: np.ndarray, z: np.ndarray) -> Spot | None:
+    if not len(x):
+        return None
+    camp_x, camp_z = script.state.camps[human]
+    best = ((x - camp_x) ** 2 + (z - camp_z) ** 2).argmin()
+    return int(x[best]), int(z[best])
+
+
+def _nearest_troop(script: Script, human: int, rows: Rows) -> Spot | None:
+    return _nearest(script, human, script.world.troops.x[rows], script.world.troops.z[rows])
+
+
+def _own_troop(script: Script, human: int) -> Spot | None:
+    troops = script.world.troops
+    return _nearest_troop(script, human, np.flatnonzero((troops.owner == human) & (troops.kind != BUILDER)))
+
+
+def _enemy(script: Script, human: int) -> Spot | None:
+    return _nearest_troop(script, human, enemy_troops(script, human))
+
+
+def _enemy_commander(script: Script, human: int) -> Spot | None:
+    rows = enemy_troops(script, human)
+    return _nearest_troop(script, human, rows[COMMANDER[script.world.troops.kind[rows]]]) or _enemy(script, human)
+
+
+def _builder(script: Script, human: int) -> Spot | None:
+    troops = script.world.troops
+    return _nearest_troop(script, human, np.flatnonzero((troops.owner == human) & (troops.kind == BUILDER)))
+
+
+def _barracks(script: Script, human: int) -> Spot | None:
+    rows = script.world.owned(human, BARRACKS)
+    return _nearest(script, human, script.world.buildings.x[rows], script.world.buildings.z[rows])
+
+
+def _tree(script: Script, human: int) -> Spot | None:
+    sources = script.world.sources
+    trees = sources.near(*script.state.camps[human], units(60), script.world.state.prop_loads, WOOD)
+    can_gather = _builder(script, human) and _barracks(script, human)
+    return _nearest(script, human, sources.x[trees], sources.z[trees]) if can_gather else None
+
+
+def _wave(script: Script, human: int) -> Spot | None:
+    return next((wave.entries[0] for wave in script.state.waves if not wave.over and wave.phase == 0), None)
+
+
+@dataclass(frozen=True)
+class Step:
+    fact: str
+    """What finishes it."""
+    title: str
+    text: str
+    marker: Callable[[Script, int], Spot | None]
+
+
+STEPS = (
+    Step(
+        "selected",
+        "Select your troops",
+        "Drag a box round your soldiers with the left button, or click one squad.",
+        _own_troop,
+    ),
+    Step("moved", "Move out", "With troops selected, right-click open ground to march there.", _own_troop),
+    Step(
+        "fought",
+        "Draw first blood",
+        "Send your soldiers to the marker. Right-click an enemy squad to attack it.",
+        _enemy,
+    ),
+    Step(
+        "delivered",
+        "Gather wood",
+        "Select your builders and right-click a tree. They carry each load to the barracks.",
+        _tree,
+    ),
+    Step(
+        "built",
+        "Build a home",
+        "Select a builder, choose Build, then Home, and click clear ground. Homes earn gold.",
+        _builder,
+    ),
+    Step(
+        "recruited",
+        "Recruit a squad",
+        "Click your barracks and choose a troop. Point at one to see what it beats.",
+        _barracks,
+    ),
+    Step(
+        "held",
+        "Hold off the raid",
+        "A raid is coming. Keep your army by the barracks, with archers behind the line.",
+        _wave,
+    ),
+    Step(
+        "won",
+        "Win the field",
+        "Kill the enemy commander, and his nation collapses. Keep your own alive.",
+        _enemy_commander,
+    ),
+)
+_RAID = next(index for index, step in enumerate(STEPS) if step.fact == "held")
+
+
+def holds_waves(script: Script) -> bool:
+    return script.state.lesson is not None and script.state.lesson < _RAID
+
+
+def note_order(script: Script, order: Order) -> None:
+    if order.kind == "signal" and order.what == "selected":
+        _learn(script, "selected")
+    elif order.kind in ("move", "attack_move", "attack"):
+        _learn(script, "selected", "moved")
+    elif order.kind == "stand_in" and order.what == "on":
+        _learn(script, *(step.fact for step in STEPS[:_RAID]))
+
+
+def hear(script: Script, notice: Notice) -> None:
+    if notice.owner == script.human and notice.kind in ("delivered", "built", "recruited"):
+        _learn(script, notice.kind)
+
+
+def _learn(script: Script, *facts: str) -> None:
+    if script.state.lesson is not None:
+        script.state.lesson_facts += [fact for fact in facts if fact not in script.state.lesson_facts]
+
+
+def advance_lesson(script: Script) -> None:
+    state, human = script.state, script.human
+    if state.lesson is None or human is None:
+        return
+    if script.world.state.owners[human].troops_killed:
+        _learn(script, "fought")
+    step = STEPS[state.lesson]
+    if step is not STEPS[-1] and (step.fact in state.lesson_facts or step.marker(script, human) is None):
+        state.lesson += 1
+        script.world.notify(Notice("objective", human, what=step.title))

@@ -1,0 +1,78 @@
+"""Leads a wave to the camp that it is after, and then to whatever of its enemy is left."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from game.mission.state import Script, WaveState
+from game.sim.commands import march, raze
+from game.sim.formations import marching_pace
+from game.sim.nearby import within
+from game.sim.state import ATTACK_MOVE, FIGHTING, IDLE, NOBODY, RAZE, WILD
+from game.sim.stats import ARMED, REACH, ticks, units
+from game.sim.table import Rows
+from game.terrain.grid import TILE
+
+PARTY_RADIUS = units(16)
+AT_THE_CAMP = units(9)
+FORCED_MARCH_BEYOND = units(90)
+"""From farther than this a wave hurries, so that on the largest maps it still arrives within five minutes."""
+LONGEST_MARCH = ticks(150)
+FASTEST_PACE = units(0.45)
+MOST_CANDIDATES = 12
+
+
+def steer(script: Script, wave: WaveState, rows: Rows) -> None:
+    troops = script.world.troops
+    if not wave.made_contact:
+        wave.made_contact = bool(
+            ((troops.stance[rows] == FIGHTING) & ARMED[troops.kind[rows]] | (troops.hurt_at[rows] >= 0)).any()
+        )
+    hurrying = rows[troops.pace[rows] > marching_pace(script.world, rows)]
+    if len(hurrying):
+        nearly_there = within(
+            troops.x[hurrying], troops.z[hurrying], troops.post_x[hurrying], troops.post_z[hurrying], units(40)
+        )
+        troops.pace[hurrying[nearly_there]] = marching_pace(script.world, rows)
+    razing = rows[(troops.order[rows] == RAZE) & (script.world.state.tick - troops.pressed_at[rows] < ticks(1))]
+    if len(razing):
+        march(script.world, razing, ATTACK_MOVE, int(troops.x[razing[0]]), int(troops.z[razing[0]]))
+    idle = rows[(troops.order[rows] == IDLE) & (troops.may_charge[rows] == 0)]
+    if len(idle):
+        leader = idle[script.world.state.tick // ticks(1) % len(idle)]
+        party = idle[within(troops.x[idle], troops.z[idle], troops.x[leader], troops.z[leader], PARTY_RADIUS)]
+        _send_on(script, wave, int(leader), party)
+
+
+def _send_on(script: Script, wave: WaveState, leader: int, party: Rows) -> None:
+    world, troops = script.world, script.world.troops
+    from_x, from_z = int(troops.x[leader]), int(troops.z[leader])
+    start, reach = world.grid.tile_at(from_x, from_z), int(REACH[troops.kind[leader]]) // TILE
+    for x, z, barracks in _objects(script, wave, from_x, from_z):
+        if not world.router.atlas.can_reach(
+            int(troops.gait[leader]), start, x, z, reach + (0 if barracks == NOBODY else 3)
+        ):
+            continue
+        if barracks != NOBODY and within(np.array(from_x), np.array(from_z), x, z, AT_THE_CAMP):
+            if world.buildings.captor[barracks] == NOBODY and len(armed := party[ARMED[troops.kind[party]]]):
+                raze(world, armed, barracks)
+            return
+        march(world, party, ATTACK_MOVE, x, z)
+        distance = int(np.sqrt((x - from_x) ** 2 + (z - from_z) ** 2))
+        if distance > FORCED_MARCH_BEYOND:
+            troops.pace[party] = min(max(distance // LONGEST_MARCH, marching_pace(world, party)), FASTEST_PACE)
+        return
+    troops.stranded[leader] = 1
+
+
+def _objects(script: Script, wave: WaveState, x: int, z: int) -> Iterator[tuple[int, int, int]]:
+    """What a wave goes for, best first, as a position and a barracks or NOBODY: the human's things before others'."""
+    world, troops, buildings = script.world, script.world.troops, script.world.buildings
+    own_side, barracks = world.state.owners[wave.slot].side, world.town.barracks
+    for only_the_human in (True, False):
+        for things, rows in ((buildings, barracks), (troops, np.arange(len(troops)))):
+            hostile = (things.side[rows] != own_side) & (things.side[rows] != WILD)
+            rows = rows[hostile & ((things.owner[rows] == script.human) == only_the_human)]
+            nearest_first = ((things.x[rows] - x) ** 2 + (things.z[rows] - z) ** 2).argsort(kind="stable")
+            for row in rows[nearest_first[:MOST_CANDIDATES]].tolist():
+                yield int(things.x[row]), int(things.z[row]), row if things is buildings else NOBODY

@@ -1,0 +1,106 @@
+"""Everything the script knows. All of it is saved. Times are ticks, and positions are the simulation's."""
+
+from dataclasses import dataclass, field
+
+from game.content.scenario import Scenario
+from game.forces.ledger import Force
+from game.sim.state import NOBODY
+from game.sim.world import World
+
+WAITING, MARCHING, BROKEN, CANCELLED = "waiting", "marching", "broken", "cancelled"
+ASLEEP, AWAKE, CLEARED, PURIFIED = "asleep", "awake", "cleared", "purified"
+
+
+@dataclass
+class WaveState:
+    """A wave, resolved when the match began. Its troops are the roles of its ledger row."""
+
+    force: int
+    slot: int
+    entries: list[tuple[int, int]]
+    due: int | None
+    """None until whatever it waits for has happened."""
+    warning: int
+    grace: int | None
+    """The pause after this owner's previous wave is broken, if it waits for that."""
+    phase: int
+    """From 0, in order of first landing; NOBODY for an ally's wave."""
+    reward: list[int]
+    status: str = WAITING
+    warned: bool = False
+    made_contact: bool = False
+
+    @property
+    def over(self) -> bool:
+        return self.status in (BROKEN, CANCELLED)
+
+
+@dataclass
+class ZoneState:
+    shrine: int
+    forces: list[int]
+    """The ledger rows of its risings."""
+    status: str = ASLEEP
+    risen: int = 0
+    beaten: int = 0
+    risen_at: int = 0
+    emptied_at: int | None = None
+    credit: int = NOBODY
+    """The slot that did most to end it."""
+
+    @property
+    def ended(self) -> bool:
+        return self.status in (CLEARED, PURIFIED)
+
+
+@dataclass
+class Message:
+    tick: int
+    text: str
+    speaker: str = ""
+    """A commander's type, or empty for the narrator."""
+    seconds: float = 9
+    priority: int = 0
+
+
+@dataclass
+class ScriptState:
+    ledger: list[Force]
+    camps: dict[int, tuple[int, int]]
+    """Where each seat began, by slot."""
+    waves: list[WaveState] = field(default_factory=list)
+    zones: list[ZoneState] = field(default_factory=list)
+    phases_broken: list[int] = field(default_factory=list)
+    once_true: list[str] = field(default_factory=list)
+    """Facts that conditions of the kind "after having had one" rest on."""
+    stages_done: list[int] = field(default_factory=list)
+    optionals_done: list[int] = field(default_factory=list)
+    messages: list[Message] = field(default_factory=list)
+    """The log of what has been shown."""
+    pending: list[Message] = field(default_factory=list)
+    spoken: list[int] = field(default_factory=list)
+    lesson: int | None = None
+    """The tutorial's current step; None outside a lesson."""
+    lesson_facts: list[str] = field(default_factory=list)
+    outcome: str | None = None
+    winners: list[int] = field(default_factory=list)
+    """Owner ids."""
+    ending: str = ""
+    """Why the match ended, in words."""
+
+
+@dataclass(eq=False)
+class Script:
+    """What the script's systems work on."""
+
+    scenario: Scenario
+    world: World
+    state: ScriptState
+
+    @property
+    def human(self) -> int | None:
+        """The human's slot."""
+        return next((slot for slot, owner in enumerate(self.world.state.owners) if owner.control == "human"), None)
+
+    def was(self, fact: str) -> bool:
+        return fact in self.state.once_true

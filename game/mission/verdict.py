@@ -1,0 +1,143 @@
+"""Who has won."""
+
+from functools import cache
+
+import numpy as np
+
+from game.content.maps import Victory
+from game.content.missions import MissionFile
+from game.content.objectives import Condition
+from game.mission.conditions import progress, structures
+from game.mission.state import Script
+from game.mission.wording import describe
+from game.sim.casualties import collapse
+from game.sim.events import Notice
+from game.sim.state import NOBODY, WILD
+from game.sim.stats import BARRACKS
+
+_MAP_LOSSES = {
+    "no_units": "lose_all_units",
+    "no_key_structures": "lose_structure",
+    "no_commander": "lose_commander",
+    "only_commander_remaining": "only_commander_remaining",
+}
+_COLLAPSED = "Your nation has collapsed."
+
+
+@cache
+def skirmish_losses(victory: Victory) -> tuple[Condition, ...]:
+    names = victory.defeat_conditions or ("no_commander", "only_commander_remaining")
+    return tuple(Condition(type=_MAP_LOSSES[name], structure_types=victory.key_structures) for name in names)
+
+
+def win_conditions(script: Script) -> tuple[Condition, ...]:
+    """A mission's, or a map's victory rule in the same terms. Elimination has none: it is the last side standing."""
+    if script.scenario.mission:
+        return script.scenario.mission.wins
+    alone = len({owner.side for owner in script.world.state.owners} - {WILD}) == 1
+    zones = tuple(zone.id for zone in script.scenario.map.undead_zones)
+    return _skirmish_wins(script.scenario.map.victory, zones, alone)
+
+
+@cache
+def _skirmish_wins(victory: Victory, zones: tuple[str, ...], alone: bool) -> tuple[Condition, ...]:
+    if victory.type == "survive_time":
+        return (Condition(type="survive_time", duration=victory.duration),)
+    if victory.type in ("control_structures", "capture_structures"):
+        return (Condition(type=victory.type, structure_types=victory.key_structures, min_count=victory.min_count),)
+    if victory.type == "undead_zones" and victory.undead_objectives:
+        return tuple(Condition(**objective.model_dump()) for objective in victory.undead_objectives)
+    if victory.type == "undead_zones" or alone:
+        return tuple(Condition(type="clear_undead_zone", zone_id=zone) for zone in zones)
+    return ()
+
+
+def protect_objectives(script: Script) -> None:
+    """What must be taken or held turns neutral instead of falling, so no match becomes unwinnable by accident."""
+    mission = script.scenario.mission
+    for condition in (*win_conditions(script), *((*mission.stages, *mission.optional_objectives) if mission else ())):
+        if condition.type in ("control_structures", "capture_structures"):
+            script.world.buildings.lasting[structures(script, condition)] = 1
+    script.world.buildings_changed()
+
+
+def judge(script: Script) -> None:
+    if script.scenario.mission and script.human is not None:
+        _judge_mission(script, script.scenario.mission, script.human)
+    else:
+        _judge_skirmish(script)
+
+
+def _end(script: Script, winning_sides: list[int], ending: str) -> None:
+    owners, human = script.world.state.owners, script.human
+    script.state.winners = [owner.id for owner in owners if owner.side in winning_sides]
+    script.state.outcome = "ended" if human is None else "victory" if owners[human].side in winning_sides else "defeat"
+    script.state.ending = ending
+    script.world.notify(Notice("ended", what=script.state.outcome))
+
+
+def _judge_mission(script: Script, mission: MissionFile, human: int) -> None:
+    owners = script.world.state.owners
+    met = [condition for condition in mission.wins if progress(script, human, condition).done]
+    if len(met) >= (len(mission.wins) if mission.victory_mode == "all" else 1):
+        _end(script, [owners[human].side], describe(met[-1]))
+    elif reason := _defeat(script, human, mission.losses):
+        _end(
+            script,
+            [owner.side for owner in owners if owner.side not in (WILD, owners[human].side) and not owner.collapsed],
+            reason,
+        )
+
+
+def _defeat(script: Script, slot: int, losses: tuple[Condition, ...]) -> str | None:
+    world = script.world
+    for condition in losses:
+        if progress(script, slot, condition).done:
+            return describe(condition)
+    helpless = script.was(f"troops of {slot}") and not world.town.counts[slot, BARRACKS] and not world.troop_count(slot)
+    return _COLLAPSED if helpless or world.state.owners[slot].collapsed else None
+
+
+def _judge_skirmish(script: Script) -> None:
+    world, owners, victory = script.world, script.world.state.owners, script.scenario.map.victory
+    human_lost = None
+    for slot in script.state.camps:
+        if not script.was(f"{slot} is out") and (reason := _defeat(script, slot, skirmish_losses(victory))):
+            script.state.once_true.append(f"{slot} is out")
+            collapse(world, slot)
+            world.notify(Notice("eliminated", slot))
+            human_lost = reason if slot == script.human else human_lost
+    standing = [slot for slot in script.state.camps if not owners[slot].collapsed]
+    if victory.type == "elimination":
+        keyless = Condition.model_construct(type="lose_structure", structure_types=victory.key_structures)
+        standing = [slot for slot in standing if not progress(script, slot, keyless).done] or standing
+    sides = sorted({owners[slot].side for slot in standing})
+    rivals = len({owners[slot].side for slot in script.state.camps}) > 1
+    if not sides or (rivals and len(sides) == 1):
+        lost = script.human is not None and owners[script.human].side not in sides
+        _end(script, sides, human_lost or ("Your side has no camp left." if lost else "One side holds the field."))
+    elif human_lost:
+        _end(script, [], human_lost)
+    elif (wins := win_conditions(script)) and (winners := _sides_that_have_won(script, wins, standing)):
+        _end(script, winners, describe(wins[-1]))
+
+
+def _sides_that_have_won(script: Script, wins: tuple[Condition, ...], standing: list[int]) -> list[int]:
+    owners, buildings = script.world.state.owners, script.world.buildings
+    sides = sorted({owners[slot].side for slot in standing})
+    if wins[0].type in ("control_structures", "capture_structures"):
+        rows = structures(script, wins[0])
+        if wins[0].type == "capture_structures":
+            rows = rows[buildings.first_owner[rows] != buildings.owner[rows]]
+        held = np.bincount(buildings.side[rows], minlength=max(sides) + 1)[sides]
+        # A tie decides nothing, or seats that each start with enough would all win at once.
+        leaders = [side for side, count in zip(sides, held, strict=True) if count == held.max() >= wins[0].min_count]
+        return leaders if len(leaders) == 1 else []
+    if not all(progress(script, standing[0], condition).done for condition in wins):
+        return []
+    credits = [
+        owners[zone.credit].side
+        for zone in script.state.zones
+        if zone.credit != NOBODY and wins[0].type != "survive_time"
+    ]
+    return [side for side in sides if credits.count(side) == max(map(credits.count, sides))]

@@ -1,0 +1,113 @@
+"""When waves land and when they are broken."""
+
+import numpy as np
+
+from game.content.missions import AiSetup
+from game.forces.arrivals import land
+from game.mission.marching import steer
+from game.mission.rewards import reward
+from game.mission.state import BROKEN, CANCELLED, MARCHING, WAITING, Script, WaveState
+from game.mission.undead import sleeping_zones
+from game.sim.enlisting import Newcomer
+from game.sim.events import Notice, NoticeKind
+from game.sim.state import NOBODY
+from game.sim.stats import ticks
+from game.sim.table import Rows
+from game.terrain.grid import to_units
+
+
+def start_waves(script: Script) -> list[WaveState]:
+    """Resolves the wave list, once."""
+    mission, world, human = script.scenario.mission, script.world, script.human
+    if mission is None or human is None:
+        return []
+    waves, phase_keys = [], []
+    for at, force in enumerate(script.state.ledger):
+        if force.source == "wave" and isinstance(setup := mission.setups[force.owner], AiSetup):
+            wave, slot = setup.waves[force.index], force.owner
+            follows = wave.trigger != "time" and force.index > 0
+            entries = [(to_units(entry.x), to_units(entry.z)) for entry in wave.entries] or [script.state.camps[slot]]
+            due, grace = (None, ticks(wave.grace_seconds)) if follows else (ticks(wave.timing), None)
+            waves.append(
+                WaveState(
+                    at, slot, entries, due, ticks(wave.warning_seconds), grace, NOBODY, list(wave.clear_reward.amounts)
+                )
+            )
+            # A wave that waits for another has no time of its own to share.
+            key = ("phase", wave.phase) if wave.phase is not None else ("own", at) if follows else ("time", due)
+            if world.state.owners[slot].side != world.state.owners[human].side:
+                phase_keys.append((wave.timing, key, waves[-1]))
+    numbers: dict[tuple[str, int | None], int] = {}
+    for _, key, state in sorted(phase_keys, key=lambda entry: entry[0]):
+        state.phase = numbers.setdefault(key, len(numbers))
+    return waves
+
+
+def phase_count(script: Script) -> int:
+    return max((wave.phase for wave in script.state.waves), default=NOBODY) + 1
+
+
+def members(script: Script, wave: WaveState) -> Rows:
+    """Those of its troops that still count."""
+    troops = script.world.troops
+    return ((troops.force == wave.force) & (troops.stranded == 0)).nonzero()[0]
+
+
+def run_waves(script: Script, held: bool) -> None:
+    """Once a second. While `held`, the waves' clock stands still."""
+    world, tick = script.world, script.world.state.tick
+    previous: dict[int, WaveState] = {}
+    for index, wave in enumerate(script.state.waves):
+        if wave.status == WAITING and world.state.owners[wave.slot].collapsed:
+            wave.status = CANCELLED
+        elif wave.status == WAITING:
+            if wave.due is None and wave.grace is not None and previous[wave.slot].over:
+                wave.due = tick + wave.grace
+            if wave.due is not None and held:
+                wave.due = max(wave.due, tick + max(wave.warning, ticks(10)))
+            elif wave.due is not None:
+                _count_down(script, index, wave, wave.due - tick)
+        elif wave.status != CANCELLED:
+            rows = members(script, wave)
+            if wave.status == MARCHING and len(rows) <= (script.state.ledger[wave.force].arrived or 0) // 10:
+                wave.status = BROKEN
+                _announce(script, "wave_broken", index, wave)
+            if len(rows):
+                steer(script, wave, rows)
+        previous[wave.slot] = wave
+    _reward_broken_phases(script)
+
+
+def _announce(script: Script, kind: NoticeKind, index: int, wave: WaveState) -> None:
+    script.world.notify(Notice(kind, wave.slot, *wave.entries[0], script.state.ledger[wave.force].label, subject=index))
+
+
+def _count_down(script: Script, index: int, wave: WaveState, remaining: int) -> None:
+    if remaining <= 0:
+        force = script.state.ledger[wave.force]
+        models = [
+            Newcomer(
+                role.type,
+                wave.slot,
+                *wave.entries[turn % len(wave.entries)],
+                elite=role.elite,
+                scripted=True,
+                force=wave.force,
+            )
+            for turn, role in enumerate(force.roles)
+        ]
+        land(script.world, force, models, sleeping_zones(script))
+        wave.status = MARCHING
+        _announce(script, "wave_landed", index, wave)
+    elif remaining <= wave.warning and not wave.warned:
+        wave.warned = True
+        _announce(script, "wave_warning", index, wave)
+
+
+def _reward_broken_phases(script: Script) -> None:
+    waves, human = script.state.waves, script.human
+    unbroken = {wave.phase for wave in waves if not wave.over}
+    for phase in range(phase_count(script)):
+        if phase not in unbroken and phase not in script.state.phases_broken and human is not None:
+            script.state.phases_broken.append(phase)
+            reward(script.world, human, np.sum([wave.reward for wave in waves if wave.phase == phase], axis=0).tolist())
