@@ -63,7 +63,7 @@ class SpriteTable:
         self._earlier: dict[int, tuple[int, Sprite]] = {}
 
     def look_up(self, zoom: int, allowance: Allowance, *columns: Column) -> Sprites:
-        codes = np.atleast_1d(np.ravel_multi_index(columns, self._limits))  # type: ignore[arg-type]
+        codes = np.atleast_1d(np.ravel_multi_index(columns, self._limits))
         distinct, which = np.unique(codes, return_inverse=True)
         if zoom != self._zoom or len(self._sharp) > max(KEPT_SPRITES, 2 * len(distinct)):
             self._start_afresh(zoom)
@@ -78,7 +78,8 @@ class SpriteTable:
         self._zoom, self._sharp, self._stretched = zoom, {}, {}
 
     def _missing(self, code: int, allowance: Allowance) -> Sprite:
-        row, rest = [], code
+        row: list[int] = []
+        rest = code
         for limit in reversed(self._limits):
             rest, value = divmod(rest, limit)
             row.insert(0, value)

@@ -189,4 +189,4 @@ class BattlefieldView:
         self._orders.draw(frame)
 
     def _haunted(self) -> np.ndarray:
-        return np.ones(len(self.match.scenario.map.undead_zones), bool)
+        return np.array([not zone.ended for zone in self.match.script.state.zones], bool)

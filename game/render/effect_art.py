@@ -50,7 +50,8 @@ def glow(x: float, y: float, radius: float, colour: str, opacity: float, squash:
         f'<radialGradient id="{name}" gradientUnits="userSpaceOnUse" cx="0" cy="0" r="1">'
         f'<stop offset=".3" stop-color="{colour}" stop-opacity="{opacity:.2f}"/>'
         f'<stop offset="1" stop-color="{colour}" stop-opacity="0"/></radialGradient>'
-        f'<circle transform="matrix({radius:.2f} 0 0 {radius * squash:.2f} {x:.2f} {y:.2f})" r="1" fill="url(#{name})"/>'
+        f'<circle transform="matrix({radius:.2f} 0 0 {radius * squash:.2f} {x:.2f} {y:.2f})" r="1" '
+        f'fill="url(#{name})"/>'
     )
 
 
@@ -60,9 +61,10 @@ def _turned(markup: str, heading: int) -> str:
 
 def _arrow(age: float, heading: int) -> str:
     return _turned(
-        '<path d="M-30 0L-8-1.1V1.1z" fill="#fff8e0" opacity=".45"/><path d="M-9 0H7" stroke="#2e2014" stroke-width="2.2"/>'
-        '<path d="M-9 0H7" stroke="#f0d9a4" stroke-width="1"/><path d="M12 0L6-2.3V2.3z" fill="#e6ebf0" stroke="#2e2014" '
-        'stroke-width=".6"/><path d="M-5 0L-10-2.6L-9 0L-10 2.6z" fill="#fff"/>',
+        '<path d="M-30 0L-8-1.1V1.1z" fill="#fff8e0" opacity=".45"/>'
+        '<path d="M-9 0H7" stroke="#2e2014" stroke-width="2.2"/>'
+        '<path d="M-9 0H7" stroke="#f0d9a4" stroke-width="1"/><path d="M12 0L6-2.3V2.3z" fill="#e6ebf0" '
+        'stroke="#2e2014" stroke-width=".6"/><path d="M-5 0L-10-2.6L-9 0L-10 2.6z" fill="#fff"/>',
         heading,
     )
 

@@ -12,6 +12,7 @@ from game.render.effect_art import Effect, drawn, glow
 from game.render.effects import Effects
 from game.render.figures import Sprite
 from game.render.frame import Frame
+from game.render.ground.growth import CROSS_X, CROSS_Z
 from game.render.ground.noise import chance
 from game.render.scenery import PROP_VARIANTS, ScenerySprites
 from game.terrain.grid import HALF, TILE
@@ -108,8 +109,8 @@ class PropLayer:
         seed = (chance(12, x, z) * 900).astype(int)
         x, z = x + seed % 3 - 1, z + seed // 3 % 3 - 1
         around = (
-            np.clip(z + [[0], [0], [-1], [1]], 0, len(surface) - 1),
-            np.clip(x + [[-1], [1], [0], [0]], 0, self._ground.width - 1),
+            np.clip(z + CROSS_Z, 0, len(surface) - 1),
+            np.clip(x + CROSS_X, 0, self._ground.width - 1),
         )
         clear = (surface[around] == Surface.WATER).all(axis=0)
         place = frame.camera.to_screen(x[clear] * TILE + HALF, z[clear] * TILE + HALF)

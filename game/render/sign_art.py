@@ -114,7 +114,8 @@ def beacon(zoom: int, frame: int) -> Sprite:
     spread = _stroked(f'ellipse rx="{12 + 30 * age}" ry="{8 + 20 * age}"', GOLD, 2, 1 - age)
     pointer = (
         f'<g transform="translate(0 {tip})" stroke-linejoin="round"><path d="M0 0L-11-20L0-30L11-20z" '
-        f'fill="{hex_of(GOLD)}" stroke="{INK}" stroke-width="1.8"/><path d="M0-2L-9.6-19.8L0-28.6z" fill="#fff2c4"/></g>'
+        f'fill="{hex_of(GOLD)}" stroke="{INK}" stroke-width="1.8"/>'
+        '<path d="M0-2L-9.6-19.8L0-28.6z" fill="#fff2c4"/></g>'
     )
     return drawn(spread + pointer, 64, min(max(zoom, 24), 40))
 

@@ -20,6 +20,8 @@ DETAIL_ZOOM = 12
 """Tufts and the like show from this zoom on."""
 TUFT, FLOWERS, PEBBLES, REEDS = range(4)
 VARIANTS = 6
+CROSS_X, CROSS_Z = np.array([[0, 1, -1, 0, 0], [0, 0, 0, 1, -1]])[:, :, None]
+"""A tile and its four neighbours, a row each."""
 
 
 class Growth:
@@ -63,8 +65,7 @@ class Growth:
         row, column = np.mgrid[top - 1 : top + tiles + 1, left - 1 : left + tiles + 1].reshape(2, -1)
         x, z = column + chance(7, column, row), row + chance(8, column, row)
         roll, patch = chance(9, column, row), chance(10, (column + row // 3) // 4, (row + column // 3) // 4)
-        around = _look_up(self._ground.surface, x + [[0], [0.9], [-0.9], [0], [0]], z + [[0], [0], [0], [0.9], [-0.9]],
-                          Surface.OPEN)  # fmt: skip
+        around = _look_up(self._ground.surface, x + 0.9 * CROSS_X, z + 0.9 * CROSS_Z, Surface.OPEN)
         stony = _look_up(self._ground.road, x, z, False) | np.isin(around, (Surface.SLOPE, Surface.ROCK)).any(axis=0)
         shore = (around == Surface.WATER).any(axis=0)
         kind = np.where(stony, PEBBLES, np.where(shore, REEDS, np.where(patch > 0.9, FLOWERS, TUFT)))
