@@ -140,7 +140,8 @@ class WalkGrid:
 
     def nearest(self, x: int, z: int, accepts: Callable[[Window], np.ndarray], most: int | None = None) -> int | None:
         """The accepted tile nearest by straight line, searching outward; a tie goes to the first in row order."""
-        origin, reach, most = self.tile_at(x, z), 4, most or max(self.width, self.height)
+        origin, reach = self.tile_at(x, z), 4
+        most = max(self.width, self.height) if most is None else most
         while True:
             reach = min(reach, most)
             area = self.around(origin, reach)

@@ -7,11 +7,10 @@ import numpy as np
 from scipy import ndimage
 
 from game.terrain.footprints import Footprint
-from game.terrain.grid import FOREST, GATEPOST, HALF, OPEN, PASSAGE, WalkGrid
+from game.terrain.grid import FOREST, GATEPOST, HALF, OPEN, PASSAGE, TILE, WalkGrid
 
 RING_STEPS = 24
-ELBOW_ROOM = 231
-"""0.9 of a tile, rounded up."""
+ELBOW_ROOM = 0.9 * TILE
 SMALLEST_CAMP = 25
 
 

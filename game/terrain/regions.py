@@ -1,7 +1,7 @@
 """The coarse picture that long routes are planned on.
 
-A region is a connected piece of one 8×8 sector: open ground, gate passage or building. Its key is
-its first tile, so the graph depends on the grid alone and not on the order in which it changed.
+A region is a connected piece of one 8×8 sector: open ground, or one side's passage, gatepost or building.
+Its key is its first tile, so the graph depends on the grid alone and not on the order in which it changed.
 """
 
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from scipy import ndimage, sparse
 from scipy.sparse import csgraph
 
 from game.terrain.footprints import Footprint
-from game.terrain.grid import BREACH_COST, FOREST, GATEPOST, OPEN, PASSABLE, PASSAGE, SECTOR, WalkGrid, is_heavy
+from game.terrain.grid import BREACH_COST, FOREST, OPEN, PASSABLE, PASSAGE, SECTOR, WalkGrid, is_heavy
 from game.terrain.shapes import Window
 
 KEY_BITS = 24
@@ -125,12 +125,21 @@ class Regions:
         rows, columns = np.ogrid[window]
         codes, tiles = by_sector(self.grid.codes[window]), by_sector(rows * self.grid.stride + columns)
         keys = np.full(codes.shape, -1, np.int32)
-        passages = [codes == code for code in np.unique(codes[(codes >= PASSAGE) & (codes < GATEPOST)])]
-        for kind in (self._is_open(codes), codes >= GATEPOST, *passages):
+
+        def first_tiles(kind: np.ndarray, tiles: np.ndarray) -> np.ndarray:
             labels, count = ndimage.label(kind, _WITHIN_A_SECTOR)
             first = np.full(count + 1, self.grid.flat.size)
             np.minimum.at(first, labels[kind], tiles[kind])
-            keys[kind] = first[labels[kind]]
+            return first[labels[kind]]
+
+        is_open = self._is_open(codes)
+        keys[is_open] = first_tiles(is_open, tiles)
+        # Each code apart: a region's first tile stands for all of it, and our wall may touch theirs.
+        built = np.flatnonzero((codes >= PASSAGE).any(axis=(1, 2)))
+        codes, tiles, built_keys = codes[built], tiles[built], keys[built]
+        for code in np.unique(codes[codes >= PASSAGE]):
+            built_keys[codes == code] = first_tiles(codes == code, tiles)
+        keys[built] = built_keys
         return keys.reshape(down, across, SECTOR, SECTOR).swapaxes(1, 2).reshape(down * SECTOR, across * SECTOR)
 
     def _links_in(self, window: Window) -> np.ndarray:
