@@ -1,0 +1,85 @@
+"""main.py, in a copy whose only dependency is a local wheel, so that no test needs the network."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import main
+
+CLI = """
+import multiprocessing, sys
+
+def main():
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        print(pool.apply(abs, [-7]), sys.argv[1:], sys.prefix.endswith(".venv"))
+    return 3
+"""
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    root = tmp_path / "my game é"
+    (root / "game").mkdir(parents=True)
+    (root / "game" / "__init__.py").touch()
+    (root / "game" / "cli.py").write_text(CLI)
+    (root / "wheels").mkdir()
+    shutil.copy(main.__file__, root)
+    return root
+
+
+def launch(root):
+    offline = os.environ | {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": (root / "wheels").as_uri()}
+    command = [sys.executable, str(root / "main.py"), "two words"]
+    return subprocess.run(command, cwd=root.parent, env=offline, capture_output=True, text=True, errors="replace")
+
+
+def publish_wheel(root):
+    with zipfile.ZipFile(root / "wheels" / "muster_probe-1.0-py3-none-any.whl", "w") as wheel:
+        wheel.writestr(
+            "muster_probe-1.0.dist-info/METADATA", "Metadata-Version: 2.1\nName: muster_probe\nVersion: 1.0\n"
+        )
+        wheel.writestr(
+            "muster_probe-1.0.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+        )
+        wheel.writestr("muster_probe-1.0.dist-info/RECORD", "")
+
+
+def test_with_its_dependencies_it_just_runs(checkout):
+    (checkout / "requirements.txt").write_text("numpy>=2.0,<99\n")
+    result = launch(checkout)
+    assert (result.returncode, result.stdout.startswith("7 ['two words']"), result.stderr) == (3, True, "")
+    assert not (checkout / ".venv").exists()
+
+
+def test_without_them_it_sets_itself_up_and_carries_on_after_a_failure(checkout):
+    (checkout / "requirements.txt").write_text("muster_probe>=1\n")
+    failed = launch(checkout)
+    assert (failed.returncode, failed.stdout) == (1, "")
+    assert "run the same command" in failed.stderr
+    publish_wheel(checkout)
+    resumed = launch(checkout)
+    assert (resumed.returncode, resumed.stdout) == (3, "7 ['two words'] True\n")
+    shutil.rmtree(checkout / "wheels")
+    again = launch(checkout)
+    assert (again.returncode, again.stdout, again.stderr) == (3, resumed.stdout, "")
+
+
+def test_a_dependency_of_the_wrong_version_is_not_installed():
+    assert main.is_installed(f"numpy>={np.__version__}")
+    assert not any(map(main.is_installed, ["numpy>=99", "numpy>=1,<2", "muster_probe"]))
+
+
+def test_it_understands_every_requirement_of_the_project():
+    assert [needed for needed in main.requirements("dev") if not main.is_installed(needed)] == []
+
+
+def test_an_old_python_is_told_so(monkeypatch):
+    monkeypatch.setattr(sys, "version_info", (3, 10, 9))
+    with pytest.raises(SystemExit, match=r"needs Python 3\.11 or later"):
+        main.prepare(str(Path(main.__file__)))
