@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ import pygame
 from game.render.figures import Sprite
 
 Column = np.ndarray | int
-KEPT_SPRITES = 2500
+KEPT_SPRITES = 4000
 SOLID = 170
 
 
@@ -51,49 +52,65 @@ class Allowance:
 class SpriteTable:
     """Finds sprites by zoom and a row of small whole numbers, each below its entry in `limits`.
 
-    `make` takes the zoom and one row. When a frame has no time left to make a sprite, a stand-in is shown: the same
-    one stretched from another zoom, or the one with the columns in `plain` set to zero.
+    `make` takes the zoom and one row. A table of costly sprites names the columns that are `dispensable`, least
+    important first. When a frame has no time left, it shows the nearest sprite that it has with those set to zero,
+    stretched from another zoom if need be, or for a moment nothing.
     """
 
-    def __init__(self, make: Callable[..., Sprite], limits: tuple[int, ...], plain: tuple[int, ...] = ()) -> None:
-        self._make, self._limits, self._plain = make, limits, plain
+    def __init__(self, make: Callable[..., Sprite], limits: tuple[int, ...], dispensable: tuple[int, ...] = ()) -> None:
+        self._make, self._limits, self._dispensable = make, limits, dispensable
+        self._strides = [math.prod(limits[column + 1 :]) for column in range(len(limits))]
         self._zoom = 0
         self._sharp: dict[int, Sprite] = {}
         self._stretched: dict[int, Sprite] = {}
+        self._slots = np.zeros(math.prod(limits), np.int32)
+        """Each code's place in `_shelf`, or 0 if its sprite has not been made."""
+        self._shelf = _shelf(64)
         self._earlier: dict[int, tuple[int, Sprite]] = {}
 
     def look_up(self, zoom: int, allowance: Allowance, *columns: Column) -> Sprites:
         codes = np.atleast_1d(np.ravel_multi_index(columns, self._limits))
-        distinct, which = np.unique(codes, return_inverse=True)
-        if zoom != self._zoom or len(self._sharp) > max(KEPT_SPRITES, 2 * len(distinct)):
+        if zoom != self._zoom or len(self._sharp) > KEPT_SPRITES:
             self._start_afresh(zoom)
-        found = [self._sharp.get(code) or self._missing(code, allowance) for code in distinct.tolist()]
-        pictures = np.fromiter((picture for picture, _ in found), object, len(found))
-        return Sprites(pictures[which], np.array([anchor for _, anchor in found], int).reshape(-1, 2)[which])
+        slots = self._slots[codes]
+        if not slots.all():
+            lacking, which = np.unique(codes[slots == 0], return_inverse=True)
+            found = [self._sharp.get(code) or self._missing(code, allowance) for code in lacking.tolist()]
+            # Stand-ins go after the sprites that are kept, and are written over later.
+            spare = len(self._sharp) + 1
+            for slot, sprite in enumerate(found, spare):
+                self._put(slot, sprite)
+            slots[slots == 0] = spare + which
+        return Sprites(self._shelf.pictures[slots], self._shelf.anchors.take(slots, axis=0))
+
+    def _put(self, slot: int, sprite: Sprite) -> None:
+        if slot >= len(self._shelf.pictures):
+            self._shelf = Sprites(*map(np.concatenate, zip(self._shelf, _shelf(slot), strict=True)))
+        self._shelf.pictures[slot], self._shelf.anchors[slot] = sprite
 
     def _start_afresh(self, zoom: int) -> None:
         if len(self._earlier) > KEPT_SPRITES:
             self._earlier.clear()
         self._earlier.update((code, (self._zoom, sprite)) for code, sprite in self._sharp.items())
+        self._slots[list(self._sharp)], self._shelf.pictures[:] = 0, None
         self._zoom, self._sharp, self._stretched = zoom, {}, {}
 
     def _missing(self, code: int, allowance: Allowance) -> Sprite:
-        row: list[int] = []
-        rest = code
-        for limit in reversed(self._limits):
-            rest, value = divmod(rest, limit)
-            row.insert(0, value)
-        if allowance.seconds <= 0:
+        row = [code // stride % limit for stride, limit in zip(self._strides, self._limits, strict=True)]
+        likenesses = [code]
+        for column in self._dispensable:
+            likenesses.append(likenesses[-1] - row[column] * self._strides[column])
+        if self._dispensable and allowance.seconds <= 0:
             allowance.exceeded = True
-            row, plain_code = [0 if column in self._plain else value for column, value in enumerate(row)], 0
-            for value, limit in zip(row, self._limits, strict=True):
-                plain_code = plain_code * limit + value
-            if stand_in := self._sharp.get(plain_code) or self._stretch(plain_code) or self._stretch(code):
-                return stand_in
-            code = plain_code
-        started = time.perf_counter()
+            stand_ins = chain(map(self._sharp.get, likenesses), map(self._stretch, likenesses))
+            return next(filter(None, stand_ins), None) or (pygame.Surface((0, 0)), (0, 0))
+        started, plainest = time.perf_counter(), likenesses[-1]
+        if plainest != code and plainest not in self._sharp and plainest not in self._earlier:
+            self._missing(plainest, Allowance())
         sprite = self._sharp[code] = self._make(self._zoom, *row)
         allowance.seconds -= time.perf_counter() - started
+        self._slots[code] = len(self._sharp)
+        self._put(len(self._sharp), sprite)
         return sprite
 
     def _stretch(self, code: int) -> Sprite | None:
@@ -102,6 +119,10 @@ class SpriteTable:
             factor = self._zoom / zoom
             self._stretched[code] = pygame.transform.scale_by(picture, factor), (round(x * factor), round(y * factor))
         return self._stretched.get(code)
+
+
+def _shelf(length: int) -> Sprites:
+    return Sprites(np.empty(length, object), np.zeros((length, 2), int))
 
 
 class Batch:
@@ -120,6 +141,6 @@ class Batch:
         if not self._parts:
             return
         pictures, left, top, depth = (np.concatenate(column) for column in zip(*self._parts, strict=True))
-        order = np.argsort(depth, kind="stable")
+        order = np.argsort(depth.clip(-32_000, 32_000).astype(np.int16), kind="stable")
         corners = zip(left[order].tolist(), top[order].tolist(), strict=True)
         surface.fblits(zip(pictures[order].tolist(), corners, strict=True))

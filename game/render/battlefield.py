@@ -30,8 +30,8 @@ from game.terrain.grid import TILE
 __all__ = ["BattlefieldView", "Ghost", "Highlights"]
 
 OVERVIEW_SIZE = (640, 640)
-SPRITE_SECONDS = 0.0015
-"""What a frame may spend on sprites that it has not drawn before."""
+SPARE_SECONDS = 0.003
+"""What a frame may spend on sprites and ground that have not been drawn before."""
 MOST_PREPARED = 24
 
 
@@ -134,17 +134,19 @@ class BattlefieldView:
         patient: bool = False,
     ) -> None:
         """Fills the surface. `blend` goes from 0 at the tick before to 1 at this one. `viewer` is a side; None lifts
-        the fog. A `patient` frame takes as long as it needs to be sharp, as a screenshot should."""
-        same_zoom = self._last is None or self._last.zoom == camera.zoom
-        allowance = Allowance() if patient else Allowance(SPRITE_SECONDS * same_zoom)
+        the fog. A `patient` frame takes as long as it needs to be sharp, as a screenshot should; so
+        does the first."""
+        patient = patient or self._last is None
+        # A change of zoom is work enough for one frame.
+        allowance = (
+            Allowance(SPARE_SECONDS * (self._last.zoom == camera.zoom)) if self._last and not patient else Allowance()
+        )
         blend = min(max(blend, 0), 1)
         frame = self._last = Frame(self.match.world, camera, blend, viewer, highlights or Highlights(), allowance)
         if patient or viewer is None:
             self._fog.clear()
-        if patient:
-            list(self._ground.painting(camera))
         self._fill(frame)
-        self._ground.draw(surface, camera)
+        self._ground.draw(surface, camera, allowance.seconds)
         for batch in (frame.flat, frame.standing, frame.airborne):
             batch.draw(surface)
         if viewer is not None:

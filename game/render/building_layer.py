@@ -51,7 +51,8 @@ class BuildingLayer:
         self._owners, self._art, self._effects = owners, scenery, effects
         self._nations = np.array([NATIONS.index(owner.nation) if owner.nation in NATIONS else 0 for owner in owners])
         kinds = len(BUILDING_TYPES)
-        self._buildings = SpriteTable(self._building, (kinds, len(NATIONS), len(owners), 2, len(CONDITIONS), 2))
+        limits = kinds, len(NATIONS), len(owners), 2, len(CONDITIONS), 2
+        self._buildings = SpriteTable(self._building, limits, dispensable=(5,))
         self._bars = SpriteTable(self._bar, (len(owners), 2, 2, 2 * BAR_STEPS + 1))
         self._captures = SpriteTable(self._capture, (len(owners), CAPTURE_STEPS + 1))
         self._brackets = SpriteTable(_bracket, (2, 4))
@@ -188,9 +189,9 @@ class BuildingLayer:
         whole = plot.union(building.get_rect(topleft=(-x, -y)))
         picture, plot = pygame.Surface(whole.size, pygame.SRCALPHA), plot.move(-whole.x, -whole.y)
         for row, column in np.ndindex(down, across):
-            picture.fill((*colour, 96), (plot.x + column * zoom + 1, plot.y + row * zoom + 1, zoom - 1, zoom - 1))
+            picture.fill((*colour, 64), (plot.x + column * zoom + 1, plot.y + row * zoom + 1, zoom - 1, zoom - 1))
         building = building.copy()
-        building.fill((255, 255, 255, 176) if valid else (255, 130, 116, 150), special_flags=pygame.BLEND_RGBA_MULT)
+        building.fill((255, 255, 255, 176) if valid else (255, 170, 156, 150), special_flags=pygame.BLEND_RGBA_MULT)
         picture.blit(building, (-x - whole.x, -y - whole.y))
         pygame.draw.rect(picture, colour, plot, 2)
         if not valid:

@@ -59,18 +59,19 @@ def _turned(markup: str, heading: int) -> str:
     return f'<g transform="rotate({heading * 360 / HEADINGS})" stroke-linecap="round">{markup}</g>'
 
 
-def _arrow(age: float, heading: int) -> str:
-    return _turned(
+def _arrow(age: float, heading: int, size: float = 1.2) -> str:
+    shape = _turned(
         '<path d="M-30 0L-8-1.1V1.1z" fill="#fff8e0" opacity=".45"/>'
         '<path d="M-9 0H7" stroke="#2e2014" stroke-width="2.2"/>'
         '<path d="M-9 0H7" stroke="#f0d9a4" stroke-width="1"/><path d="M12 0L6-2.3V2.3z" fill="#e6ebf0" '
         'stroke="#2e2014" stroke-width=".6"/><path d="M-5 0L-10-2.6L-9 0L-10 2.6z" fill="#fff"/>',
         heading,
     )
+    return f'<g transform="scale({size})">{shape}</g>'
 
 
 def _bolt(age: float, heading: int) -> str:
-    return f'<g transform="scale(1.6)">{_arrow(age, heading)}</g>'
+    return _arrow(age, heading, 1.8)
 
 
 def _stone(age: float, heading: int) -> str:
@@ -153,9 +154,7 @@ def _wisp(age: float, variant: int) -> str:
 
 def _glint(age: float, variant: int) -> str:
     width, opacity = 6 + 2 * variant + 5 * age, 0.6 * math.sin(math.pi * age)
-    crest = (
-        f"M{-width} 0Q{-width / 2} 1.5 0-2Q{width / 2} 1.5 {width} 0Q{width / 2} 3.4 0 .4Q{-width / 2} 3.4 {-width} 0z"
-    )
+    crest = f"M{-width} 0Q0-1.6 {width} 0Q0 1 {-width} 0zM{variant * 6 - 7} 4q4-1.2 8 0q-4 .8-8 0z"
     return f'<path transform="translate({6 * age} 0)" d="{crest}" fill="#e6f8ff" opacity="{opacity}"/>'
 
 
@@ -176,8 +175,8 @@ class Animation(NamedTuple):
 
 
 ANIMATIONS = {
-    Effect.ARROW: Animation(_arrow, 31, 1, 0.5, 0.13),
-    Effect.BOLT: Animation(_bolt, 50, 1, 0.22, 0.02),
+    Effect.ARROW: Animation(_arrow, 37, 1, 0.5, 0.13),
+    Effect.BOLT: Animation(_bolt, 55, 1, 0.22, 0.02),
     Effect.STONE: Animation(_stone, 30, 1, 0.4, 0.24),
     Effect.GRAVE_FIRE: Animation(_grave_fire, 26, 1, 0.5, 0.05),
     Effect.SPARK: Animation(_spark, 18, 4, 0.24),

@@ -62,9 +62,9 @@ class Bodies(Table):
 class Effects:
     def __init__(self, owners: list[Owner], squads: SquadSprites) -> None:
         self._owners, self._squads = owners, squads
-        self._sprites = SpriteTable(effect_sprite, (len(Effect), int(FRAMES.max()), HEADINGS), plain=(1,))
+        self._sprites = SpriteTable(effect_sprite, (len(Effect), int(FRAMES.max()), HEADINGS), dispensable=(1,))
         limits = len(TROOP_TYPES), len(NATIONS), len(owners), 2, FALL_FRAMES, FADE_STEPS
-        self._fallen = SpriteTable(self._body, limits, plain=(3, 4, 5))
+        self._fallen = SpriteTable(self._body, limits, dispensable=(5, 4, 3))
         self.clear()
 
     def clear(self) -> None:

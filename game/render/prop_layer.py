@@ -16,7 +16,7 @@ from game.render.ground.growth import CROSS_X, CROSS_Z
 from game.render.ground.noise import chance
 from game.render.scenery import PROP_VARIANTS, ScenerySprites
 from game.terrain.grid import HALF, TILE
-from game.terrain.ground import Ground, Surface
+from game.terrain.ground import PROP_YIELDS, Ground, Surface
 
 KINDS = tuple(PROP_VARIANTS)
 VARIANTS = np.array(list(PROP_VARIANTS.values()))
@@ -35,7 +35,7 @@ class PropLayer:
     ) -> None:
         self._ground, self._art, self._effects = ground, scenery, effects
         self._props = SpriteTable(
-            self._prop, (len(KINDS), int(VARIANTS.max()), LARGEST_SCALE * SCALE_STEPS + 1), plain=(1,)
+            self._prop, (len(KINDS), int(VARIANTS.max()), LARGEST_SCALE * SCALE_STEPS + 1), dispensable=(1,)
         )
         self._hazes = SpriteTable(_haze, (2,))
         self._kind = np.array([KINDS.index(kind) for kind in ground.prop_kind.tolist()], int)
@@ -44,7 +44,7 @@ class PropLayer:
             self._kind[(self._kind == PINE) & (self._seed > 380)] = KINDS.index("snowy_pine")
         self._x, self._z = ((place * TILE + HALF).astype(int) for place in (ground.prop_x, ground.prop_z))
         # A prop on a tile's centre was scattered there; a nudge hides the lattice.
-        nudged = (self._x % TILE == HALF) & TREE[self._kind]
+        nudged = (self._x % TILE == HALF) & np.isin(ground.prop_kind, list(PROP_YIELDS))
         self._x += nudged * (self._seed % 29 - 14) * 4
         self._z += nudged * (self._seed % 23 - 11) * 4
         self._scale = np.clip(np.rint(ground.prop_scale * SCALE_STEPS), 1, LARGEST_SCALE * SCALE_STEPS).astype(int)
@@ -88,7 +88,7 @@ class PropLayer:
         if len(zone):
             kind = np.where(seed % 4 == 0, BONES, GRAVESTONE)
             x, y = frame.camera.to_screen(x, z)
-            frame.standing.add(frame.sprites(self._props, kind, seed // 4 % VARIANTS[kind], SCALE_STEPS - 1), x, y)
+            frame.standing.add(frame.sprites(self._props, kind, seed // 4 % VARIANTS[kind], SCALE_STEPS + 1), x, y)
             restless = haunted[zone]
             self._effects.loop(frame, frame.airborne, Effect.WISP, x[restless], y[restless], seed[restless])
         _, x, z, seed = self._haze[:, haunted[self._haze[0]] & frame.in_view(self._haze[1], self._haze[2], 5)]

@@ -35,7 +35,7 @@ class TroopLayer:
     def __init__(self, owners: list[Owner], squads: SquadSprites, motion: Motion) -> None:
         self._owners, self._art, self._motion = owners, squads, motion
         limits = len(TROOP_TYPES), len(NATIONS), len(owners), 2, RISE + 1, RISE_FRAMES, FULL_STRENGTH
-        self._squads = SpriteTable(self._squad, limits, plain=(4, 5, 6))
+        self._squads = SpriteTable(self._squad, limits, dispensable=(5, 6, 4, 3))
         self._rings = SpriteTable(_ring, (len(BODIES), 2, 2))
         self._bars = SpriteTable(self._bar, (len(owners), BAR_STEPS + 1))
         self._badges = SpriteTable(sign_art.rank_badge, (2,))

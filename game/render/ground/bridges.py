@@ -75,7 +75,7 @@ class Bridges:
                     continue
                 if index < count:
                     rails += [(at, edge - 0.17, pitch, 0.34, OUTLINE, -0.06), (at, edge - 0.1, pitch, 0.2, RAIL, -0.08)]
-                if index == count or (index % 4 == 0 and index < count - 1):
+                if index == count or (index % 4 == 0 and index < count - 2):
                     posts += [(at - 0.23, edge - 0.23, 0.46, 0.46, OUTLINE, down) for down in (0.1, -0.16)]
                     posts.append((at - 0.17, edge - 0.17, 0.34, 0.34, POST, -0.16))
         shadow = 0.3 - length, -width - 0.25, 2 * length - 0.6, 2 * width + 0.5, SHADOW, 0.5

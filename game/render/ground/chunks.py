@@ -1,5 +1,6 @@
 """Keeps painted chunks, and shows a rough stand-in for each until there has been time to paint it."""
 
+import math
 import time
 from collections import OrderedDict
 from collections.abc import Iterator
@@ -14,7 +15,6 @@ Key = tuple[int, int, int]
 
 CACHED_CHUNKS = 420
 """About 100 MB, and more than a 4K window shows."""
-PAINTING_SECONDS = 0.002
 BEYOND = (24, 20, 18)
 FRAME = ((5, (12, 10, 9)), (3, (92, 74, 48)), (1, (30, 24, 18)))
 
@@ -42,12 +42,13 @@ class GroundChunks:
     def __len__(self) -> int:
         return len(self._pictures)
 
-    def draw(self, surface: pygame.Surface, camera: Camera) -> None:
+    def draw(self, surface: pygame.Surface, camera: Camera, seconds: float) -> None:
+        """First spends up to about `seconds` on painting."""
         if camera.zoom != self._zoom:
             self._zoom, self._earlier_zoom = camera.zoom, self._zoom
-        else:
-            deadline = time.perf_counter() + PAINTING_SECONDS
-            for _ in self.painting(camera, margin=int(self.sharp)):
+        if seconds > 0:
+            deadline = time.perf_counter() + seconds
+            for _ in self.painting(camera, margin=int(self.sharp and seconds < math.inf)):
                 if time.perf_counter() > deadline:
                     break
         keys, (left, top), side = chunks_in_view(camera), camera.origin, chunk_tiles(camera.zoom) * camera.zoom

@@ -1,6 +1,5 @@
 """What grows on the ground and never changes: tufts, flowers, pebbles, reeds and the trees of forests."""
 
-import math
 import random
 
 import numpy as np
@@ -13,7 +12,6 @@ from game.render.scenery import ScenerySprites
 from game.render.svg import render_svg
 from game.terrain.ground import Ground, Surface
 
-TREE_SPACING = 1.5
 TREE_REACH = 4
 TREE_SCALES = (0.9, 1.0, 1.2)
 DETAIL_ZOOM = 12
@@ -49,17 +47,20 @@ class Growth:
             self._details[zoom] = [_detail(index, self._palette, zoom) for index in range((REEDS + 1) * VARIANTS)]
 
     def _forest(self, left: int, top: int, tiles: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        first_x, first_z = (math.floor((edge - TREE_REACH) / TREE_SPACING) for edge in (left, top))
-        count = math.ceil((tiles + 2 * TREE_REACH) / TREE_SPACING) + 1
-        row, column = np.mgrid[first_z : first_z + count, first_x : first_x + count].reshape(2, -1)
-        x = (column + row % 2 / 2 + 0.7 * chance(1, column, row)) * TREE_SPACING
-        z = (row + 0.7 * chance(2, column, row)) * TREE_SPACING
-        stands = _look_up(self._ground.forest, x, z - 0.3, False) & (chance(3, column, row) < 0.94)
+        first_x, first_z = max(left - TREE_REACH, 0), max(top - TREE_REACH, 0)
+        forest = self._ground.forest
+        row, column = np.nonzero(forest[first_z : top + tiles + TREE_REACH, first_x : left + tiles + TREE_REACH])
+        row, column = row + first_z, column + first_x
+        # Every other tile has a tree, and so has a tile with no forest beside it.
+        stands = (row + column) % 2 == 0
+        others = np.flatnonzero(~stands)
+        stands[others] = ~_look_up(forest, column[others] + CROSS_X[1:], row[others] + CROSS_Z[1:], False).any(axis=0)
         row, column = row[stands], column[stands]
+        x, z = column + chance(1, column, row), row + 0.1 + chance(2, column, row)
         # Neighbours tend to be of one kind, as in a real wood.
         kind = (chance(4, column // 4, row // 4) + 0.45 * chance(5, column, row)) % 1 * len(self._palette.trees)
         size = chance(6, column, row) * len(TREE_SCALES)
-        return x[stands], z[stands], kind.astype(int) * len(TREE_SCALES) + size.astype(int)
+        return x, z, kind.astype(int) * len(TREE_SCALES) + size.astype(int)
 
     def _small_things(self, left: int, top: int, tiles: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         row, column = np.mgrid[top - 1 : top + tiles + 1, left - 1 : left + tiles + 1].reshape(2, -1)

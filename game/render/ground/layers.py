@@ -52,7 +52,7 @@ class Paints:
         )  # fmt: skip
         self.water = Gradient(
             (-0.95, sand, 0), (-0.66, sand, 0.3), (-0.56, sand, 0.92), (-0.26, sand, 1), (-0.05, darker(sand, 0.24), 1),
-            (0.01, FOAM, 1), (0.07, FOAM, 1), (0.14, mix(palette.shallows, sand, 0.35), 1), (0.4, palette.shallows, 1),
+            (0.01, FOAM, 1), (0.05, FOAM, 1), (0.11, mix(palette.shallows, sand, 0.35), 1), (0.4, palette.shallows, 1),
             (0.48, mix(palette.shallows, FOAM, 0.2), 1), (0.58, mix(palette.shallows, palette.deep, 0.14), 1),
             (1.9, mix(palette.shallows, palette.deep, 0.66), 1), (4, palette.deep, 1),
             (5.6, darker(palette.deep, 0.14), 1),
@@ -81,22 +81,23 @@ class Canvas:
         """Pauses between layers, so that the work can be spread over frames."""
         survey, paints, grain = self._survey, self._paints, self._grain
         wobble, blades, grit = _scaled(grain.wobble, 1), _scaled(grain.blades, 1), _scaled(grain.grit, 1)
-        self._lay(paints.grass, self._pixels(survey.tone) + 0.24 * wobble + 0.24 * blades)
+        tone = self._pixels(survey.tone) + 0.24 * wobble + 0.24 * blades
         light = self._pixels(survey.light) + 0.05 * blades
+        if self._reaches(survey.rise, 0.02):
+            self._hill(tone, light, 0.2 * wobble + 0.12 * blades)
+            yield
+        self._lay(paints.grass, tone)
         if self._reaches(survey.bare, 0.4):
             self._lay(paints.soil, self._pixels(survey.bare) + 0.14 * wobble + 0.16 * blades)
         if self._reaches(survey.forest, -1.3):
             self._lay(paints.forest, self._pixels(survey.forest) + 0.5 * wobble + 0.4 * blades)
-        if self._reaches(survey.ramp, 0.05):
-            treads = np.sin(self._pixels(survey.rise) * 44 + 2 * wobble)
-            light += self._pixels(survey.ramp) * treads * 0.07
         yield
         if self._reaches(survey.road, -1.1):
             road = self._pixels(survey.road) + 0.24 * wobble + 0.14 * blades
             self._lay(paints.road, road)
             light += np.clip(road * 4, 0, 1) * (0.09 * grit + 0.06 * wobble - 0.05 * blades)
         if self._reaches(survey.water, -1.2):
-            water = self._pixels(survey.water) + 0.15 * wobble
+            water = self._pixels(survey.water) + 0.11 * wobble + 0.03
             ripples = _scaled(grain.ripples, 1)
             self._lay(paints.water, water + np.clip(water - 0.5, 0, 1.6) * 0.34 * ripples)
             light += np.clip(water * 4 + 1, 0, 1) * (np.maximum(ripples - 0.45, 0) * 0.45 - light)
@@ -104,6 +105,17 @@ class Canvas:
             yield
             light = yield from self._crags(light, wobble, grit)
         self._lay(paints.light, light)
+
+    def _hill(self, tone: np.ndarray, light: np.ndarray, roughness: np.ndarray) -> None:
+        """Adds a sunny top with a grassy lip, and low turf steps that climb the ramps to it."""
+        top = self._pixels(self._survey.top) + roughness
+        inside = np.clip(top * 7 + 0.5, 0, 1)
+        tone += 0.3 * inside
+        light += 0.2 * inside * np.clip(1 - top * 2.2, 0, 1) - 0.24 * (1 - inside) * np.clip(1 + top, 0, 1)
+        climb = self._pixels(self._survey.rise) * 4.5 + 0.5 * roughness
+        tread = climb - np.floor(climb)
+        steps = np.minimum(tread * tread, (1 - tread) * 9) - 0.3
+        light -= self._pixels(self._survey.ramp) * (1 - inside) * steps * 0.2
 
     def _crags(self, light: np.ndarray, wobble: np.ndarray, grit: np.ndarray) -> Generator[None, None, np.ndarray]:
         """Rock climbs in ledges, each with a face on its south side. Returns the lighting with theirs added."""
@@ -135,10 +147,12 @@ class Canvas:
         face = np.maximum(above(0.12, FACE_HEIGHT), self._shifted(plateau, 0, -FACE_HEIGHT)) * rock
         self._lay(paints.scree, self._shifted(outline) + (1 - rock) * (0.3 * grit - 2 * (1 - bare)) + 0.1 * rock)
         facets = _scaled(self._grain.facets, 1)
-        self._lay(paints.scrub, (0.9 * wobble + 0.25 * grit - 0.3 * facets) * (rock - face))
+        self._lay(
+            paints.scrub, (0.6 * wobble + 0.25 * grit - 0.3 * facets + 0.7 * self._pixels(survey.bare)) * (rock - face)
+        )
         if self._reaches(survey.massif, 0.2):
             self._lay(paints.mountain, (self._pixels(survey.massif) + 0.3 * wobble) * rock - 0.5 * face * facets)
-        self._lay(paints.face, face * min(zoom / 8, 1))
+        self._lay(paints.face, face * min(zoom / 5, 1))
         yield
 
         relief = (rock - face) * (0.3 * facets + 0.5 * above(-0.08, -0.08) + 0.5 * above(0.02, FACE_HEIGHT + 0.1))
@@ -147,7 +161,7 @@ class Canvas:
         relief += (1 - bare) * (
             0.45 * self._shifted(wide_rock, 0.06, 0.14) + 0.3 * self._shifted(wide_rock, -0.1, -0.1)
         )
-        return light * (1 - rock) + rock * (self._pixels(survey.crag_light) + 0.06 * grit) + relief * min(zoom / 6, 1)
+        return light * (1 - rock) + rock * (self._pixels(survey.crag_light) + 0.06 * grit) + relief * min(zoom / 5, 1)
 
     def _reaches(self, field: Field, value: float) -> bool:
         return bool(field.near(*self._square).max() > value)

@@ -86,6 +86,8 @@ class Textures:
 
 
 def _resized(texture: np.ndarray, side: int) -> np.ndarray:
+    # Stretching blends up to the last row and column, so the first is repeated there to keep the texture tiling.
+    texture = np.pad(texture, [(0, int(length < side)) for length in texture.shape], "wrap")
     grey = (np.clip(texture, -1, 1) * 127 + 128).astype(np.uint32)
     picture = pygame.image.frombuffer(grey.tobytes(), (grey.shape[1], grey.shape[0]), "RGBA")
     return (

@@ -33,7 +33,7 @@ _BIOMES = {
     "grass_dry": Palette(
         shade=(122, 138, 68), grass=(160, 162, 82), sunlit=(190, 180, 102), dry=(212, 190, 128),
         road=(214, 180, 132), sand=(232, 212, 160), shallows=(92, 190, 184), deep=(30, 108, 152),
-        forest_floor=(86, 100, 52), cliff=(186, 142, 100), mountain=(170, 146, 122),
+        forest_floor=(86, 100, 52), cliff=(186, 152, 108), mountain=(170, 146, 122),
         trees=("olive_tree", "olive_tree", "oak_tree", "cypress_tree"),
     ),
     "forest_mud": Palette(

@@ -7,7 +7,8 @@ from game.render.ground.noise import APRON, clouds
 from game.terrain.ground import Ground, Surface
 
 BORDER = APRON + 1
-LEDGE_WIDTH = 1.9
+LEDGE_WIDTH = 1.6
+LEDGE_GROWTH = 9
 SNOW_DEPTH = 11
 
 
@@ -44,22 +45,25 @@ class Survey:
         inward = _distance_inside(crag | top)
         massif = _blurred(mountain, 1)
         ridges = 1 - 2.4 * np.abs(clouds(random, shape, {10: 0.9, 5: 0.3}))
+        gullied = np.clip(inward / 3 - 1, 0, 1.8) * (1 - massif)
         height = _blurred(
-            inward + np.clip(inward / 2.2, 0, 1 + 0.5 * massif) * (0.7 * rough + 2.2 * massif * ridges), 0.7
+            inward + np.clip(inward / 2.2, 0, 1 + 0.5 * massif) * (0.7 * rough + (massif * 2.2 + gullied) * ridges), 0.7
         )
-        self.ledges = Field(np.maximum(height, 0) / (LEDGE_WIDTH * (1 + 0.25 * massif)))
+        # Ledges widen as they climb, so that a great hill has a few bold ones.
+        self.ledges = Field(np.log1p(np.maximum(height, 0) / LEDGE_GROWTH) * (LEDGE_GROWTH / LEDGE_WIDTH))
         snow_line = min(SNOW_DEPTH, max(0.55 * float(height.max()), 3))
         self.massif = Field(massif * (1 + np.clip(height / snow_line, 0, 2)))
 
         rise = _rise(surface)
         swell = clouds(random, shape, {22: 1.0, 9: 0.3})
-        self.crag_light = Field(np.tanh(_lit(height) * 0.8) * (0.36 + 0.24 * massif))
-        self.light = Field(np.clip(_lit(_blurred(rise, 1) * 1.6 + swell * 0.8), -0.4, 0.4) * ~water + 0.13 * rise)
+        self.crag_light = Field(np.tanh(_lit(height) * 0.8) * (0.5 + 0.12 * massif))
+        bank = _lit(_blurred(rise, 0.8) * 1.5 + _blurred(top, 0.9) * 0.7)
+        self.light = Field(np.clip(np.minimum(bank, 0.45 * bank) + 0.7 * _lit(swell), -0.42, 0.2) * ~water)
         self.ramp = Field(_blurred(surface == Surface.RAMP, 1.2))
         self.rise = Field(rise)
         self.bare = Field(clouds(random, shape, {11: 0.55, 4: 0.4, 2: 0.2}))
         meadow = clouds(random, shape, {40: 0.36, 13: 0.3, 5: 0.2, 2: 0.1})
-        self.tone = Field(meadow + 0.3 * rise - 0.8 * _blurred(water | ground.forest, 2.5))
+        self.tone = Field(meadow + 0.2 * rise - 0.8 * _blurred(water | ground.forest, 2.5))
 
 
 def _blurred(values: np.ndarray, radius: float) -> np.ndarray:
@@ -70,8 +74,12 @@ def _blurred(values: np.ndarray, radius: float) -> np.ndarray:
 def _outline(inside: np.ndarray) -> np.ndarray:
     """Rounds off the staircase, but leaves every tile's centre on its own side, even a lone tile's."""
     smooth = (_blurred(inside, 1.1) - 0.5) * 2.8
-    lost = (smooth > 0) != inside
-    return np.where(lost, np.clip(-3 * smooth, -0.7, 0.7), smooth)
+    if not inside.any():
+        return smooth
+    sign = np.where(inside, np.float32(1), np.float32(-1))
+    # Blurring wears a thin line away, so it is given its width back.
+    thin = np.where(inside, ndimage.maximum_filter(smooth, 3), -ndimage.minimum_filter(smooth, 3)) < 0.3
+    return sign * np.where(thin, 0.55, np.maximum(smooth * sign, 0.17))
 
 
 def _under_bridges(water: np.ndarray, bridge: np.ndarray) -> np.ndarray:

@@ -1,0 +1,137 @@
+import numpy as np
+import pygame
+import pytest
+
+from game.match import Match
+from game.render.battlefield import BattlefieldView, Ghost, Highlights
+from game.render.camera import ZOOMS, Camera
+from game.render.minimap import Minimap
+from game.render.order_layer import MARKS
+from game.sim.fog import update_fog
+from game.sim.orders import Order
+from game.sim.siting import site_at
+from game.sim.structures import demolish
+from game.terrain.grid import TILE, to_units
+from tests.support.files import load_map, spawn
+
+SIZE = (480, 320)
+CAMPS = [spawn("barracks", 6, 6, 1), spawn("barracks", 72, 32, 2)]
+
+
+class Scene:
+    def __init__(self, folder, spawns, **keys):
+        field = {"grid": {"width": 80, "height": 40}, "coord_system": "grid"}
+        self.match = Match.start(load_map(folder, field, spawns=CAMPS + spawns, **keys))
+        self.world, self.view = self.match.world, BattlefieldView(self.match)
+        self.camera, self.surface = Camera(self.view.map_size, SIZE, 16), pygame.Surface(SIZE)
+        self.side = self.world.state.owners[1].side
+
+    def show(self, x, z, viewer=None, blend=1.0, highlights=None):
+        """Draws with a tile in the middle. Returns that tile's pixel."""
+        self.camera.look_at(to_units(x), to_units(z))
+        self.view.draw(self.surface, self.camera, blend, viewer, highlights, patient=True)
+        return tuple(map(int, self.camera.to_screen(to_units(x), to_units(z))))
+
+    def pixels(self):
+        return pygame.surfarray.array3d(self.surface).astype(int)
+
+    def row_at(self, x):
+        return int(np.flatnonzero(self.world.troops.x == to_units(x))[0])
+
+
+def test_drawing_never_changes_the_digest(tmp_path):
+    ours = [spawn(kind, 30, 16 + 2 * at, 1) for at, kind in enumerate(["archer", "swordsman", "catapult", "healer"])]
+    theirs = [spawn(kind, 37, 16 + 2 * at, 2) for at, kind in enumerate(["spearman", "ballista", "civilian"])]
+    theirs += [spawn("defense_tower", 42, 20, 2), spawn("wall_gate", 30, 27, 1), spawn("farm", 18, 20, 1)]
+    scene = Scene(tmp_path, ours + theirs, undead_zones=[{"x": 32, "z": 12, "radius": 6}])
+    unseen, minimap = Match.start(scene.match.scenario), Minimap(scene.view)
+    assert list(scene.view.warm_up(scene.camera))[-1] == 1
+    ghost = Ghost("defense_tower", 1, site_at("defense_tower", 9000, 5000), False)
+    highlights = Highlights(set(scene.world.troops.id.tolist()), 0, ghosts=(ghost,), objectives=((9000, 4000),))
+    for match in (scene.match, unseen):
+        for x, queued in ((38, False), (50, True)):
+            match.submit(Order("attack_move", 1, tuple(match.world.troops.id.tolist()), x * TILE, 5000, queued=queued))
+    for tick in range(200):
+        scene.view.note(scene.match.step())
+        unseen.step()
+        if tick % 3 == 0:
+            viewer = scene.side if tick % 2 else None
+            scene.camera.set_zoom(ZOOMS[tick // 19])
+            scene.view.mark(list(MARKS)[tick % len(MARKS)], 9000, 5000)
+            scene.view.draw(scene.surface, scene.camera, 0.5, viewer, highlights)
+            minimap.draw(scene.surface, pygame.Rect(0, 0, 90, 90), scene.camera, viewer, [(9000, 4000)], [1, 999])
+            for pick in (scene.view.troop_at, scene.view.building_at, scene.view.source_at):
+                pick((200, 150))
+    assert sum(owner.troops_lost for owner in scene.world.state.owners) > 0
+    assert scene.match.digest() == unseen.digest()
+
+
+def test_fog_hides_an_enemy_from_the_eye_and_the_pointer(tmp_path):
+    scene = Scene(tmp_path, [spawn("swordsman", 50, 20, 2)])
+    row = scene.row_at(50)
+    pointer = scene.show(50, 20)
+    assert scene.view.troop_at(pointer) == scene.world.troops.id[row]
+    assert scene.view.troops_in(pygame.Rect(pointer, (0, 0)).inflate(-40, -40)) == [scene.world.troops.id[row]]
+    scene.show(50, 20, scene.side)
+    with_enemy = scene.pixels()
+    assert scene.view.troop_at(pointer) is None
+    assert scene.view.troops_in(scene.surface.get_rect()) == []
+    scene.world.troops.keep(np.arange(len(scene.world.troops)) != row)
+    scene.show(50, 20, scene.side)
+    assert np.array_equal(scene.pixels(), with_enemy)
+
+
+def test_ground_and_buildings_are_remembered(tmp_path):
+    scene = Scene(tmp_path, [spawn("archer", 20, 6, 1), spawn("home", 50, 20, 2)])
+    home = int(np.flatnonzero(abs(scene.world.buildings.x - to_units(50)) < TILE)[0])
+    scout, brightness, found = scene.row_at(20), [], []
+    for x in (20, 48, 20):
+        scene.world.troops.x[scout], scene.world.troops.z[scout] = to_units(x), to_units(15)
+        update_fog(scene.world)
+        pointer = scene.show(50, 20, scene.side)
+        brightness.append(scene.pixels()[pointer[0] + 60, pointer[1]].sum())
+        found.append(scene.view.building_at(pointer))
+    assert brightness[0] < brightness[2] < brightness[1]
+    assert found == [None, home, home]
+    demolish(scene.world, home)
+    assert scene.view.building_at(scene.show(50, 20, scene.side)) == home
+    assert scene.view.building_at(scene.show(50, 20)) is None
+
+
+def test_a_squad_glides_between_ticks_but_not_across_a_seek(tmp_path):
+    scene = Scene(tmp_path, [spawn("archer", 40, 20, 1)])
+    row = scene.row_at(40)
+    troop = scene.world.troops.id[row]
+    scene.world.troops.x[row] += 2 * TILE
+    scene.view.note(scene.match.step())
+    for blend, tile in ((0, 40), (0.5, 41), (1, 42)):
+        found = [x for x in (40, 41, 42) if scene.view.troop_at(scene.show(x, 20, blend=blend)) == troop]
+        assert found == [tile]
+    scene.view.reset()
+    assert scene.view.troop_at(scene.show(42, 20, blend=0)) == troop
+
+
+def test_a_tree_is_picked_by_its_crown_until_it_is_felled(tmp_path):
+    scene = Scene(tmp_path, [], world_props=[{"type": "oak_tree", "x": 40, "z": 20}])
+    x, y = scene.show(40, 20)
+    assert scene.view.source_at((x, y - 22)) == 0
+    assert scene.view.source_at((x + 60, y)) is None
+    scene.world.state.prop_loads[0] = 0
+    scene.show(40, 20)
+    assert scene.view.source_at((x, y - 22)) is None
+
+
+def test_the_minimap_maps_both_ways_and_shows_only_known_troops_and_stragglers(tmp_path):
+    scene = Scene(tmp_path, [spawn("swordsman", 60, 10, 2)])
+    minimap, box, place = Minimap(scene.view), pygame.Rect(20, 20, 160, 160), (to_units(60), to_units(10))
+
+    def shows_red(viewer, stragglers=()):
+        minimap.draw(scene.surface, box, scene.camera, viewer, stragglers=stragglers)
+        colour = scene.surface.get_at(tuple(map(int, minimap.to_screen(*place))))
+        return colour.r > 1.5 * colour.g
+
+    straggler = [scene.world.troops.id[scene.row_at(60)]]
+    assert [shows_red(None), shows_red(scene.side), shows_red(scene.side, straggler)] == [True, False, True]
+    assert minimap.area == (20, 60, 160, 80)
+    assert minimap.to_world(minimap.to_screen(*place)) == pytest.approx(place, abs=1)
+    assert minimap.to_world((0, 999)) == (0, 40 * TILE - 1)

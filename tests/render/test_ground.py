@@ -1,0 +1,97 @@
+import math
+
+import numpy as np
+import pygame
+import pytest
+
+from game.content.features import Biome
+from game.render.camera import Camera
+from game.render.ground.chunks import GroundChunks
+from game.render.ground.painter import GroundPainter
+from game.render.ground.palette import palette_of
+from game.render.preview import map_picture
+from game.render.scenery import ScenerySprites
+from game.terrain.shaping import build_ground
+from tests.support.files import load_map
+
+TILES = [
+    "....~~~.....####....",
+    "....~~~..^^^####....",
+    "....~~~..^^^^.......",
+    "::::===:::..........",
+    "::::===:::......~...",
+    "....~~~.............",
+    "....~~~~~~~=~~~~~~~~",
+    "....................",
+    "....................",
+    ".........f..........",
+]
+
+
+def painter_of(ground):
+    return GroundPainter(ground, None, ScenerySprites(), detail=8)
+
+
+@pytest.fixture
+def ground(tmp_path):
+    return build_ground(load_map(tmp_path, TILES))
+
+
+@pytest.mark.parametrize("zoom", [8, 24])
+def test_exactly_the_water_tiles_look_like_water(ground, zoom):
+    centres = pygame.surfarray.array3d(painter_of(ground).whole(zoom))[zoom // 2 :: zoom, zoom // 2 :: zoom].astype(int)
+    red, _, blue = centres.T
+    assert np.array_equal(blue > red + 12, np.array([list(row) for row in TILES]) == "~")
+
+
+def test_a_lone_forest_tile_has_its_tree(tmp_path):
+    for column in (4, 5):
+        rows = ["." * 10] * 5 + ["." * column + "f" + "." * (9 - column)] + ["." * 10] * 4
+        wood = painter_of(build_ground(load_map(tmp_path, rows))).whole(16)
+        crown = pygame.surfarray.array3d(wood)[(column - 1) * 16 : (column + 2) * 16, 56:80]
+        assert crown.sum(axis=2).min() < 150
+
+
+def test_chunks_meet_without_a_seam(tmp_path):
+    ground = build_ground(load_map(tmp_path, terrain=[{"type": "hill", "x": 0, "z": 0, "radius": 20}]))
+    pixels = pygame.surfarray.array3d(painter_of(ground).whole(16)).astype(int)
+    for axis in (0, 1):
+        jumps = np.abs(np.diff(pixels, axis=axis)).mean(axis=(1 - axis, 2))
+        assert jumps[255] < 1.5 * max(jumps[250:255].max(), jumps[256:261].max())
+
+
+def test_a_picture_keeps_the_proportions_of_its_map(ground, tmp_path):
+    assert map_picture(ground, None, (200, 200)).size == (200, 100)
+    long_map = build_ground(load_map(tmp_path, {"grid": {"width": 8, "height": 2048}}))
+    assert map_picture(long_map, None, (64, 64)).size == (1, 64)
+
+
+def test_a_dark_map_colour_tints_without_dimming():
+    plain, tinted = palette_of(None).grass, palette_of(Biome(grass_primary=(0.1, 0.03, 0.03))).grass
+    assert tinted[0] > plain[0]
+    assert sum(tinted) == pytest.approx(sum(plain), abs=4)
+
+
+def test_stand_ins_give_way_to_the_same_picture_as_patient_painting(ground):
+    painter, overview = painter_of(ground), map_picture(ground, None, (40, 40))
+    camera, hurried, patient = Camera((20, 10), (400, 300), 16), pygame.Surface((400, 300)), pygame.Surface((400, 300))
+    chunks = GroundChunks(painter, overview)
+    chunks.draw(hurried, camera, 0)
+    camera.set_zoom(24)
+    chunks.draw(hurried, camera, 0)
+    assert not chunks.sharp
+    for _ in range(200):
+        chunks.draw(hurried, camera, 1e-9)
+    GroundChunks(painter, overview).draw(patient, camera, math.inf)
+    assert chunks.sharp
+    assert pygame.image.tobytes(hurried, "RGB") == pygame.image.tobytes(patient, "RGB")
+
+
+def test_the_cache_is_bounded(tmp_path):
+    ground = build_ground(load_map(tmp_path))
+    chunks = GroundChunks(painter_of(ground), pygame.Surface((50, 50)), capacity=10)
+    camera, surface = Camera((50, 50), (200, 200), 64), pygame.Surface((200, 200))
+    for tile in range(0, 50, 2):
+        camera.look_at(tile * 256, tile * 256)
+        chunks.draw(surface, camera, 0)
+    assert len(chunks) == 10
