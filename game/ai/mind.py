@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from game.content.missions import AiSetup
+from game.content.rules import TROOPS
 from game.difficulty import authored_dial
 from game.forces.plan import ForcePlan
 from game.sim.state import NOBODY
-from game.sim.stats import ticks
+from game.sim.stats import GOLD, ticks
+from game.sim.table import Column, Table
 from game.sim.world import World
 
 THINK_TICKS = ticks(2)
@@ -23,32 +27,32 @@ ATTACK_SIZES = {
 }
 
 
-@dataclass
-class Sighting:
-    """An enemy or neutral troop, as last seen."""
+class Sightings(Table):
+    """Enemy and neutral troops, as last seen."""
 
-    kind: str
-    side: int
-    x: int
-    z: int
-    strength: int
-    tick: int
+    id: Column
+    body: Column  # index in recruitment.BODIES
+    side: Column
+    x: Column
+    z: Column
+    strength: Column
+    tick: Column
 
 
 @dataclass
 class Sortie:
     """What the army is out to do."""
 
+    key: str
     purpose: str
     x: int
     z: int
-    began: int
     building: int = NOBODY
-    setting_out: int = 0
-    """The army's strength when it left."""
+    troops: list[int] = field(default_factory=list)
+    idle_thoughts: int = 0
 
 
-@dataclass
+@dataclass(eq=False)
 class Mind:
     slot: int
     active: bool
@@ -56,25 +60,32 @@ class Mind:
     takes_the_field: bool
     think_ticks: int
     attack_size: int
-    boldness: int
-    """The odds it wants before attacking, in hundredths; lower is bolder."""
+    caution: int
+    """The odds that it wants before attacking, in hundredths."""
     truce_until: int
-    tastes: list[int]
-    """This seed's liking for each entry of `recruitment.ROSTER`."""
-    temper: int
-    """A number drawn from the seed, for choices that have no better reason."""
+    tastes: dict[str, int]
+    """This seed's liking for each troop type, in hundredths."""
+    purse: int
+    """For a garrison, the starting gold that it has yet to spend."""
+    garrison: int
+    """For a garrison, the number of troops to keep up."""
+    last_of_garrison: int
+    """The highest id at the start. Any later troop with a ledger row came in a wave."""
     next_thought: int = 0
     thoughts: int = 0
     intent: str = "Mustering"
     """What it is doing, in words, for the playtest overlay."""
     sortie: Sortie | None = None
-    rest_until: int = 0
-    last_sortie: int = 0
+    quiet_since: int = 0
+    """When it last set out against an enemy. The longer ago, the worse the odds it accepts."""
+    commander_resting: bool = False
+    called_out: list[int] = field(default_factory=list)
+    """A garrison's troops that left their places to defend."""
     shunned: dict[str, int] = field(default_factory=dict)
-    """Places that it failed at or found empty, and the tick until which it leaves each alone."""
-    sightings: dict[int, Sighting] = field(default_factory=dict)
-    garrison: int | None = None
-    """For a garrison that has spent its starting stock, the number of troops to keep up."""
+    """What it has failed at, and the tick until which it leaves each alone."""
+    sightings: Sightings = field(default_factory=Sightings)
+    army_seen: dict[int, int] = field(default_factory=dict)
+    """By side, when it last had a good look at their army."""
     next_recruit: str = ""
 
 
@@ -82,23 +93,26 @@ def new_minds(world: World, plan: ForcePlan) -> list[Mind]:
     minds = []
     for slot, seat in enumerate(plan.seats, 1):
         setup = seat.setup if isinstance(seat.setup, AiSetup) else None
-        size, boldness, think_ticks = ATTACK_SIZES["balanced"], 115 + world.roll(25), THINK_TICKS
+        size, caution, think_ticks = ATTACK_SIZES["balanced"], 125 + world.roll(20), THINK_TICKS
         if setup:
             traits = setup.personality
             lean = min(max(traits.defense - (traits.aggression * 3 + traits.harassment) / 4, -1), 1)
-            size, boldness = max(ATTACK_SIZES[setup.strategy] + round(2 * lean), 2), boldness + round(30 * lean)
+            size = max(ATTACK_SIZES[setup.strategy] + round(2 * lean), 2)
+            caution += round(30 * lean) + 10 * (size - ATTACK_SIZES["balanced"])
             think_ticks = round(THINK_TICKS * authored_dial(setup.difficulty).think_interval)
         minds.append(
             Mind(
                 slot,
-                seat.control == "ai",
-                setup is None or setup.posture == "field",
-                think_ticks,
-                size,
-                boldness,
-                truce_until=(0 if plan.scenario.mission else TRUCE) + world.roll(ticks(45)),
-                tastes=[70 + world.roll(60) for _ in range(12)],
-                temper=world.roll(1 << 16),
+                active=seat.control == "ai",
+                takes_the_field=setup is None or setup.posture == "field",
+                think_ticks=think_ticks,
+                attack_size=size,
+                caution=caution,
+                truce_until=(0 if plan.scenario.mission else TRUCE) + world.roll(ticks(30)),
+                tastes={name: 70 + world.roll(60) for name, kind in TROOPS.items() if kind.recruited_at},
+                purse=int(world.state.stock[slot, GOLD]),
+                garrison=int(np.count_nonzero(world.troops.owner == slot)),
+                last_of_garrison=world.state.next_id - 1,
                 next_thought=1 + world.roll(think_ticks),
             )
         )

@@ -107,6 +107,7 @@ class Buildings(Table):
     side: Column
     nation: Column
     first_owner: Column
+    authored: Column  # 1 if it stood when the match began
     x: Column  # the footprint's centre
     z: Column
     left: Column  # the footprint, in tiles

@@ -32,6 +32,7 @@ def add_buildings(
         kind=kind,
         owner=slot,
         first_owner=slot,
+        authored=not site,
         side=owner.side,
         nation=NATIONS.index(nation or owner.nation),
         x=(left + right) * HALF,

@@ -1,0 +1,182 @@
+"""Leads an army that takes the field: defend first, else see a sortie through, else choose the next."""
+
+import numpy as np
+
+from game.ai.mind import Sortie
+from game.ai.outlook import Outlook, Spot, distance, towards
+from game.ai.postings import CAMP_RADIUS, fit_commanders, front, intruders, muster, send, spread
+from game.ai.targets import Target, only_has_to_wait, open_goals, targets
+from game.mission.state import MARCHING, WAITING
+from game.sim.state import FIGHTING, IDLE, NOBODY, WILD
+from game.sim.stats import ARMED, SHRINE, ticks, units
+from game.sim.table import Rows
+
+BATTLE_RADIUS = units(22)
+OUTMATCHED = 1.3
+IMPATIENCE = ticks(5)
+"""Each time this passes with no attack, it accepts odds worse by a hundredth."""
+WORST_ODDS = 45
+GIVES_UP_AFTER = 25
+"""Thoughts spent standing at a target to no effect."""
+REINFORCEMENT = 3
+
+
+def command_army(view: Outlook) -> None:
+    mind = view.mind
+    army = np.sort(np.concatenate([view.soldiers, fit_commanders(view)]))
+    if not len(army):
+        mind.sortie, mind.intent = None, "Raising an army"
+        return
+    out = np.intersect1d(view.world.rows_of(mind.sortie.troops), army, assume_unique=True) if mind.sortie else army[:0]
+    reserve = np.setdiff1d(army, out, assume_unique=True) if len(out) else army
+    if len(foes := intruders(view)) and _defend(view, foes, army, out, reserve):
+        return
+    if mind.sortie and not _press_on(view, mind.sortie, out, reserve):
+        mind.sortie = None
+        _set_out(view, army, view.middle(out if len(out) else army))
+    elif not mind.sortie and mind.thoughts % 2 == 0:
+        _set_out(view, army, view.middle(army))
+    if not mind.sortie:
+        mind.intent = "Mustering"
+        muster(view, army)
+
+
+def _defend(view: Outlook, foes: Rows, army: Rows, out: Rows, reserve: Rows) -> bool:
+    """Returns whether that takes the whole army."""
+    spot, threat = view.troop_at(view.nearest(foes, view.home)), view.strength(foes)
+    at_home = distance(spot, view.home) <= CAMP_RADIUS + units(2)
+    cover = view.towers_near(spot, friendly=True)
+    if not at_home and (view.strength(army) + cover < threat * 1.1 or distance(spot, view.middle(army)) > units(90)):
+        return False
+    if len(out):
+        fighting = np.count_nonzero(view.world.troops.stance[out] == FIGHTING) * 3 >= len(out)
+        if view.strength(reserve) + cover >= threat or (
+            fighting and distance(view.middle(out), spot) > 2 * BATTLE_RADIUS
+        ):
+            if len(reserve) and view.strength(reserve) + cover >= threat * 0.7:
+                send(view, reserve, spot)
+            return False
+    view.mind.sortie, view.mind.intent = None, "Defending the camp" if at_home else "Defending an outpost"
+    if at_home and distance(spot, view.home) > units(13):
+        # Better to meet them together and under the towers than to run out in ones and twos.
+        unseen_shooters = (view.tick - view.world.troops.hurt_at[army] < view.mind.think_ticks).any()
+        if not unseen_shooters and view.strength(view.near(army, view.home, CAMP_RADIUS)) < threat * 2:
+            spot = towards(view.home, spot, units(6))
+    send(view, army, spot)
+    return True
+
+
+def _wave_is_near(view: Outlook, away: int) -> bool:
+    """Whether a wave that the player has been told of would reach the camp before a trip this long is over."""
+    if view.slot != view.script.human:
+        return False
+    for wave in view.script.state.waves:
+        if wave.phase != NOBODY and wave.due is not None and wave.status in (WAITING, MARCHING):
+            arrives = wave.due + distance(wave.entries[0], view.home) // units(0.25)
+            if arrives < view.tick + 2 * away // units(0.2) + ticks(20) and view.tick < arrives + ticks(60):
+                return True
+    return False
+
+
+def _odds_wanted(view: Outlook, target: Target) -> int:
+    mind, mission = view.mind, view.script.scenario.mission
+    if len(view.soldiers) + len(view.builders) + 3 >= view.world.state.cap:
+        return WORST_ODDS
+    odds = mind.caution - (view.tick - mind.quiet_since) // IMPATIENCE * (
+        target.hostile or target.contested or mission is not None
+    )
+    for limit in mission.losses if mission and view.slot == view.script.human else ():
+        if limit.type == "time_limit" and view.tick > ticks(limit.duration * 0.7):
+            odds = odds * 2 // 3
+    return max(odds, WORST_ODDS)
+
+
+def _set_out(view: Outlook, army: Rows, start: Spot) -> None:
+    mind, goals = view.mind, open_goals(view)
+    if view.shuns("sorties") or only_has_to_wait(view, goals):
+        return
+    strength, best, best_score = view.strength(view.near(army, start, units(40))), None, 0
+    # With no barracks there is nothing to wait for.
+    enough = (
+        len(view.soldiers) >= mind.attack_size or not len(view.barracks) or view.tick - mind.quiet_since > ticks(300)
+    )
+    for target in targets(view, goals):
+        spot = target.sortie.x, target.sortie.z
+        if (target.hostile and not enough) or (view.tick < mind.truce_until and (target.hostile or target.contested)):
+            continue
+        if strength * 100 < target.defence * _odds_wanted(view, target):
+            continue
+        if strength < target.defence * 3 and _wave_is_near(view, distance(spot, view.home)):
+            continue
+        score = (
+            target.worth
+            * (90 + view.world.roll(20))
+            * 1000
+            // (distance(spot, start) // units(1) + 20 + target.defence // 25)
+        )
+        if score > best_score:
+            best, best_score = target, score
+    if best is None:
+        return
+    spot, leader = (best.sortie.x, best.sortie.z), view.nearest(army, start)
+    if not view.world.router.atlas.can_reach(
+        int(view.world.troops.gait[leader]), view.world.grid.tile_at(*view.troop_at(leader)), *spot, 7
+    ):
+        view.shun(best.sortie.key, 120)
+        return
+    mind.sortie, mind.intent = best.sortie, best.sortie.purpose
+    mind.sortie.troops = view.world.troops.id[army].tolist()
+    if best.hostile or view.script.scenario.mission:
+        mind.quiet_since = (mind.quiet_since + view.tick) // 2
+    view.order("attack_move", army, spot)
+
+
+def _press_on(view: Outlook, sortie: Sortie, out: Rows, reserve: Rows) -> bool:
+    """Returns whether the sortie goes on."""
+    troops, buildings, spot = view.world.troops, view.world.buildings, (sortie.x, sortie.z)
+    view.mind.intent = sortie.purpose
+    if not len(out) or (sortie.building != NOBODY and view.believed_sides[sortie.building] in (NOBODY, view.side)):
+        return False
+    here = view.middle(out)
+    foes = view.near(view.foes, here, BATTLE_RADIUS)
+    if len(foes) and _falls_back(view, sortie, out, foes, here):
+        return False
+    fresh = reserve[troops.order[reserve] == IDLE]
+    if len(fresh) >= REINFORCEMENT or (len(fresh) and distance(here, view.home) < units(40)):
+        sortie.troops = troops.id[np.concatenate([out, fresh])].tolist()
+        view.order("attack_move", fresh, spot)
+    idle = out[(troops.order[out] == IDLE) & (troops.may_charge[out] == 0)]
+    if not len(idle):
+        return True
+    capturing = sortie.building != NOBODY and buildings.captor[sortie.building] != NOBODY
+    if len(defenders := view.near(view.foes, spot, BATTLE_RADIUS)) and sortie.idle_thoughts % 4 < 3 and not capturing:
+        view.order("attack_move", idle, view.troop_at(view.nearest(defenders, here)))
+    elif (
+        len(away := np.setdiff1d(idle, view.near(idle, spot, min(spread(out), units(8)))))
+        and sortie.idle_thoughts % 2 == 0
+    ):
+        view.order("attack_move", away, spot)
+    if len(idle) * 2 > len(out):
+        sortie.idle_thoughts += 1
+    if sortie.building == NOBODY:
+        return (bool(len(defenders)) and sortie.idle_thoughts < GIVES_UP_AFTER) or sortie.idle_thoughts == 0
+    stuck = sortie.idle_thoughts > GIVES_UP_AFTER // 2 and not capturing
+    if stuck and (buildings.side[sortie.building] != WILD or buildings.kind[sortie.building] == SHRINE):
+        view.order("raze", idle, target=sortie.building)
+    if sortie.idle_thoughts >= GIVES_UP_AFTER:
+        view.shun(sortie.key, 90)
+    return sortie.idle_thoughts < GIVES_UP_AFTER
+
+
+def _falls_back(view: Outlook, sortie: Sortie, out: Rows, foes: Rows, here: Spot) -> bool:
+    troops = view.world.troops
+    friends = view.near((troops.side == view.side).nonzero()[0], here, BATTLE_RADIUS + units(8))
+    against = view.strength(foes[ARMED[troops.kind[foes]]]) + view.towers_near(here)
+    engaged = np.count_nonzero(troops.stance[out] == FIGHTING) * 3 >= len(out)
+    desperation = max(100 / _odds_wanted(view, Target(sortie, 0, 0, True)), 1)
+    if against <= view.strength(friends) * (2 if engaged else OUTMATCHED) * desperation:
+        return False
+    view.order("move", out, towards(view.home, front(view), units(6)))
+    view.shun(sortie.key, 40)
+    view.shun("sorties", 20)
+    return True

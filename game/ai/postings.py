@@ -1,0 +1,113 @@
+"""Where the army waits, how it answers an attack, and how the commander keeps alive."""
+
+import numpy as np
+
+from game.ai.outlook import Outlook, Spot, distance, towards
+from game.sim.nearby import within
+from game.sim.state import ATTACK_MOVE, IDLE, MOVE, WILD
+from game.sim.stats import ARMED, units
+from game.sim.table import Rows
+from game.terrain.grid import HALF
+
+CAMP_RADIUS = units(24)
+GARRISON_RANGE = units(36)
+WITHDRAWS_AT, RETURNS_AT = 0.55, 0.8
+
+
+def front(view: Outlook) -> Spot:
+    """Where trouble is expected from."""
+    if view.slot == view.script.human:
+        coming = [
+            wave for wave in view.script.state.waves if not wave.over and wave.phase >= 0 and wave.due is not None
+        ]
+        if coming:
+            return min(coming, key=lambda wave: wave.due or 0).entries[0]
+    return (
+        view.enemy_camps[0] if view.enemy_camps else (view.world.ground.width * HALF, view.world.ground.height * HALF)
+    )
+
+
+def spread(rows: Rows) -> int:
+    """How far from its centre a formation of these reaches."""
+    return units(4) + int(np.sqrt(len(rows)) * units(1.3))
+
+
+def send(view: Outlook, rows: Rows, spot: Spot, kind: str = "attack_move") -> None:
+    """Orders only those that are not already there or on their way, so that nobody is told twice."""
+    troops, slack = view.world.troops, spread(rows)
+    order = troops.order[rows]
+    bound = within(troops.post_x[rows], troops.post_z[rows], *spot, slack + units(2))
+    settled = (order == IDLE) | (order == (MOVE if kind == "move" else ATTACK_MOVE))
+    if len(wanting := rows[~(bound & settled)]):
+        view.order("move" if kind == "move" else "attack_move", wanting, spot)
+
+
+def muster(view: Outlook, rows: Rows) -> None:
+    """Idle troops gather before the barracks."""
+    troops = view.world.troops
+    if len(rows := rows[(troops.order[rows] == IDLE) & (troops.may_charge[rows] == 0)]):
+        spot = towards(view.home, front(view), units(6))
+        away = rows[~within(troops.x[rows], troops.z[rows], *spot, spread(view.soldiers) + units(3))]
+        if len(away) and not view.shuns("muster"):
+            view.order("attack_move", away, spot)
+            view.shun("muster", 6)
+
+
+def intruders(view: Outlook) -> Rows:
+    """The enemies at the camp that is worst beset: its own, or for an army in the field, an ally's too."""
+    troops, buildings = view.world.troops, view.world.buildings
+    foes = view.foes[
+        ARMED[troops.kind[view.foes]] & ((troops.side[view.foes] != WILD) | (troops.may_charge[view.foes] > 0))
+    ]
+    camps = view.world.town.barracks
+    camps = camps[buildings.side[camps] == view.side] if view.mind.takes_the_field else view.barracks
+    if not len(foes):
+        return foes
+    x, z = np.append(buildings.x[camps], view.home[0]), np.append(buildings.z[camps], view.home[1])
+    near = within(troops.x[foes], troops.z[foes], x[:, None], z[:, None], CAMP_RADIUS)
+    weight = near @ view.strengths[foes]
+    weight[-1] *= 3
+    return foes[near[weight.argmax()]]
+
+
+def fit_commanders(view: Outlook) -> Rows:
+    """Keeps a wounded commander out of the fight, and returns those that may be led into one."""
+    troops, mind, leaders = view.world.troops, view.mind, view.commanders
+    if not len(leaders):
+        return leaders
+    share = (troops.health[leaders] / troops.max_health[leaders]).min()
+    mind.commander_resting = bool(share < (RETURNS_AT if mind.commander_resting else WITHDRAWS_AT))
+    if not mind.commander_resting:
+        return leaders
+    for row in leaders.tolist():
+        here, refuge = view.troop_at(row), towards(view.home, front(view), -units(5))
+        if len(close := view.near(view.foes, here, units(11))) and distance(here, view.home) < CAMP_RADIUS:
+            danger = view.middle(close)
+            refuge = towards(view.home, danger, -units(10))
+            if distance(refuge, danger) < distance(here, danger) + units(3):
+                continue
+        if distance((int(troops.post_x[row]), int(troops.post_z[row])), refuge) > units(5) and (
+            len(close) or distance(here, view.home) > units(14)
+        ):
+            view.order("move", [row], refuge)
+    return leaders[:0]
+
+
+def hold_camp(view: Outlook) -> None:
+    """A garrison stays where it was put, turns out when its camp is attacked, and comes back after."""
+    mind, foes, leaders = view.mind, intruders(view), fit_commanders(view)
+    if len(foes):
+        mind.intent = "Defending the camp"
+        spot = view.troop_at(view.nearest(foes, view.home))
+        defenders = view.near(
+            np.concatenate([view.soldiers, view.near(leaders, spot, units(14))]), view.home, GARRISON_RANGE
+        )
+        if len(defenders):
+            send(view, defenders, spot)
+            mind.called_out = sorted({*mind.called_out, *view.world.troops.id[defenders].tolist()})
+    else:
+        mind.intent = "Holding the camp"
+        if mind.called_out:
+            if len(rows := view.world.rows_of(mind.called_out)):
+                view.order("attack_move", rows, towards(view.home, front(view), units(5)))
+            mind.called_out = []
