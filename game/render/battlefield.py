@@ -62,6 +62,7 @@ class BattlefieldView:
         self._props = PropLayer(ground, battlefield.undead_zones, snowy, self.scenery, self._effects)
         self._orders = OrderLayer(owners, self._motion)
         self._last: Frame | None = None
+        self._noted_tick = match.tick
         self._motion.match_rows(match.world)
 
     @cached_property
@@ -90,6 +91,8 @@ class BattlefieldView:
         _ = self.overview
         yield 0.1
         ground = self._ground
+        for done, _step in enumerate(self._painter.survey.steps):
+            yield 0.12 + 0.012 * done
         for done, zoom in enumerate(ZOOMS):
             yield 0.25 + 0.3 * done / len(ZOOMS)
             self._painter.prepare(zoom)
@@ -108,12 +111,13 @@ class BattlefieldView:
 
     def note(self, events: Events) -> None:
         """Call after each step of the match, with what the step returned."""
-        world = self.match.world
+        world, self._noted_tick = self.match.world, self.match.tick
         self._effects.note(world, events, self._motion, self._motion.follow(world, events.risen))
 
     def reset(self, match: Match | None = None) -> None:
         """Forgets all movement and effects, after a seek or a load. `match` may be another on the same scenario."""
-        self.match, self._last = match or self.match, None
+        self.match = match or self.match
+        self._noted_tick = self.match.tick
         self._motion.keep(np.zeros(len(self._motion), bool))
         self._motion.match_rows(self.match.world)
         self._effects.clear()
@@ -136,6 +140,8 @@ class BattlefieldView:
         """Fills the surface. `blend` goes from 0 at the tick before to 1 at this one. `viewer` is a side; None lifts
         the fog. A `patient` frame takes as long as it needs to be sharp, as a screenshot should; so
         does the first."""
+        if self._noted_tick != self.match.tick:
+            self.note(Events())
         patient = patient or self._last is None
         # A change of zoom is work enough for one frame.
         allowance = (

@@ -29,6 +29,7 @@ ROOF = np.array(
 RUBBLE_TICKS = ticks(120)
 GATE_NOTICE = 3 * TILE
 CAPTURE_STEPS = 60
+UNDERFOOT = -30_000
 FIRES = np.array([(-0.2, -0.22), (0.26, 0.08), (-0.06, 0.26)])
 """From a building's centre, as shares of its size."""
 GHOST_COLOURS = ((255, 84, 64), (150, 240, 130))
@@ -61,9 +62,12 @@ class BuildingLayer:
     def draw(self, frame: Frame) -> None:
         shown, buildings = self._shown(frame), frame.world.buildings
         flat = WALKABLE[buildings.kind[shown.rows]] | (shown.condition == RUBBLE)
-        for batch, part, depth in ((frame.flat, shown.where(flat), -3e4), (frame.standing, shown.where(~flat), 0)):
-            if len(part.rows):
-                batch.add(self._sprites(frame, part), part.x, part.y, part.y + depth)
+        # A gate's paving lies under the troops that pass through it.
+        paving = (buildings.kind[shown.rows] == GATE) * (buildings.z - buildings.top * TILE)[shown.rows]
+        depth = np.where(flat, UNDERFOOT, shown.y - paving * frame.zoom / TILE)
+        for batch, kept in ((frame.flat, flat), (frame.standing, ~flat)):
+            if len((part := shown.where(kept)).rows):
+                batch.add(self._sprites(frame, part), part.x, part.y, depth[kept])
         standing = shown.where(shown.condition != RUBBLE)
         picked = (standing.rows == frame.highlights.building) | (standing.rows == frame.highlights.hovered_building)
         for row in standing.rows[picked].tolist():
@@ -95,6 +99,8 @@ class BuildingLayer:
         in_sight, owner = frame.known_buildings()
         ruined = (owner < 0) & (buildings.health <= 0) & (frame.world.state.tick - buildings.hurt_at < RUBBLE_TICKS)
         rows = np.flatnonzero(frame.in_view(buildings.x, buildings.z, 8) & ((owner >= 0) | ruined & in_sight))
+        # From west to east, so that each wall piece covers the shadow of the one before.
+        rows = rows[np.argsort(buildings.x[rows], kind="stable")]
         share = buildings.health[rows] / BUILDING_HEALTH[buildings.kind[rows]]
         condition = ((share < 0.7).astype(int) + (share < 0.35)) * in_sight[rows]
         condition[buildings.unbuilt[rows] > 0] = SITE
@@ -136,7 +142,10 @@ class BuildingLayer:
         top = shown.y - ((buildings.bottom[rows] - buildings.top[rows]) / 2 + ROOF[kind] * ~site) * frame.zoom
         wide, steps = buildings.right[rows] - buildings.left[rows] > 2, 2 * BAR_STEPS
         health = np.clip(buildings.health[rows] * steps // BUILDING_HEALTH[kind], 1, steps)
-        frame.signs.add(frame.sprites(self._bars, shown.owner, wide, 0, health), shown.x, top)
+        # A site is low on health by nature; that is news only once it has been struck.
+        told = ~site | (buildings.hurt_at[rows] >= 0)
+        bars = frame.sprites(self._bars, shown.owner[told], wide[told], 0, health[told])
+        frame.signs.add(bars, shown.x[told], top[told])
         if site.any():
             done = steps - buildings.unbuilt[rows[site]] * steps // BUILD_TICKS[kind[site]]
             below = top[site] + _bar_height(frame.zoom) + 1

@@ -96,20 +96,21 @@ class OrderLayer:
             x, y = frame.camera.to_screen(np.array([mark.x]), np.array([mark.z]))
             frame.signs.add(frame.sprites(self._pulses, hue, int(age * PULSE_FRAMES)), x, y)
             if icon:
-                frame.signs.add(frame.sprites(self._icons, mark.kind), x, y - 26 - 10 * age, y)
+                frame.signs.add(frame.sprites(self._icons, mark.kind), x, y - 32 - 10 * age, y)
 
     def _draw_routes(self, frame: Frame) -> None:
         """One line for each party of the selection that is going the same way."""
         troops, tasks, rows = frame.world.troops, frame.world.state.tasks, frame.selected
         under_way = np.isin(troops.order[rows], list(ORDER_COLOURS)) & frame.is_friend(troops.side[rows])
         rows = rows[under_way & ((troops.leg[rows] != STILL) | np.isin(troops.id[rows], list(tasks)))]
-        goals = self._goal_of(frame, rows)
+        # A row a troop: where it is, and where it is going.
+        ways = np.column_stack([*self._motion.places(rows, frame.blend), self._goal_of(frame, rows)])
         for _ in range(MOST_ROUTES):
             if not len(rows):
                 return
-            party = (np.abs(goals - goals[0]).max(axis=1) < SAME_PARTY) & (troops.order[rows] == troops.order[rows[0]])
-            start = np.mean(self._motion.places(rows[party], frame.blend), axis=1)
-            stops = [(int(troops.order[rows[0]]), goals[party].mean(axis=0))]
+            party = (np.abs(ways - ways[0]).max(axis=1) < SAME_PARTY) & (troops.order[rows] == troops.order[rows[0]])
+            start, goal = ways[party].mean(axis=0).reshape(2, 2)
+            stops = [(int(troops.order[rows[0]]), goal)]
             stops += [
                 (task.order, np.array([task.x, task.z])) for task in tasks.get(int(troops.id[rows[0]]), [])[:MOST_LEGS]
             ]
@@ -120,7 +121,7 @@ class OrderLayer:
                         frame.sprites(self._goals, ORDER_COLOURS[order]), *frame.camera.to_screen(end[:1], end[1:])
                     )
                     start = end
-            rows, goals = rows[~party], goals[~party]
+            rows, ways = rows[~party], ways[~party]
 
     def _goal_of(self, frame: Frame, rows: np.ndarray) -> np.ndarray:
         troops = frame.world.troops

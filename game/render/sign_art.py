@@ -104,7 +104,7 @@ def order_pulse(zoom: int, colour: Colour, frame: int) -> Sprite:
     head = _stroked(f'path d="M{gap + 7}-6L{gap} 0L{gap + 7} 6"', colour, 3, opacity)
     heads = "".join(f'<g transform="rotate({turn})">{head}</g>' for turn in (45, 135, 225, 315))
     circle = _stroked(f'circle r="{6 + 20 * age}"', colour, 1.6, 1 - age)
-    return drawn(f'<g transform="scale(1 .72)">{circle}{heads}</g>', 40, max(zoom, 24))
+    return drawn(f'<g transform="scale(1 .72)">{circle}{heads}</g>', 40, min(max(zoom, 28), 44) * 1.3)
 
 
 def beacon(zoom: int, frame: int) -> Sprite:

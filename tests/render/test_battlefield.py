@@ -135,3 +135,11 @@ def test_the_minimap_maps_both_ways_and_shows_only_known_troops_and_stragglers(t
     assert minimap.area == (20, 60, 160, 80)
     assert minimap.to_world(minimap.to_screen(*place)) == pytest.approx(place, abs=1)
     assert minimap.to_world((0, 999)) == (0, 40 * TILE - 1)
+
+
+def test_the_picture_catches_up_with_ticks_that_were_never_noted(tmp_path):
+    scene = Scene(tmp_path, [spawn("archer", 20, 20, 1)])
+    troop = int(scene.world.troops.id[scene.row_at(20)])
+    scene.match.submit(Order("move", 1, (troop,), to_units(30), to_units(20)))
+    scene.match.run(6)
+    assert scene.view.troop_at(scene.show(30, 20)) == troop

@@ -110,9 +110,10 @@ class Canvas:
         """Adds a sunny top with a grassy lip, and low turf steps that climb the ramps to it."""
         top = self._pixels(self._survey.top) + roughness
         inside = np.clip(top * 7 + 0.5, 0, 1)
-        tone += 0.3 * inside
+        rise = self._pixels(self._survey.rise)
+        tone += 0.3 * inside + 0.2 * rise
         light += 0.2 * inside * np.clip(1 - top * 2.2, 0, 1) - 0.24 * (1 - inside) * np.clip(1 + top, 0, 1)
-        climb = self._pixels(self._survey.rise) * 4.5 + 0.5 * roughness
+        climb = rise * 4.5 + 0.5 * roughness
         tread = climb - np.floor(climb)
         steps = np.minimum(tread * tread, (1 - tread) * 9) - 0.3
         light -= self._pixels(self._survey.ramp) * (1 - inside) * steps * 0.2

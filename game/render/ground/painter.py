@@ -29,7 +29,7 @@ class GroundPainter:
     def __init__(self, ground: Ground, biome: Biome | None, scenery: ScenerySprites, detail: int = FULL_DETAIL) -> None:
         self.size = ground.width, ground.height
         self.palette = palette_of(biome)
-        self._survey = Survey(ground, biome.seed if biome else 0)
+        self.survey = Survey(ground, biome.seed if biome else 0)
         self._paints = Paints(self.palette)
         self._textures = Textures(detail)
         self._bridges = Bridges(ground)
@@ -42,9 +42,10 @@ class GroundPainter:
 
     def stages(self, zoom: int, column: int, row: int) -> Iterator[pygame.Surface | None]:
         """Paints a chunk a millisecond or two at a time. The last stage gives it, cut short at the map's edge."""
+        yield from self.survey.steps
         tiles = chunk_tiles(zoom)
         square = column * tiles, row * tiles, tiles, zoom
-        canvas = Canvas(self._survey, self._paints, self._textures, *square)
+        canvas = Canvas(self.survey, self._paints, self._textures, *square)
         yield from canvas.paint()
         yield None
         yield from self._bridges.draw(canvas.picture, *square)

@@ -1,5 +1,8 @@
 """Turns a map's tiles into smooth fields, from which any zoom is painted."""
 
+from collections.abc import Iterator
+from itertools import chain
+
 import numpy as np
 from scipy import ndimage
 
@@ -25,45 +28,64 @@ class Field:
 
 
 class Survey:
-    """`water`, `road`, `forest`, `crag` and `top` are about the distance in tiles inside their outlines."""
+    """`water`, `road`, `forest`, `crag` and `top` are about the distance in tiles inside their outlines.
+
+    The fields exist once `steps` has been run through, which takes seconds on the largest maps.
+    """
 
     def __init__(self, ground: Ground, seed: int) -> None:
-        random, surface = np.random.default_rng(abs(seed)), ground.surface
-        shape = surface.shape
-        water, top, mountain = surface == Surface.WATER, surface == Surface.HIGH, surface == Surface.ROCK
-        crag = mountain | (surface == Surface.SLOPE)
-        rough = clouds(random, shape, {7: 0.6, 3: 0.45})
+        self._ground, self._random = ground, np.random.default_rng(abs(seed))
+        self.steps = chain(self._plain(), self._rocks(), self._hills())
 
-        water = _under_bridges(water, surface == Surface.BRIDGE)
-        depth = np.maximum(_blurred(water, 2.6) - 0.55, 0) * water * (7 + 1.5 * rough)
+    def _plain(self) -> Iterator[None]:
+        ground, bridge = self._ground, self._ground.surface == Surface.BRIDGE
+        water = _under_bridges(ground.surface == Surface.WATER, bridge)
+        depth = np.maximum(_blurred(water, 2.6) - 0.55, 0) * water * (7 + self._clouds({7: 0.9, 3: 0.7}))
         self.water = Field(_outline(water) + depth)
-        self.road = Field(_outline(ground.road | (surface == Surface.BRIDGE)))
+        yield
+        self.road = Field(_outline(ground.road | bridge))
         self.forest = Field(_outline(ground.forest))
-        self.crag = Field(_outline(crag))
-        self.top = Field(_outline(top))
-
-        inward = _distance_inside(crag | top)
-        massif = _blurred(mountain, 1)
-        ridges = 1 - 2.4 * np.abs(clouds(random, shape, {10: 0.9, 5: 0.3}))
-        gullied = np.clip(inward / 3 - 1, 0, 1.8) * (1 - massif)
-        height = _blurred(
-            inward + np.clip(inward / 2.2, 0, 1 + 0.5 * massif) * (0.7 * rough + (massif * 2.2 + gullied) * ridges), 0.7
+        yield
+        self.bare = Field(self._clouds({11: 0.55, 4: 0.4, 2: 0.2}))
+        self.tone = Field(
+            self._clouds({40: 0.36, 13: 0.3, 5: 0.2, 2: 0.1}) - 0.8 * _blurred(water | ground.forest, 2.5)
         )
+        yield
+
+    def _rocks(self) -> Iterator[None]:
+        surface = self._ground.surface
+        crag = (surface == Surface.ROCK) | (surface == Surface.SLOPE)
+        self.crag = Field(_outline(crag))
+        yield
+        inward, massif = _distance_inside(crag | (surface == Surface.HIGH)), _blurred(surface == Surface.ROCK, 1)
+        yield
+        ridges = 1 - 2.4 * np.abs(self._clouds({10: 0.9, 5: 0.3}))
+        gullied = np.clip(inward / 3 - 1, 0, 1.8) * (1 - massif)
+        bumps = self._clouds({7: 0.42, 3: 0.32}) + (massif * 2.2 + gullied) * ridges
+        height = _blurred(inward + np.clip(inward / 2.2, 0, 1 + 0.5 * massif) * bumps, 0.7)
+        yield
         # Ledges widen as they climb, so that a great hill has a few bold ones.
         self.ledges = Field(np.log1p(np.maximum(height, 0) / LEDGE_GROWTH) * (LEDGE_GROWTH / LEDGE_WIDTH))
         snow_line = min(SNOW_DEPTH, max(0.55 * float(height.max()), 3))
         self.massif = Field(massif * (1 + np.clip(height / snow_line, 0, 2)))
-
-        rise = _rise(surface)
-        swell = clouds(random, shape, {22: 1.0, 9: 0.3})
         self.crag_light = Field(np.tanh(_lit(height) * 0.8) * (0.5 + 0.12 * massif))
-        bank = _lit(_blurred(rise, 0.8) * 1.5 + _blurred(top, 0.9) * 0.7)
-        self.light = Field(np.clip(np.minimum(bank, 0.45 * bank) + 0.7 * _lit(swell), -0.42, 0.2) * ~water)
+        yield
+
+    def _hills(self) -> Iterator[None]:
+        surface = self._ground.surface
+        top = surface == Surface.HIGH
+        self.top = Field(_outline(top))
         self.ramp = Field(_blurred(surface == Surface.RAMP, 1.2))
+        yield
+        rise = _rise(surface)
         self.rise = Field(rise)
-        self.bare = Field(clouds(random, shape, {11: 0.55, 4: 0.4, 2: 0.2}))
-        meadow = clouds(random, shape, {40: 0.36, 13: 0.3, 5: 0.2, 2: 0.1})
-        self.tone = Field(meadow + 0.2 * rise - 0.8 * _blurred(water | ground.forest, 2.5))
+        yield
+        bank, swell = _lit(_blurred(rise, 0.8) * 1.5 + _blurred(top, 0.9) * 0.7), _lit(self._clouds({22: 0.7, 9: 0.2}))
+        self.light = Field(np.clip(np.minimum(bank, 0.45 * bank) + swell, -0.42, 0.2))
+        yield
+
+    def _clouds(self, sizes: dict[int, float]) -> np.ndarray:
+        return clouds(self._random, self._ground.surface.shape, sizes)
 
 
 def _blurred(values: np.ndarray, radius: float) -> np.ndarray:
