@@ -56,8 +56,8 @@ class Arrivals:
         return spot is not None
 
 
-def land(world: World, force: Force, models: Sequence[Newcomer], sleeping: Sequence[Zone]) -> Rows:
-    """Spawns a wave or a rising, from a model newcomer for each of its roles."""
+def line_up(world: World, force: Force, models: Sequence[Newcomer], sleeping: Sequence[Zone]) -> Arrivals:
+    """Finds ground for a wave or a rising, from a model newcomer for each of its roles. The world is unchanged."""
     arrivals = Arrivals(world, sleeping)
     for role, model in zip(force.roles, models, strict=True):
         for _ in range(role.asked - role.extras):
@@ -67,6 +67,10 @@ def land(world: World, force: Force, models: Sequence[Newcomer], sleeping: Seque
         for role, model in zip(force.roles, models, strict=True):
             if turn < role.extras:
                 arrivals.extra(model, force)
-    rows = arrivals.enlist()
+    return arrivals
+
+
+def land(world: World, force: Force, models: Sequence[Newcomer], sleeping: Sequence[Zone]) -> Rows:
+    rows = line_up(world, force, models, sleeping).enlist()
     force.record_arrival(len(rows), world.state.tick)
     return rows

@@ -82,21 +82,18 @@ def _announce(script: Script, kind: NoticeKind, index: int, wave: WaveState) -> 
     script.world.notify(Notice(kind, wave.slot, *wave.entries[0], script.state.ledger[wave.force].label, subject=index))
 
 
+def wave_models(script: Script, wave: WaveState) -> list[Newcomer]:
+    """One for each role, at that role's entry point."""
+    entries = wave.entries
+    return [
+        Newcomer(role.type, wave.slot, *entries[turn % len(entries)], elite=role.elite, scripted=True, force=wave.force)
+        for turn, role in enumerate(script.state.ledger[wave.force].roles)
+    ]
+
+
 def _count_down(script: Script, index: int, wave: WaveState, remaining: int) -> None:
     if remaining <= 0:
-        force = script.state.ledger[wave.force]
-        models = [
-            Newcomer(
-                role.type,
-                wave.slot,
-                *wave.entries[turn % len(wave.entries)],
-                elite=role.elite,
-                scripted=True,
-                force=wave.force,
-            )
-            for turn, role in enumerate(force.roles)
-        ]
-        land(script.world, force, models, sleeping_zones(script))
+        land(script.world, script.state.ledger[wave.force], wave_models(script, wave), sleeping_zones(script))
         wave.status = MARCHING
         _announce(script, "wave_landed", index, wave)
     elif remaining <= wave.warning and not wave.warned:

@@ -1,0 +1,1 @@
+"""The playtest bench: compare presets, lint content, run the ladder. It returns data and prints nothing."""

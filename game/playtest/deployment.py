@@ -1,0 +1,82 @@
+"""One launch, set up but not played: where everyone stands, and what would become of the forces still to come."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from game.content.errors import refusal
+from game.content.launch import Launch
+from game.content.rules import TROOP_TYPES
+from game.content.scenario import Scenario
+from game.forces.arrivals import line_up, zone_circle
+from game.forces.deploy import deploy
+from game.forces.founding import found_world, undead_slot
+from game.forces.ledger import Force
+from game.forces.plan import plan_forces
+from game.mission.director import start_script
+from game.mission.waves import wave_models
+from game.sim.enlisting import Newcomer
+from game.terrain.grid import to_tiles
+from game.terrain.ground import Ground
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A troop at the start of the match, in tile coordinates."""
+
+    owner: int
+    type: str
+    x: float
+    z: float
+    extra: bool = False
+
+
+class Deployment:
+    """Raises `ContentError` if the launch cannot be played."""
+
+    def __init__(self, scenario: Scenario, launch: Launch, ground: Ground) -> None:
+        self.scenario, self.launch = scenario, launch
+        self.plan = plan_forces(scenario, launch)
+        if self.plan.unplayable:
+            raise refusal(scenario.sources[0].path, self.plan.unplayable)
+        self.world = found_world(self.plan, ground, launch.seed)
+        self.moved = deploy(self.world, self.plan)
+        self.script = start_script(self.world, self.plan)
+
+    @cached_property
+    def troops(self) -> list[Placed]:
+        """Everyone on the field, commanders and extras included."""
+        owners, troops = self.world.state.owners, self.world.troops
+        columns = (troops.owner, troops.kind, troops.x, troops.z, troops.extra)
+        return [
+            Placed(owners[slot].id, TROOP_TYPES[kind].id, to_tiles(x), to_tiles(z), bool(extra))
+            for slot, kind, x, z, extra in zip(*(column.tolist() for column in columns), strict=True)
+        ]
+
+    @cached_property
+    def withdrawn(self) -> list[Placed]:
+        """The troops that Easy takes away, where the file puts them."""
+        things = [self.scenario.map.things[index] for index in sorted(self.plan.withdrawn)]
+        gone = [Placed(thing.player_id, thing.type, *thing.position) for thing in things]
+        for force in self.plan.forces:
+            if force.source == "group" and self.scenario.mission:
+                group = self.scenario.mission.setups[force.owner].starting_units[force.index]
+                camp_x, camp_z = map(to_tiles, self.script.state.camps[force.owner])
+                x, z = (group.position.x, group.position.z) if group.position else (camp_x, camp_z)
+                gone += [Placed(force.owner, group.type, x, z)] * (force.authored - force.asked)
+        return gone
+
+    @cached_property
+    def rehearsed(self) -> list[Force]:
+        """The ledger, with each wave and rising as short as it would be if it came alone onto the starting field."""
+        script, zones = self.script, self.scenario.map.undead_zones
+        forces = [replace(force) for force in self.plan.forces]
+        sleeping = [zone for zone in zones if "mission_start" not in zone.awaken_on]
+        for wave in script.state.waves:
+            if forces[wave.force].asked > forces[wave.force].authored:
+                line_up(self.world, forces[wave.force], wave_models(script, wave), sleeping)
+        for zone, state in zip(zones, script.state.zones, strict=True):
+            centre, slot = zone_circle(zone), undead_slot(self.world, zone)
+            for force in (forces[at] for at in state.forces if forces[at].asked > forces[at].authored):
+                models = [Newcomer(role.type, slot, centre.x, centre.z) for role in force.roles]
+                line_up(self.world, force, models, [other for other in sleeping if other is not zone])
+        return forces
