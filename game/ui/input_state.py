@@ -26,6 +26,10 @@ class InputState:
         return bool(self._modifiers & pygame.KMOD_SHIFT)
 
     @property
+    def alt(self) -> bool:
+        return bool(self._modifiers & pygame.KMOD_ALT)
+
+    @property
     def ctrl(self) -> bool:
         """Ctrl, or Cmd on a Mac."""
         return bool(self._modifiers & CTRL)

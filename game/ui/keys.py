@@ -52,6 +52,7 @@ ACTIONS = (
         "Selection",
         ("select_army", "Select the army", "ctrl+a", "f2"),
         ("select_commander", "Select the commander", "k"),
+        ("select_barracks", "Next barracks", "ctrl+b"),
         ("idle_builder", "Next idle builder", "i", "."),
     ),
     *_group(
@@ -94,7 +95,8 @@ FIXED_CONTROLS = (
     ("Give the obvious order; queue it", "Right-click; with Shift"),
     ("Set a control group", "Ctrl+1 to Ctrl+0"),
     ("Recall a group; centre on it", "1 to 0; twice"),
-    ("Zoom about the pointer", "Wheel"),
+    ("Zoom about the pointer", "Wheel or two fingers"),
+    ("Drag the map", "Middle button, or Alt+drag"),
     ("Step through the buttons; press one", "Tab; Enter"),
     ("Cancel, or open the menu", "Esc"),
 )

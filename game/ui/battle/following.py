@@ -1,0 +1,65 @@
+"""A camera that finds the action by itself."""
+
+import math
+
+import numpy as np
+
+from game.render.camera import Camera
+from game.sim.fog import sees
+from game.sim.state import ATTACK_MOVE, STILL
+from game.sim.stats import ticks, units
+from game.sim.world import World
+from game.terrain.grid import TILE
+
+SCENE = units(14)
+"""The radius of what counts as one scene."""
+SHORTEST_SCENE_SECONDS = 5
+_LOOK_SECONDS = 0.5
+_FIGHTING, _MARCHING, _STANDING = 12.0, 1.0, 0.05
+_LOYALTY = 1.6
+"""Another scene must be this many times as lively to be worth a move."""
+_EASING = 1.8
+
+
+class Follower:
+    def __init__(self, camera: Camera) -> None:
+        self.active = False
+        self._camera = camera
+        self._scene: tuple[float, float] | None = None
+        self._scene_age = self._until_look = 0.0
+
+    def update(self, world: World, viewer: int | None, seconds: float) -> None:
+        if not self.active:
+            self._scene, self._until_look = None, 0
+            return
+        self._scene_age += seconds
+        self._until_look -= seconds
+        if self._until_look <= 0:
+            self._until_look = _LOOK_SECONDS
+            self._look(world, viewer)
+        if self._scene:
+            camera, (x, z) = self._camera, self._scene
+            far = math.dist((x, z), (camera.x, camera.z)) * camera.zoom / TILE > 2 * camera.viewport[0]
+            share = 1 if far else 1 - math.exp(-_EASING * seconds)
+            camera.look_at(camera.x + (x - camera.x) * share, camera.z + (z - camera.z) * share)
+
+    def _look(self, world: World, viewer: int | None) -> None:
+        troops = world.troops
+        marching = (troops.order == ATTACK_MOVE) & (troops.leg != STILL)
+        interest = _STANDING + _MARCHING * marching + _FIGHTING * (troops.hurt_at > world.state.tick - ticks(3))
+        if viewer is not None:
+            interest = interest * sees(world.state, viewer, troops.x, troops.z)
+        if not interest.any():
+            return
+
+        def around(x: float, z: float) -> tuple[float, tuple[float, float]]:
+            weights = interest * (np.hypot(troops.x - x, troops.z - z) < SCENE)
+            total = float(weights.sum())
+            return total, (float(weights @ troops.x) / total, float(weights @ troops.z) / total) if total else (x, z)
+
+        cells = troops.z // SCENE * (world.grid.width * TILE // SCENE + 1) + troops.x // SCENE
+        liveliest = (interest * (cells == np.bincount(cells, interest).argmax())).argmax()
+        best, elsewhere = around(troops.x[liveliest], troops.z[liveliest])
+        present, self._scene = around(*self._scene) if self._scene else (0, None)
+        if not present or (self._scene_age > SHORTEST_SCENE_SECONDS and best > _LOYALTY * present):
+            self._scene, self._scene_age = elsewhere, 0

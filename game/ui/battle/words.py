@@ -1,0 +1,57 @@
+"""How the battle names things."""
+
+from game.content.colours import NAMED_COLOURS, Colour
+from game.content.rules import NATION_NAMES
+from game.forces.ledger import Force
+from game.match import Match
+from game.sim.state import Owner
+from game.ui import theme
+
+
+def seat_label(owner: Owner) -> str:
+    """`Red`, or `Seat 2` for a colour with no name."""
+    return next((name.title() for name, colour in NAMED_COLOURS.items() if colour == owner.colour), f"Seat {owner.id}")
+
+
+def owner_name(owner: Owner) -> str:
+    if not owner.is_seat:
+        return "Undead" if owner.control == "undead" else "Neutral"
+    return f"{NATION_NAMES[owner.nation]} ({seat_label(owner).lower()})"
+
+
+def legible(colour: Colour) -> Colour:
+    """A team's colour, light enough for text on a panel."""
+    return theme.mix(colour, theme.PARCHMENT, 0.4)
+
+
+def compact(amount: int) -> str:
+    """At most five characters."""
+    if amount < 10_000:
+        return str(amount)
+    return f"{amount // 1000}k" if amount < 1_000_000 else f"{amount // 1_000_000}M"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def zone_name(zone_id: str) -> str:
+    return zone_id.replace("_", " ").title()
+
+
+def force_name(match: Match, force: Force) -> str:
+    if force.zone is not None:
+        return f"{zone_name(force.zone)} rising {force.index + 1}"
+    slot = match.world.slot_of(force.owner)
+    owner = "Neutral" if slot is None else seat_label(match.world.state.owners[slot])
+    return f"{owner} map troops" if force.source == "map" else f"{owner} {force.source} {force.index + 1}"
+
+
+def gap_causes(forces: list[Force]) -> str:
+    """Why what arrived differs from what was asked for; empty if it does not."""
+    causes = (
+        (sum(force.short_of_cap for force in forces), "over the cap"),
+        (sum(force.short_of_ground for force in forces), "without ground"),
+        (sum(force.spared for force in forces), "spared as last of a kind"),
+    )
+    return ", ".join(f"{count} {cause}" for count, cause in causes if count)

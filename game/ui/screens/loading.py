@@ -1,0 +1,45 @@
+"""Shows progress while something slow is prepared."""
+
+import time
+from collections.abc import Callable, Iterator
+
+from game.content.errors import ContentError
+from game.storage.errors import StorageError
+from game.ui import theme
+from game.ui.screen import Screen
+from game.ui.screens.dialogs import MessageDialog
+from game.ui.widgets import Ui
+
+Progress = Iterator[tuple[float, str]]
+"""Yields the share that is done, and what comes next in words."""
+
+_SECONDS_A_FRAME = 0.04
+
+
+class LoadingScreen(Screen):
+    """Runs `work` a little at a time. The work's last act is to replace this screen; Esc gives it up."""
+
+    def __init__(self, title: str, work: Callable[[Screen], Progress], detail: str = "") -> None:
+        self.title, self.detail = title, detail
+        self._work = work(self)
+        self._share, self._doing = 0.0, ""
+
+    def animating(self) -> bool:
+        return True
+
+    def update(self, seconds: float) -> None:
+        deadline, shown = time.perf_counter() + _SECONDS_A_FRAME, self._doing
+        try:
+            for self._share, self._doing in self._work:
+                if self._doing != shown or time.perf_counter() > deadline:
+                    return
+        except (ContentError, StorageError) as error:
+            self.app.replace(MessageDialog(f"{self.title} cannot be played", str(error)))
+
+    def draw(self, ui: Ui) -> None:
+        column = ui.bounds.centred(640, 340)
+        ui.icon(column.cut_top(96, gap=10), "laurel", theme.GOLD)
+        ui.text(column.cut_top(46), self.title, theme.TITLE, align="centre")
+        ui.paragraph(column.cut_top(92, gap=10), self.detail, theme.BODY, theme.MUTED, "centre")
+        ui.progress(column.cut_top(10, gap=10).centred(420), self._share)
+        ui.text(column.cut_top(22), self._doing, theme.SMALL, align="centre")
