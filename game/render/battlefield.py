@@ -62,6 +62,7 @@ class BattlefieldView:
         self._props = PropLayer(ground, battlefield.undead_zones, snowy, self.scenery, self._effects)
         self._orders = OrderLayer(owners, self._motion)
         self._last: Frame | None = None
+        self._went_without = False
         self._noted_tick = match.tick
         self._motion.match_rows(match.world)
 
@@ -143,10 +144,7 @@ class BattlefieldView:
         if self._noted_tick != self.match.tick:
             self.note(Events())
         patient = patient or self._last is None
-        # A change of zoom is work enough for one frame.
-        allowance = (
-            Allowance(SPARE_SECONDS * (self._last.zoom == camera.zoom)) if self._last and not patient else Allowance()
-        )
+        allowance = Allowance() if patient else self._allowance(camera)
         blend = min(max(blend, 0), 1)
         frame = self._last = Frame(self.match.world, camera, blend, viewer, highlights or Highlights(), allowance)
         if patient or viewer is None:
@@ -185,6 +183,12 @@ class BattlefieldView:
         return (
             source_at(frame.world, x, z) if prop is None and frame.world.ground.forest[z // TILE, x // TILE] else prop
         )
+
+    def _allowance(self, camera: Camera) -> Allowance:
+        """A tick or a change of zoom is work enough for one frame, but two frames running never go without."""
+        busy = self._last is not None and (self._last.zoom, self._last.tick) != (camera.zoom, self.match.tick)
+        self._went_without = busy and not self._went_without
+        return Allowance(0 if self._went_without else SPARE_SECONDS)
 
     def _picking(self, last: Frame) -> Frame:
         return Frame(self.match.world, last.camera, last.blend, last.viewer, allowance=Allowance(0))

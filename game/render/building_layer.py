@@ -97,7 +97,7 @@ class BuildingLayer:
     def _shown(self, frame: Frame) -> Shown:
         buildings = frame.world.buildings
         in_sight, owner = frame.known_buildings()
-        ruined = (owner < 0) & (buildings.health <= 0) & (frame.world.state.tick - buildings.hurt_at < RUBBLE_TICKS)
+        ruined = (owner < 0) & (buildings.health <= 0) & (frame.tick - buildings.hurt_at < RUBBLE_TICKS)
         rows = np.flatnonzero(frame.in_view(buildings.x, buildings.z, 8) & ((owner >= 0) | ruined & in_sight))
         # From west to east, so that each wall piece covers the shadow of the one before.
         rows = rows[np.argsort(buildings.x[rows], kind="stable")]

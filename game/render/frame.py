@@ -53,8 +53,8 @@ class Frame:
     signs: Batch = field(default_factory=Batch)
 
     def __post_init__(self) -> None:
-        self.zoom = self.camera.zoom
-        self.now = int((self.world.state.tick + self.blend) * TICK_MS)
+        self.zoom, self.tick = self.camera.zoom, self.world.state.tick
+        self.now = int((self.tick + self.blend) * TICK_MS)
         """Game time in milliseconds."""
         self.selected = self.world.rows_of(np.fromiter(self.highlights.troops, np.int64))
         self._bounds = self.camera.bounds()

@@ -99,7 +99,7 @@ class TroopLayer:
 
     def _poses(self, frame: Frame, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         troops, motion, now = frame.world.troops, self._motion, frame.now
-        walking = motion.walked_at[rows] >= frame.world.state.tick - 1
+        walking = motion.walked_at[rows] >= frame.tick - 1
         pose = np.where(walking, np.where(troops.load[rows] >= 0, CARRY, WALK), WORK * (troops.worked[rows] > 0))
         fighting = troops.stance[rows] == FIGHTING
         pose[fighting] = STRIKE
