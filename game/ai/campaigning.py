@@ -172,9 +172,9 @@ def _falls_back(view: Outlook, sortie: Sortie, out: Rows, foes: Rows, here: Spot
     troops = view.world.troops
     friends = view.near((troops.side == view.side).nonzero()[0], here, BATTLE_RADIUS + units(8))
     against = view.strength(foes[ARMED[troops.kind[foes]]]) + view.towers_near(here)
-    engaged = np.count_nonzero(troops.stance[out] == FIGHTING) * 3 >= len(out)
+    engaged = np.count_nonzero(troops.stance[out] == FIGHTING) * 6 >= len(out)
     desperation = max(100 / _odds_wanted(view, Target(sortie, 0, 0, True)), 1)
-    if against <= view.strength(friends) * (2 if engaged else OUTMATCHED) * desperation:
+    if against <= view.strength(friends) * (2.5 if engaged else OUTMATCHED) * desperation:
         return False
     view.order("move", out, towards(view.home, front(view), units(6)))
     view.shun(sortie.key, 40)

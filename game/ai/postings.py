@@ -11,7 +11,7 @@ from game.terrain.grid import HALF
 
 CAMP_RADIUS = units(24)
 GARRISON_RANGE = units(36)
-WITHDRAWS_AT, RETURNS_AT = 0.55, 0.8
+GOES_HOME_AT, WITHDRAWS_AT, RETURNS_AT = 0.25, 0.5, 0.7
 
 
 def front(view: Outlook) -> Spot:
@@ -80,17 +80,24 @@ def fit_commanders(view: Outlook) -> Rows:
     if not mind.commander_resting:
         return leaders
     for row in leaders.tolist():
-        here, refuge = view.troop_at(row), towards(view.home, front(view), -units(5))
-        if len(close := view.near(view.foes, here, units(11))) and distance(here, view.home) < CAMP_RADIUS:
-            danger = view.middle(close)
-            refuge = towards(view.home, danger, -units(10))
-            if distance(refuge, danger) < distance(here, danger) + units(3):
-                continue
-        if distance((int(troops.post_x[row]), int(troops.post_z[row])), refuge) > units(5) and (
-            len(close) or distance(here, view.home) > units(14)
-        ):
+        refuge = _refuge(view, row, share)
+        if refuge and distance((int(troops.post_x[row]), int(troops.post_z[row])), refuge) > units(3):
             view.order("move", [row], refuge)
     return leaders[:0]
+
+
+def _refuge(view: Outlook, commander: int, health: float) -> Spot | None:
+    """Behind his soldiers, where his aura still covers them; or with none to hide behind, at home."""
+    here = view.troop_at(commander)
+    escort, close = view.near(view.soldiers, here, CAMP_RADIUS), view.near(view.foes, here, units(16))
+    if len(escort) >= 4 and health > GOES_HOME_AT and view.strength(escort) * 2 > view.strength(close):
+        line = view.middle(escort)
+        return towards(line, view.middle(close), -units(7)) if len(close) else towards(line, view.home, units(4))
+    if len(close) and distance(here, view.home) < CAMP_RADIUS:
+        danger = view.middle(close)
+        refuge = towards(view.home, danger, -units(10))
+        return refuge if distance(refuge, danger) > distance(here, danger) + units(3) else None
+    return towards(view.home, front(view), -units(5)) if len(close) or distance(here, view.home) > units(14) else None
 
 
 def hold_camp(view: Outlook) -> None:

@@ -69,7 +69,9 @@ def defence(view: Outlook, spot: Spot, side: int, unscouted: int) -> int:
     if side > WILD and not view.script.scenario.mission:
         # The longer since it saw their army, the more it supposes that they have kept up with its own.
         unseen_for = min(view.tick - view.mind.army_seen.get(side, 0), NEWS_GOES_STALE)
-        known = max(known, view.strength(view.soldiers) * unseen_for // NEWS_GOES_STALE)
+        known = max(
+            known, (view.strength(view.soldiers) + view.strength(view.commanders)) * unseen_for // NEWS_GOES_STALE
+        )
     known += view.towers_near(spot)
     return (
         known if has_explored(view.world.state, view.side, *spot) and (known or side == WILD) else max(known, unscouted)
