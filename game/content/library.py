@@ -89,11 +89,14 @@ def content_files(place: Path) -> list[Path]:
     return [file for folder in (place, *inner) for file in json_files(folder)]
 
 
-def scan_library(added: Iterable[Path] = ()) -> Library:
-    """Loads bundled content, then the user's, then each added folder or file."""
+def library_files(added: Iterable[Path] = ()) -> list[Path]:
+    """Bundled content, then the user's, then each added folder or file."""
     places = [bundled_root() / "maps", bundled_root() / "missions", user_home() / "content", *added]
-    paths = dict.fromkeys(Path(os.path.realpath(file)) for place in places for file in content_files(place))
-    library = Library([load_entry(path) for path in paths])
+    return list(dict.fromkeys(Path(os.path.realpath(file)) for place in places for file in content_files(place)))
+
+
+def scan_library(added: Iterable[Path] = ()) -> Library:
+    library = Library([load_entry(path) for path in library_files(added)])
     for campaign in filter(None, (entry.campaign for entry in library.entries)):
         for chapter in campaign.chapters:
             with suppress(ContentError):
