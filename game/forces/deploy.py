@@ -53,6 +53,8 @@ def deploy(world: World, plan: ForcePlan) -> list[MovedSpawn]:
     for at, force in enumerate(plan.forces):
         if force.source in ("map", "group"):
             force.record_arrival(int(np.count_nonzero(world.troops.force == at)), 0)
+        else:
+            force.record_plan()
     return moved
 
 

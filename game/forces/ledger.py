@@ -56,6 +56,10 @@ class Force:
     def asked(self) -> int:
         return sum(role.asked for role in self.roles)
 
+    def record_plan(self) -> None:
+        """So that a force that never comes is in the log too."""
+        log.info("%s", self)
+
     def record_arrival(self, count: int, tick: int) -> None:
         self.arrived, self.arrived_at = count, tick
         log.info("%s", self)

@@ -55,7 +55,7 @@ def zone_of(script: Script, condition: Condition) -> ZoneState | None:
     return None if index is None else script.state.zones[index]
 
 
-def _needed(condition: Condition, plain: int) -> int:
+def needed(condition: Condition, plain: int) -> int:
     """A stage counts by `required_count`."""
     return condition.required_count if isinstance(condition, Stage) else plain
 
@@ -94,7 +94,7 @@ def _hold_structures(script: Script, slot: int, condition: Condition) -> Progres
     held = buildings.owner[rows] == slot
     if condition.type == "capture_structures":
         held &= buildings.first_owner[rows] != slot
-    return _counted(int(np.count_nonzero(held)), _needed(condition, condition.min_count))
+    return _counted(int(np.count_nonzero(held)), needed(condition, condition.min_count))
 
 
 def _destroy_structures(script: Script, slot: int, condition: Condition) -> Progress:
@@ -106,7 +106,7 @@ def _destroy_structures(script: Script, slot: int, condition: Condition) -> Prog
         & (first_side != WILD)
     )
     gone = (buildings.health <= 0) | (buildings.side != first_side)
-    return _counted(int(np.count_nonzero(theirs & gone)), _needed(condition, condition.min_count))
+    return _counted(int(np.count_nonzero(theirs & gone)), needed(condition, condition.min_count))
 
 
 def _reach_position(script: Script, slot: int, condition: Condition) -> Progress:
@@ -126,7 +126,7 @@ def _time_passed(script: Script, slot: int, condition: Condition) -> Progress:
 
 def _survive_waves(script: Script, slot: int, condition: Condition) -> Progress:
     counted = "wave_count" in condition.model_fields_set
-    return _counted(len(script.state.phases_broken), condition.wave_count if counted else _needed(condition, 1))
+    return _counted(len(script.state.phases_broken), condition.wave_count if counted else needed(condition, 1))
 
 
 def _accumulate_resources(script: Script, slot: int, condition: Condition) -> Progress:
