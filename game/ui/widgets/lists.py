@@ -12,7 +12,7 @@ from game.ui.theme import TextStyle
 from game.ui.widgets.box import Box
 from game.ui.widgets.inputs import Inputs
 from game.ui.widgets.interaction import ENTER, Host
-from game.ui.widgets.records import ScrollArea
+from game.ui.widgets.records import Hint, ScrollArea
 
 SCROLLBAR_WIDTH = 14
 _ROW_STEPS = {
@@ -91,6 +91,7 @@ class Lists(Inputs):
         selected: int,
         *,
         details: Sequence[str] = (),
+        tooltips: Sequence[Hint] = (),
         row_height: float = 42,
         style: TextStyle = theme.SUBHEADING,
         draw_row: Callable[[Box, int], None] | None = None,
@@ -104,7 +105,8 @@ class Lists(Inputs):
         with self.scrolling(box, label, len(rows) * row_height) as content:
             for number, name in enumerate(rows):
                 cell = content.cut_top(row_height).inset(0, 1.5)
-                response = self.control(cell, name or " ", id=f"{label}/{number}", focusable=False)
+                tooltip = tooltips[number] if tooltips else None
+                response = self.control(cell, name or " ", id=f"{label}/{number}", tooltip=tooltip, focusable=False)
                 if response.clicked:
                     selected, clicked, opened = number, True, response.double_clicked
                     self.focus(whole.id)
