@@ -1,0 +1,43 @@
+"""Opens the window. The main menu is always at the bottom of the stack."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.ui.app import App
+from game.ui.screens.main_menu import MainMenu
+
+if TYPE_CHECKING:
+    from game.content.launch import Launch
+    from game.content.scenario import Scenario
+    from game.match import Match
+    from game.storage.replays import Playback
+
+
+def open_window(
+    content_dirs: Iterable[Path] = (),
+    *,
+    scenario: "Scenario | None" = None,
+    launch: "Launch | None" = None,
+    match: "Match | None" = None,
+    replay: "Playback | None" = None,
+    warnings: Iterable[str] = (),
+) -> None:
+    """Runs until the player quits: on the main menu, or straight in a new battle, a loaded one, or a replay.
+
+    `warnings` are a loaded match's. Raises `NoDisplayError` if there is nowhere to open a window.
+    """
+    app = App(MainMenu(), content_dirs)
+    if scenario and launch:
+        from game.ui.launching import start_match
+
+        start_match(app, scenario, launch)
+    elif match:
+        from game.ui.launching import resume_match
+
+        resume_match(app, match, warnings)
+    elif replay:
+        from game.ui.screens.replay_viewer import ReplayViewer
+
+        app.push(ReplayViewer(replay))
+    app.run()
