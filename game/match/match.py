@@ -40,6 +40,7 @@ class Match:
     def __init__(self, scenario: Scenario, launch: Launch, world: World, state: MatchState) -> None:
         self.scenario, self.launch, self.world, self.state = scenario, launch, world, state
         self.script = Script(scenario, world, state.script)
+        world.router.atlas.prepare()
 
     @classmethod
     def start(cls, scenario: Scenario, launch: Launch | None = None, ground: Ground | None = None) -> "Match":

@@ -7,8 +7,8 @@ from game.sim.state import CHARGING, FIGHTING, FULL_PACE, HOLD
 from game.sim.stats import units
 from game.sim.world import World
 
-SPACE = units(1.1)
-LOOK = units(1.25)
+SPACE = units(1.3)
+LOOK = units(1.35)
 MOST_PUSH = units(0.25)
 AHEAD = 0.55
 """The cosine of the cone in which another squad is in the way."""

@@ -38,7 +38,7 @@ def _take_next_leg(world: World, rows: Rows, there: np.ndarray) -> None:
         # A route that fell short has no last stretch to look along.
         too_far = ending[~within(x[ending], z[ending], troops.x[rows[ending]], troops.z[rows[ending]], units(24))]
         x[too_far], z[too_far] = troops.x[rows[too_far]], troops.z[rows[too_far]]
-    goes_on = can_walk_to(world, rows, x, z) & (there | (troops.stalls[rows] < CAREFUL)) | (there & ~at_end)
+    goes_on = can_walk_to(world, rows, x, z) & (there | (troops.snags[rows] < CAREFUL)) | (there & ~at_end)
     if len(ending):
         goes_on[too_far] = False
         _leave_route(world, rows[at_end & there & ~goes_on])
@@ -57,7 +57,7 @@ def _leave_route(world: World, rows: Rows) -> None:
 
 
 def check_progress(world: World) -> None:
-    """Once a second. A troop that gains no ground settles if it is nearly there, and else asks the way again."""
+    """Once a second. One that gains no ground settles if nearly there, and asks the way again if the ground is to blame."""
     troops = world.troops
     troops.last_gap[troops.stance != FREE] = FAR
     rows = ((troops.leg >= STRAIGHT) & (troops.stance == FREE)).nonzero()[0]
@@ -67,7 +67,10 @@ def check_progress(world: World) -> None:
     stalled = last - gaps < 2 * troops.speed[rows]
     troops.last_gap[rows] = gaps
     recovering = rows[~stalled & ((last < FAR) | (world.state.tick % 40 < 10))]
-    troops.stalls[recovering] -= troops.stalls[recovering] > 0
+    troops.stalls[recovering] = 0
+    troops.snags[recovering] -= troops.snags[recovering] > 0
+    bumped = troops.bumped[rows[stalled]] > 0
+    troops.bumped[:] = 0
     if not len(rows := rows[stalled]):
         return
     troops.stalls[rows] = stalls = np.minimum(troops.stalls[rows] + 1, MOST_STALLS)
@@ -77,7 +80,8 @@ def check_progress(world: World) -> None:
     last_stretch[on_route] = legs[on_route] == world.state.routes.last[world.state.waypoints.route[legs[on_route]]]
     settles = last_stretch & (gaps[stalled] <= (stalls + 1) * TILE) & ((stalls > CAREFUL) | (gaps[stalled] <= 2 * TILE))
     troops.leg[rows[settles]], troops.stalls[rows[settles]] = STILL, 0
-    lost = rows[~settles & (stalls >= 2)]
-    troops.leg[lost] = ROUTE_WANTED
-    alone = lost[troops.stalls[lost] >= CAREFUL]
+    lost = rows[~settles & bumped]
+    troops.snags[lost] = np.minimum(troops.snags[lost] + 1, MOST_STALLS)
+    troops.leg[lost[troops.snags[lost] >= 2]] = ROUTE_WANTED
+    alone = lost[troops.snags[lost] >= CAREFUL]
     troops.place_x[alone] = troops.place_z[alone] = 0

@@ -9,7 +9,7 @@ from game.sim.table import Rows
 from game.sim.world import World
 from game.terrain.shapes import unit_vector
 
-SPACING = units(1.45)
+SPACING = units(1.6)
 SLOWEST_PACE = units(0.2)
 """A formation waits for its foot, but not for its siege engines."""
 

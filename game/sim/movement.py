@@ -31,6 +31,7 @@ def move(world: World) -> None:
     row, new_row = (z >> SHIFT) * grid.stride, (new_z >> SHIFT) * grid.stride
     entered = np.array([new_row + new_column, new_row + column, row + new_column])
     for troop in (~PASSABLE[grid.flat[entered] + troops.gait].all(axis=0)).nonzero()[0].tolist():
+        troops.bumped[troop] = 1
         at = int(x[troop]), int(z[troop])
         step = int(new_x[troop]) - at[0], int(new_z[troop]) - at[1]
         new_x[troop], new_z[troop] = _slide(world, int(troops.gait[troop]), at, step, bool(walking[troop]))

@@ -46,7 +46,7 @@ def _march_out(world: World, building: int, recruit: str) -> bool:
     # With no rally point they come out facing the middle of the map, which is fair to every seat.
     towards = rally if rally[0] >= 0 else (grid.width * TILE // 2, grid.height * TILE // 2)
     door_x, door_z = world.doorsteps(building, *np.array(towards))
-    tile = world.placer().nearest_open(int(door_x), int(door_z), TROOPS[recruit].heavy)
+    tile = world.placer().beside(world.footprint(building), int(door_x), int(door_z), TROOPS[recruit].heavy)
     if tile is None:
         return False
     x, z = grid.centre(tile)

@@ -11,15 +11,16 @@ from game.terrain.footprints import Footprint
 from game.terrain.grid import PASSABLE, PASSABLE_OR_PROP, SHIFT, TILE
 
 SEARCHES_PER_TICK = 4
-STEPS_PER_TICK = 120
-"""No new search starts once a tick's searches have covered this many tiles."""
-LONGEST_STRAIGHT = units(48)
+STEPS_PER_TICK, STEPS_TO_START = 100, 45
+"""No new search starts once a tick's searches have cost this many tiles; starting one costs as much as 45."""
+TROOPS_PER_TICK = 600
+LONGEST_STRAIGHT = units(128)
 SAME_GOAL = units(1.5)
-JOIN_WITHIN = units(20)
+JOIN_WITHIN = units(32)
 LONGEST_DETOUR = 40
 KEPT_ROUTES = 48
 CAREFUL = 3
-"""After this many stalls a troop takes a route of its own and follows it to the letter."""
+"""After this many snags a troop takes a route of its own and follows it to the letter."""
 FAR = 1 << 40
 
 _BREACHES = np.isin(np.arange(BUILD + 1), (ATTACK_MOVE, ATTACK, RAZE))
@@ -30,7 +31,8 @@ def find_ways(world: World) -> None:
     rows = (troops.leg == ROUTE_WANTED).nonzero()[0]
     if not len(rows):
         return
-    rows = _those_without_a_straight_line(world, rows)
+    shifts = -(-len(rows) // TROOPS_PER_TICK)
+    rows = _those_without_a_straight_line(world, rows[world.state.tick % shifts :: shifts])
     searches = steps = 0
     while len(rows) and searches < SEARCHES_PER_TICK and steps < STEPS_PER_TICK:
         # Taking turns keeps one troop that always fails from starving the rest.
@@ -94,9 +96,7 @@ def _keep_routes(world: World, kept: np.ndarray) -> None:
 def _those_without_a_straight_line(world: World, rows: Rows) -> Rows:
     troops = world.troops
     goal_x, goal_z = troops.goal_x[rows], troops.goal_z[rows]
-    straight = within(troops.x[rows], troops.z[rows], goal_x, goal_z, LONGEST_STRAIGHT) & (
-        troops.stalls[rows] < CAREFUL
-    )
+    straight = within(troops.x[rows], troops.z[rows], goal_x, goal_z, LONGEST_STRAIGHT) & (troops.snags[rows] < CAREFUL)
     if straight.any():
         straight[straight] = can_walk_to(world, rows[straight], goal_x[straight], goal_z[straight])
         head_straight(world, rows[straight])
@@ -111,7 +111,7 @@ def _route_party(world: World, leader: int, waiting: Rows) -> int:
     party = waiting[
         (troops.gait[waiting] == gait)
         & (_BREACHES[troops.order[waiting]] == may_breach)
-        & (troops.stalls[waiting] < CAREFUL)
+        & (troops.snags[waiting] < CAREFUL)
         & (troops.detouring[waiting] == troops.detouring[leader])
         & within(
             troops.goal_x[waiting] - troops.place_x[waiting],
@@ -121,7 +121,7 @@ def _route_party(world: World, leader: int, waiting: Rows) -> int:
             SAME_GOAL,
         )
     ]
-    if troops.stalls[leader] < CAREFUL and not troops.detouring[leader]:
+    if troops.snags[leader] < CAREFUL and not troops.detouring[leader]:
         known = (
             (routes.gait == gait)
             & (routes.may_breach == may_breach)
@@ -137,7 +137,7 @@ def _route_party(world: World, leader: int, waiting: Rows) -> int:
         found.steps > LONGEST_DETOUR or short_by > (REACH[troops.kind[leader]] + TILE) ** 2
     ):
         _give_up_detour(world, np.append(party, leader))
-        return found.steps
+        return STEPS_TO_START + found.steps
     _trim_routes(world)
     breach = NOBODY if found.obstacle is None else _building_on(world, found.obstacle)
     legs = world.state.waypoints.append(len(found.x), x=found.x, z=found.z, room=found.room, route=len(routes))
@@ -158,7 +158,7 @@ def _route_party(world: World, leader: int, waiting: Rows) -> int:
     if troops.leg[leader] == ROUTE_WANTED:
         troops.leg[leader], troops.last_gap[leader], troops.breach[leader] = legs[0], FAR, breach
         troops.way_x[leader], troops.way_z[leader] = found.x[0], found.z[0]
-    return found.steps
+    return STEPS_TO_START + found.steps
 
 
 def _join(world: World, rows: Rows, route: int) -> Rows:
@@ -171,7 +171,9 @@ def _join(world: World, rows: Rows, route: int) -> Rows:
     for in_formation in (True, False):
         legs = np.minimum(nearest + in_formation, last)
         x, z = steering_points(world, rows, legs) if in_formation else (waypoints.x[legs], waypoints.z[legs])
-        joins = within(troops.x[rows], troops.z[rows], x, z, JOIN_WITHIN)
+        joins = within(
+            troops.x[rows], troops.z[rows], x, z, JOIN_WITHIN + abs(troops.place_x[rows]) + abs(troops.place_z[rows])
+        )
         if joins.any():
             joins[joins] = can_walk_to(
                 world, rows[joins], x[joins], z[joins], PASSABLE if in_formation else PASSABLE_OR_PROP

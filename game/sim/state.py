@@ -91,7 +91,9 @@ class Troops(Table):
     way_z: Column
     breach: Column  # the building that its route must break
     last_gap: Column
-    stalls: Column
+    stalls: Column  # recent seconds in which it gained no ground
+    snags: Column  # those of them in which it ran into an obstacle
+    bumped: Column
     push_x: Column
     push_z: Column
     brake: Column  # sixteenths of its speed that the crowd allows

@@ -54,7 +54,7 @@ def begin(
     troops.post_x[rows], troops.post_z[rows] = x, z
     troops.place_x[rows], troops.place_z[rows] = place
     troops.leash[rows] = GUARD_LEASH if order == GUARD else IDLE_LEASH
-    troops.worked[rows] = troops.strayed[rows] = troops.detouring[rows] = troops.stalls[rows] = 0
+    troops.worked[rows] = troops.strayed[rows] = troops.detouring[rows] = troops.stalls[rows] = troops.snags[rows] = 0
     troops.patient_until[rows] = troops.tries[rows] = 0
     # A troop that is told to fight on keeps the fight it has.
     if order not in (ATTACK_MOVE, HOLD):

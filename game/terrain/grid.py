@@ -24,7 +24,7 @@ BLOCKED, PROP, FOREST, OPEN = range(4)
 PASSAGE, GATEPOST, BUILT = 64, 128, 192
 """Each of these three is added to the owner's side."""
 
-STEP_COST, GATE_COST, WALL_COST = 1, 8, 30
+STEP_COST, GATE_COST, WALL_COST = 1, 8, 100
 
 
 def gait_of(side: int, heavy: bool) -> int:

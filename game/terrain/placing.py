@@ -12,6 +12,7 @@ from game.terrain.grid import FOREST, GATEPOST, HALF, OPEN, PASSAGE, TILE, WalkG
 RING_STEPS = 24
 ELBOW_ROOM = 0.9 * TILE
 SMALLEST_CAMP = 25
+YARD = 10
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,20 @@ class Placer:
         if heavy not in self._mainland:
             self._mainland[heavy] = self._outside_pockets(heavy)
         return self.grid.nearest(x, z, lambda window: self._mainland[heavy][window] & ~self._crowded[window])
+
+    def beside(self, building: Footprint, x: int, z: int, heavy: bool) -> int | None:
+        """The free tile nearest (x, z) in the widest ground that touches a building, so never across a wall."""
+        area = self.grid.clipped(building.grown(YARD))
+        pieces, count = ndimage.label(self._is_open(self.grid.codes[area.window], heavy))
+        doors = Footprint(*(edge - corner for edge, corner in zip(building.grown(1), area[:2] * 2, strict=True)))
+        sizes = np.bincount(pieces.ravel(), minlength=count + 1) * np.isin(np.arange(count + 1), pieces[doors.window])
+        sizes[0] = 0
+        rows, columns = np.nonzero((pieces == sizes.argmax()) & ~self._crowded[area.window])
+        if sizes.max() < SMALLEST_CAMP or not len(rows):
+            return self.nearest_open(x, z, heavy)
+        tiles = (rows + area.top) * self.grid.stride + columns + area.left
+        at_x, at_z = self.grid.centres(tiles)
+        return int(tiles[((at_x - x) ** 2 + (at_z - z) ** 2).argmin()])
 
     def claim(self, tile: int) -> tuple[int, int]:
         self._crowded.ravel()[tile] = True

@@ -12,14 +12,25 @@ from scipy import ndimage, sparse
 from scipy.sparse import csgraph
 
 from game.terrain.footprints import Footprint
-from game.terrain.grid import BREACH_COST, FOREST, OPEN, PASSABLE, PASSAGE, SECTOR, WalkGrid, is_heavy
+from game.terrain.grid import BREACH_COST, FOREST, OPEN, PASSABLE, PASSAGE, SECTOR, WalkGrid, gait_of, is_heavy
 from game.terrain.shapes import Window
 
 KEY_BITS = 24
 _WITHIN_A_SECTOR = np.zeros((3, 3, 3), bool)
 _WITHIN_A_SECTOR[1] = ndimage.generate_binary_structure(2, 1)
 _LINK_COSTS = np.array([3, 10, 14])
-MOST_PATCHES = 8
+TILES_PER_PATCH = 3000
+"""Patching one change costs about as much as labelling this many tiles afresh."""
+
+
+def _tiles_of(sectors: Footprint) -> Window:
+    return Footprint(*(edge * SECTOR for edge in sectors)).window
+
+
+def _sorted_once(values: np.ndarray) -> np.ndarray:
+    """As `np.unique`, but quick on values that are nearly in order."""
+    values.sort(kind="stable")
+    return values[np.append(True, values[1:] != values[:-1])[: len(values)]]
 
 
 @dataclass(eq=False)
@@ -45,7 +56,11 @@ class Network:
         regions, graph = self.regions, self.graph
         first, node = regions.number[regions.keys.ravel()[[start, goal]]].tolist()
         x, z = regions.sector_x, regions.sector_z
-        distance = csgraph.dijkstra(graph, indices=first)
+        # Most ways are nearly direct, so a short search is tried first.
+        direct = int(abs(x[node] - x[first]) + abs(z[node] - z[first]))
+        distance = csgraph.dijkstra(graph, indices=first, limit=15 * direct + 40)
+        if np.isinf(distance[node]):
+            distance = csgraph.dijkstra(graph, indices=first)
         off_line = abs((x - x[first]) * (z[node] - z[first]) - (z - z[first]) * (x[node] - x[first]))
         path = [node]
         while node != first:
@@ -71,8 +86,10 @@ class Regions:
     def network(self, gait: int, breaching: bool) -> Network:
         if changes := self.grid.changes[self._changes_seen :]:
             whole = Footprint(0, 0, self.grid.width, self.grid.height)
-            for area in changes if len(changes) <= MOST_PATCHES and self._changes_seen else [whole]:
-                self._relabel(self.grid.clipped(area))
+            patching = (
+                self._changes_seen and len(changes) * TILES_PER_PATCH <= self.grid.flat.size + 8 * TILES_PER_PATCH
+            )
+            self._relabel([self.grid.clipped(area) for area in changes] if patching else [whole])
             self._changes_seen = len(self.grid.changes)
             self.number[self.nodes] = np.arange(len(self.nodes))
             self.sector_z, self.sector_x = self._sectors(self.nodes)
@@ -94,24 +111,27 @@ class Regions:
         starts = np.searchsorted(a, np.arange(len(self.nodes) + 1)).astype(np.int32)
         return sparse.csr_array((weights, b, starts), shape=(len(self.nodes),) * 2)
 
-    def _relabel(self, area: Footprint) -> None:
-        changed = Footprint(
-            area.left // SECTOR, area.top // SECTOR, area.right // SECTOR + 1, area.bottom // SECTOR + 1
+    def _relabel(self, areas: list[Footprint]) -> None:
+        """Redoes the regions of the sectors that changed, and the links that leave them or their neighbours."""
+        patches = dict.fromkeys(
+            Footprint(area.left // SECTOR, area.top // SECTOR, area.right // SECTOR + 1, area.bottom // SECTOR + 1)
+            for area in areas
         )
-        window = Footprint(*(edge * SECTOR for edge in changed)).window
-        self.keys[window] = self._label(window)
-        fresh = np.unique(self.keys[window])
-        self.nodes = np.sort(
-            np.concatenate([self.nodes[~self._inside(self.nodes, changed)], fresh[fresh >= 0]]), kind="stable"
-        )
-        nearby = changed.grown(1)
-        stale = self._inside(self.links >> KEY_BITS, nearby) & self._inside(self.links & (1 << KEY_BITS) - 1, nearby)
-        links = self._links_in(Footprint(*(edge * SECTOR for edge in nearby)).window)
-        self.links = np.sort(np.concatenate([self.links[~stale], links]), kind="stable")
-
-    def _inside(self, keys: np.ndarray, sectors: Footprint) -> np.ndarray:
-        z, x = self._sectors(keys)
-        return (x >= sectors.left) & (x < sectors.right) & (z >= sectors.top) & (z < sectors.bottom)
+        redone = np.zeros([side // SECTOR for side in self.keys.shape], bool)
+        for patch in patches:
+            self.keys[_tiles_of(patch)] = self._label(_tiles_of(patch))
+            redone[patch.grown(1).window] = True
+        nodes = [self.nodes[~redone[self._sectors(self.nodes)]]]
+        links = [self.links[~redone[self._sectors(self.links >> KEY_BITS)]]]
+        for patch in patches:
+            window = _tiles_of(patch.grown(1))
+            rows, columns = self.keys[window].shape
+            tiles = (
+                (np.arange(rows)[:, None] + window[0].start) * self.grid.stride + np.arange(columns) + window[1].start
+            )
+            nodes.append(tiles[self.keys[window] == tiles])
+            links.append(self._links_in(_tiles_of(patch.grown(2))))
+        self.nodes, self.links = (_sorted_once(np.concatenate(found)) for found in (nodes, links))
 
     def _is_open(self, codes: np.ndarray) -> np.ndarray:
         return (codes == OPEN) | ((codes == FOREST) & (not self.heavy))
@@ -156,7 +176,7 @@ class Regions:
             touching = (a != b) & (a >= 0) & (b >= 0)
             a, b = a[touching].astype(np.int64), b[touching].astype(np.int64)
             links += [a << KEY_BITS | b, b << KEY_BITS | a]
-        return np.unique(np.concatenate(links))
+        return _sorted_once(np.concatenate(links))
 
 
 class Atlas:
@@ -171,6 +191,11 @@ class Atlas:
         if heavy not in self._regions:
             self._regions[heavy] = Regions(self.grid, heavy)
         return self._regions[heavy].network(gait, breaching)
+
+    def prepare(self) -> None:
+        """Does the slow first labelling now, and not in the middle of a frame."""
+        for heavy in (False, True):
+            self.network(gait_of(0, heavy))
 
     def nearest_reachable(
         self, gait: int, start: int, x: int, z: int, breaching: bool = False, most: int | None = None
