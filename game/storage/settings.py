@@ -1,10 +1,9 @@
 """The player's settings, kept in `settings.ini` in the user folder."""
 
 import configparser
+import io
 import json
-import os
 import re
-import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,6 +12,7 @@ from typing import Any
 from game.content.paths import user_home
 from game.difficulty import NORMAL, Preset, resolve_difficulty
 from game.storage.errors import StorageError
+from game.storage.files import write_atomically
 
 FORMAT_VERSION = 1
 MAX_BYTES = 256 * 1024
@@ -86,8 +86,10 @@ def save_settings(changes: Mapping[str, Any], before: Settings) -> None:
             _store_keys(parser, before.keys, value)
         else:
             parser.read_dict({SECTIONS[name]: {name: value.id if isinstance(value, Preset) else str(value).lower()}})
+    text = io.StringIO()
+    parser.write(text)
     try:
-        _write_atomically(path.resolve(), parser)
+        write_atomically(path, text.getvalue().encode(errors="surrogateescape"))
     except OSError as error:
         raise StorageError(f"The settings could not be saved to {path}: {error.strerror}.") from error
 
@@ -166,16 +168,3 @@ def _damaged(path: Path, cause: str) -> StorageError:
         f"{path} is damaged: {cause}. It is kept as it is. Until you repair or delete it, "
         "changes to the settings last only until you quit."
     )
-
-
-def _write_atomically(path: Path, parser: configparser.ConfigParser) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix="settings-", suffix=".tmp")
-    try:
-        with open(descriptor, "w", encoding="utf-8", errors="surrogateescape") as file:
-            parser.write(file)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(temporary, path)
-    finally:
-        Path(temporary).unlink(missing_ok=True)

@@ -1,0 +1,35 @@
+"""Turns a failure to read stored bytes into a message for the player."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pydantic import ValidationError
+
+from game.content.errors import json_path, printable
+from game.storage.errors import StorageError
+
+
+@contextmanager
+def reading(label: str) -> Iterator[None]:
+    """Whatever goes wrong while making sense of stored bytes is damage to them. The cause stays chained."""
+    try:
+        yield
+    except StorageError:
+        raise
+    except Exception as error:
+        raise StorageError(f"{label} is damaged: {printable(_cause(error))[:300]}. It is kept as it is.") from error
+
+
+def require(holds: object, fault: str) -> None:
+    """For use inside `reading`."""
+    if not holds:
+        raise ValueError(fault)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, ValidationError):
+        first = error.errors()[0]
+        return f"{json_path(first['loc']) or error.title}: {first['msg'].lower()}"
+    if isinstance(error, KeyError):
+        return f"{error} is missing or unknown"
+    return str(error).partition("\n")[0].rstrip(".") or type(error).__name__

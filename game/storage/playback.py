@@ -1,0 +1,132 @@
+"""Plays a replay, and verifies one."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.match import Match
+from game.sim.events import Events
+from game.storage.replays import read_replay
+from game.storage.stored_match import StoredMatch
+from game.storage.timeline import Timeline, pulse
+
+OTHER_RULES = (
+    "This replay was recorded under other rules. It picks up from a snapshot every 30 seconds, "
+    "and what you see in between may differ from what happened."
+)
+OTHER_PRESETS = "This replay's header names other presets than those its forces were raised on."
+
+
+class Playback:
+    """Opening, stepping and seeking raise `StorageError` for a file that cannot be played.
+
+    `match` becomes a new object whenever a snapshot is picked up: on most seeks, and in `step` under other rules.
+    `warnings` can grow during play. Times are ticks since the match began, so a resumed match's `first_tick` is not 0.
+    """
+
+    def __init__(self, path: Path) -> None:
+        archive = read_replay(Path(path))
+        self._stored, self._timeline = StoredMatch(archive), Timeline(archive)
+        self.header, self.notes = archive.header, archive.header.notes
+        self._ticks = [mark.tick for mark in self.header.marks]
+        self.first_tick, self.last_tick = self._ticks[0], self._ticks[-1]
+        self.warnings = [OTHER_RULES] if self._stored.other_rules else []
+        self.first_difference: int | None = None
+        """The first tick that was seen to play otherwise than it was recorded."""
+        self._stored.try_out(0)
+        self._pick_up(0)
+        if not _raised_on_its_presets(self.match):
+            self.first_difference = self.first_tick
+            self.warnings.append(OTHER_PRESETS)
+        self._meet_marks()
+
+    @property
+    def finished(self) -> bool:
+        return self._next_mark == len(self._ticks)
+
+    def step(self) -> Events:
+        """Plays one tick, unless the replay is finished."""
+        if self.finished:
+            return Events()
+        events = self._play_tick()
+        self._meet_marks()
+        return events
+
+    def seek(self, tick: int) -> None:
+        """Goes to any tick, forwards or back; one outside the replay means its nearer end."""
+        tick = min(max(tick, self.first_tick), self.last_tick)
+        nearest = bisect_right(self._ticks, tick) - 1
+        if not self._ticks[nearest] <= self.match.tick <= tick:
+            self._pick_up(nearest)
+        while self.match.tick < tick and not self.finished:
+            self.step()
+
+    def take_over(self) -> Match:
+        """A live match from this moment, which shares no state with the replay."""
+        match = self.match
+        return Match.restore(match.scenario, match.launch, match.world.ground, match.snapshot())
+
+    def final_match(self) -> Match:
+        """The match as the replay ends, for its ledger and history. It does not move the playback."""
+        return self._stored.restore(len(self._ticks) - 1)
+
+    def _pick_up(self, index: int) -> None:
+        self.match = self._stored.restore(index)
+        self._next_mark = index + 1
+
+    def _play_tick(self) -> Events:
+        self._give_orders()
+        events = self.match.step()
+        if pulse(self.match) != self._timeline.pulse_after(self.match.tick):
+            self._note_difference()
+        return events
+
+    def _give_orders(self) -> None:
+        for order in self._timeline.orders_at(self.match.tick):
+            if self.match.submit(order) is not None:
+                self._note_difference()
+
+    def _meet_marks(self) -> None:
+        """Under other rules a match can be decided early, and then it skips to the next snapshot."""
+        while not self.finished and (self.match.tick == self._ticks[self._next_mark] or self.match.outcome):
+            index = self._next_mark
+            if index == len(self._ticks) - 1:
+                # Only the last snapshot is taken after its tick's orders.
+                self._give_orders()
+            if self.match.digest() == self.header.marks[index].digest:
+                self._next_mark += 1
+            else:
+                self._note_difference()
+                self._pick_up(index)
+
+    def _note_difference(self) -> None:
+        if self.first_difference is None:
+            self.first_difference = self.match.tick
+        if OTHER_RULES not in self.warnings:
+            self.warnings.append(OTHER_RULES)
+
+
+@dataclass(frozen=True)
+class Verification:
+    match: Match
+    """At the replay's end, or where it was found to differ."""
+    first_difference: int | None
+    """A tick; None if the replay verifies."""
+    warnings: list[str]
+
+
+def verify_replay(path: Path) -> Verification:
+    """Plays it all again from its first snapshot and the orders alone."""
+    playback = Playback(path)
+    while not playback.finished and playback.first_difference is None:
+        playback.step()
+    return Verification(playback.match, playback.first_difference, playback.warnings)
+
+
+def _raised_on_its_presets(match: Match) -> bool:
+    return all(
+        force.preset
+        == (match.baseline if force.source == "rising" else match.presets.get(force.owner, match.baseline)).id
+        for force in match.ledger
+        if force.preset and not force.exempt
+    )

@@ -1,0 +1,131 @@
+"""From a match to an archive, and back. Nothing here runs setup."""
+
+import json
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple
+
+import numpy as np
+
+from game.content.rules import BUILDINGS, RULES_HASH, TROOPS
+from game.content.scenario import Source, scenario_from
+from game.match import Match
+from game.match.codec import Snapshot, decode, encode
+from game.sim.fog import blank_planes
+from game.storage.archive import GROUND, SCENARIO, Archive, checksum, parse_json, snapshot_part, zip_up
+from game.storage.damage import reading, require
+from game.storage.errors import StorageError
+from game.storage.header import FORMAT_VERSION, Header, Mark, Note
+from game.storage.packing import pack, unpack
+from game.storage.sanity import check_ground, check_match
+from game.terrain.ground import Ground
+from game.version import __version__
+
+TRIAL_SECONDS = 2
+"""Long enough for every system to run."""
+
+
+def capture(match: Match) -> tuple[Mark, bytes]:
+    snapshot = match.snapshot()
+    return Mark(tick=match.tick, digest=snapshot.digest), pack(snapshot)
+
+
+def save_of(match: Match) -> bytes:
+    mark, packed = capture(match)
+    try:
+        unpack(packed)
+    except ValueError as error:
+        raise StorageError(f"This match is too large to save: {error}.") from error
+    return archive_of(match, [(mark, packed)])
+
+
+def archive_of(
+    match: Match,
+    captures: Sequence[tuple[Mark, bytes]],
+    replay_parts: Mapping[str, bytes] | None = None,
+    notes: Sequence[Note] = (),
+) -> bytes:
+    """A replay if `replay_parts` are given, else a save."""
+    scenario, launch = match.scenario, match.launch
+    parts = {
+        SCENARIO: json.dumps([astuple(source) for source in scenario.sources]).encode(),
+        GROUND: pack(encode(match.world.ground)),
+        **{snapshot_part(index): packed for index, (_, packed) in enumerate(captures)},
+    }
+    own = {seat.id: seat.preset for seat in launch.seats if seat.preset and not scenario.tutorial}
+    presets = {"difficulty": match.baseline.id, "difficulty_by_owner": own}
+    header = {
+        "version": FORMAT_VERSION,
+        "kind": "save" if replay_parts is None else "replay",
+        "game_version": __version__,
+        "rules_hash": RULES_HASH,
+        "written_at": time.time(),
+        "scenario": scenario.id,
+        "title": scenario.title[:200],
+        "is_mission": scenario.mission is not None,
+        "seconds": match.seconds,
+        "outcome": match.outcome,
+        "setup": launch,
+        **presets,
+        "match_launch": presets | {"mission_file": scenario.reference if scenario.mission else None},
+        "notes": notes,
+        "marks": [mark for mark, _ in captures],
+        "checksums": {name: checksum(data) for name, data in parts.items()},
+    }
+    return zip_up(Header.model_validate(header), {**parts, **(replay_parts or {})})
+
+
+class StoredMatch:
+    """An archive that has passed its checks, from which a match can be restored at any of its marks."""
+
+    def __init__(self, archive: Archive) -> None:
+        archive.check()
+        self.archive, self.header, self.label = archive, archive.header, archive.label
+        with reading(self.label):
+            own, *others = (Source(*source) for source in parse_json(archive.read(SCENARIO)))
+            # An empty map, rather than none, so that no file on disk can stand in for a missing one.
+            self.scenario = scenario_from(own, others[0] if others else Source(own.reference, ""))
+            self.ground = decode(Ground, unpack(archive.read(GROUND)))
+            check_ground(self.ground, self.scenario)
+
+    @property
+    def other_rules(self) -> bool:
+        return self.header.rules_hash != RULES_HASH
+
+    def restore(self, index: int) -> Match:
+        with reading(self.label):
+            snapshot, mark = unpack(self.archive.read(snapshot_part(index))), self.header.marks[index]
+            require(snapshot.digest == mark.digest, "a snapshot does not match its digest")
+            self._check_types(snapshot)
+            self._refit_fog(snapshot)
+            match = Match.restore(self.scenario, self.header.launch, self.ground, snapshot)
+            require(match.tick == mark.tick, "a snapshot is from another moment than its header says")
+            check_match(match)
+            return match
+
+    def try_out(self, index: int) -> None:
+        """Plays a moment on a copy, for the faults that no list of checks foresees."""
+        trial = self.restore(index)
+        with reading(self.label):
+            trial.run(TRIAL_SECONDS)
+            trial.report()
+
+    def _check_types(self, snapshot: Snapshot) -> None:
+        for key, known in (("troop_types", TROOPS), ("building_types", BUILDINGS)):
+            if unknown := [name for name in snapshot.values[key] if name not in known]:
+                raise StorageError(
+                    f"{self.label} has the type {unknown[0]!r:.60}, which this version of Muster does not know. "
+                    "It is left untouched."
+                )
+
+    def _refit_fog(self, snapshot: Snapshot) -> None:
+        """The fog's padding is as wide as the longest sight, so it changes with the rules."""
+        wanted = blank_planes(0, self.ground.width, self.ground.height).shape[1]
+        for name in ("sim.visible", "sim.explored"):
+            planes = snapshot.arrays[name]
+            growth = (wanted - planes.shape[1]) // 2
+            require(growth == 0 or (self.other_rules and abs(growth) <= 32), "the fog does not fit the map")
+            if growth > 0:
+                snapshot.arrays[name] = np.pad(planes, ((0, 0), (growth, growth), (growth, growth)))
+            elif growth < 0:
+                snapshot.arrays[name] = planes[:, -growth:growth, -growth:growth]
