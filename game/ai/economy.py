@@ -89,7 +89,7 @@ def _next_building(view: Outlook) -> str | None:
         "barracks": not camps or (stock[GOLD] > RICH + 400 * camps and camps < 4 and view.tick > ticks(60)),
         "farm": (stock[FOOD] < 70 and counts["farm"] < camps + (stock[GOLD] > RICH))
         or (FOOD in quota(view) and counts["farm"] < 4),
-        "marketplace": not counts["marketplace"] and (stock[GOLD] > 300 or stock[WOOD] > 180),
+        "marketplace": not counts["marketplace"] and (stock[GOLD] > 300 or stock[WOOD] > 120),
         "home": counts["home"] < BUILDINGS["home"].most_per_barracks * min(camps, 2),
         "temple": not counts["temple"] and len(view.soldiers) >= 10,
         "defense_tower": counts["defense_tower"] < (5 if besieged else 1) and (besieged or counts["temple"] > 0),

@@ -15,7 +15,7 @@ from game.sim.world import World
 
 THINK_TICKS = ticks(2)
 TRUCE = ticks(120)
-"""In a skirmish, how long every AI leaves other bases alone."""
+"""How long every AI leaves other bases alone, unless it plays on the human's side in a mission."""
 ATTACK_SIZES = {
     "rusher": 3,
     "harasser": 3,
@@ -108,7 +108,8 @@ def new_minds(world: World, plan: ForcePlan) -> list[Mind]:
                 think_ticks=think_ticks,
                 attack_size=size,
                 caution=caution,
-                truce_until=(0 if plan.scenario.mission else TRUCE) + world.roll(ticks(30)),
+                truce_until=(0 if plan.scenario.mission and seat.side == plan.seats[0].side else TRUCE)
+                + world.roll(ticks(30)),
                 tastes={name: 70 + world.roll(60) for name, kind in TROOPS.items() if kind.recruited_at},
                 purse=int(world.state.stock[slot, GOLD]),
                 garrison=int(np.count_nonzero(world.troops.owner == slot)),

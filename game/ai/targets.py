@@ -66,16 +66,17 @@ def defence(view: Outlook, spot: Spot, side: int, unscouted: int) -> int:
         relief = within(seen.x, seen.z, *spot, RELIEF_WITHIN) if view.script.scenario.mission else True
         guards = guards | ((seen.side == side) & relief)
     known = int(seen.strength[guards].sum())
-    if side > WILD and not view.script.scenario.mission:
+    if side > WILD and not (view.script.scenario.mission and view.slot == view.script.human):
         # The longer since it saw their army, the more it supposes that they have kept up with its own.
         unseen_for = min(view.tick - view.mind.army_seen.get(side, 0), NEWS_GOES_STALE)
         known = max(
             known, (view.strength(view.soldiers) + view.strength(view.commanders)) * unseen_for // NEWS_GOES_STALE
         )
     known += view.towers_near(spot)
-    return (
-        known if has_explored(view.world.state, view.side, *spot) and (known or side == WILD) else max(known, unscouted)
-    )
+    troops = view.world.troops
+    allies = view.near(((troops.side == view.side) & (troops.owner != view.slot)).nonzero()[0], spot, RELIEF_WITHIN)
+    scouted = has_explored(view.world.state, view.side, *spot) and (known or side == WILD)
+    return max((known if scouted else max(known, unscouted)) - view.strength(allies), 0)
 
 
 def _in_no_mans_land(view: Outlook, target: Target) -> Target:

@@ -10,23 +10,27 @@ from game.sim.fog import has_explored
 from game.sim.stats import units
 from game.terrain.grid import HALF, OPEN, TILE
 
-TOWN_RADIUS = 24
-STREET = 2
+LAYOUTS = ((24, 2), (48, 1))
+"""How far from the barracks to look, and the width of the streets: roomy first, then cramped."""
 
 
 def find_site(view: Outlook, name: str) -> Spot | None:
+    return next(filter(None, (_site_within(view, name, radius, street) for radius, street in LAYOUTS)), None)
+
+
+def _site_within(view: Outlook, name: str, radius: int, street: int) -> Spot | None:
     """Towers go towards the enemy, and all else behind the barracks."""
     world, grid, kind = view.world, view.world.grid, BUILDINGS[name]
     builder = view.nearest(view.builders, view.home)
     centre = view.home if len(view.barracks) else view.troop_at(builder)
-    area = grid.around(grid.tile_at(*centre), TOWN_RADIUS)
+    area = grid.around(grid.tile_at(*centre), radius)
     network = world.router.atlas.network(int(world.troops.gait[builder]))
     free = (grid.codes[area.window] == OPEN) & ~world.ground.kept_open[area.window]
     free &= network.pieces_in(area.window) == network.pieces_at(grid.tile_at(*view.troop_at(builder)))
     for building in world.buildings_in(area).tolist():
         left, top, right, bottom = world.footprint(building)
         free[max(top - area.top, 0) : bottom - area.top, max(left - area.left, 0) : right - area.left] = False
-    across, down = (side + 2 * STREET * (not kind.walkable) for side in kind.size)
+    across, down = (side + 2 * street * (not kind.walkable) for side in kind.size)
     rows, columns = np.nonzero(ndimage.minimum_filter(free, (down, across), mode="constant"))
     # An even side is centred on a tile's corner, an odd one on its middle.
     x, z = (columns + area.left) * TILE + across % 2 * HALF, (rows + area.top) * TILE + down % 2 * HALF
