@@ -1,0 +1,215 @@
+"""Every command and option. Scripts are written against these names."""
+
+import os
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from game.content.errors import quoted
+from game.difficulty import PRESETS, SATURATION, Preset, effect_label, find_preset
+from game.version import __version__
+
+DEFAULT_SECONDS = 1800
+DEFAULT_SEEDS = 20
+MOST_SECONDS = 10**9
+MOST_SEEDS = 10_000
+MOST_JOBS = 256
+MOST_SEED = 2**63 - 1
+
+
+class UsageError(Exception):
+    """Options that do not fit the scenario, or each other."""
+
+
+def parse(argv: Sequence[str] | None) -> Namespace:
+    options = _parser().parse_args(argv)
+    options.content = (*options.content, *getattr(options, "more_content", ()))
+    return options
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        "muster",
+        description="A real-time strategy game with an honest difficulty system. With no command, opens the menu.",
+        epilog=_preset_help(),
+        formatter_class=RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"Muster {__version__}")
+    _add_content(parser, "content")
+    parser.add_argument("--json", action="store_true", help=SUPPRESS)
+    parser.set_defaults(run="window:menu")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, run, summary, add_options in (
+        ("play", "window:play", "go straight into a battle", _play),
+        ("forces", "forces:forces", "set a match up and show what each preset fields", _forces),
+        ("simulate", "simulate:simulate", "play a match with no window", _simulate),
+        ("replay", "replay:replay", "watch or verify a replay", _replay),
+        ("ladder", "ladder:ladder", "play every preset over many seeds and compare them", _ladder),
+        ("check", "content:check", "find the faults in maps, missions and campaigns", _check),
+        ("list", "content:list_content", "list bundled and user content", _add_json),
+        ("schema", "content:schema", "print JSON Schemas for maps, missions and campaigns", _schema),
+    ):
+        command = commands.add_parser(
+            name,
+            help=summary,
+            description=f"{summary[0].upper()}{summary[1:]}.",
+            formatter_class=RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        command.set_defaults(run=run)
+        add_options(command)
+        _add_content(command, "more_content")
+    return parser
+
+
+def _preset_help() -> str:
+    lines = [
+        f"  {preset.name.lower():8}resources {effect_label(preset.resources):>5}, "
+        f"starting troops {effect_label(preset.troops):>5}, waves and risings {effect_label(preset.waves):>5}"
+        for preset in PRESETS
+    ]
+    return "\n".join(["presets:", *lines])
+
+
+def _play(command: ArgumentParser) -> None:
+    _add_scenario_or_save(command)
+    _add_launch(command, "a random one")
+
+
+def _forces(command: ArgumentParser) -> None:
+    _add_scenario(command)
+    _add_launch(command)
+    command.add_argument("--png", type=Path, metavar="FILE", help="draw the deployment")
+    _add_json(command)
+
+
+def _simulate(command: ArgumentParser) -> None:
+    _add_scenario_or_save(command)
+    _add_launch(command)
+    _add_seconds(command)
+    command.add_argument("--idle", action="store_true", help="give the human's seat no orders, not the stand-in's")
+    command.add_argument("--save", metavar="NAME", help="save at the end")
+    command.add_argument("--record", type=Path, metavar="FILE", help="write a replay")
+    _add_json(command)
+
+
+def _replay(command: ArgumentParser) -> None:
+    command.add_argument("file", type=Path, metavar="FILE")
+    command.add_argument("--verify", action="store_true", help="re-run it with no window; exit 1 if it differs")
+    _add_json(command)
+
+
+def _ladder(command: ArgumentParser) -> None:
+    command.add_argument("scenario", metavar="SCENARIO", help="a map, a mission or a campaign: a path or an id")
+    seeds, jobs = _whole(1, MOST_SEEDS), _whole(1, MOST_JOBS)
+    command.add_argument("--seeds", type=seeds, default=DEFAULT_SEEDS, metavar="N", help="default %(default)s")
+    command.add_argument("--seed", type=_whole(0, MOST_SEED), default=1, metavar="N", help="the first; default 1")
+    command.add_argument("--jobs", type=jobs, default=os.cpu_count() or 1, metavar="N", help="default: one a core")
+    command.add_argument("--presets", type=_presets, default=PRESETS, metavar="P,P", help="default: all four")
+    command.add_argument("--out", type=Path, metavar="DIR", help="write report.html, results.csv and the replays")
+    _add_seconds(command)
+    _add_seats(command)
+    _add_json(command)
+
+
+def _check(command: ArgumentParser) -> None:
+    command.add_argument("paths", nargs="+", metavar="PATH", help="a file, a folder or an id")
+    command.add_argument("--strict", action="store_true", help="fail on warnings too")
+    _add_json(command)
+
+
+def _schema(command: ArgumentParser) -> None:
+    command.add_argument("kind", nargs="?", choices=("map", "mission", "campaign"), help="print only this one")
+    _add_json(command)
+
+
+def _add_scenario(command: ArgumentParser, nargs: str | None = None) -> None:
+    command.add_argument("scenario", nargs=nargs, metavar="SCENARIO", help="a mission or a map: a path or an id")
+
+
+def _add_scenario_or_save(command: ArgumentParser) -> None:
+    _add_scenario(command, "?")
+    command.add_argument("--load", metavar="NAME", help="resume a save instead")
+
+
+def _add_launch(command: ArgumentParser, default_seed: str = "1") -> None:
+    command.add_argument(
+        "--difficulty", type=_preset, metavar="P", help="a mission's baseline, or each computer's preset on a map"
+    )
+    _add_seats(command)
+    command.add_argument("--observe", action="store_true", help="let computers play every seat")
+    command.add_argument("--seed", type=_whole(0, MOST_SEED), metavar="N", help=f"default {default_seed}")
+
+
+def _add_seats(command: ArgumentParser) -> None:
+    command.epilog = _preset_help()
+    for flag, form, read, words in (
+        ("--seat", "N=P", lambda text: _preset(text).id, "owner N's own preset; repeatable"),
+        ("--team", "N=T", _whole(0, SATURATION), "on a map, seat N's team, or 0 for none; repeatable"),
+    ):
+        command.add_argument(flag, type=_for_seat(form, read), action="append", default=[], metavar=form, help=words)
+
+
+def _add_seconds(command: ArgumentParser) -> None:
+    command.add_argument(
+        "--seconds", type=_seconds, default=DEFAULT_SECONDS, metavar="N", help="most game time; default %(default)s"
+    )
+
+
+def _add_json(command: ArgumentParser) -> None:
+    command.add_argument("--json", action="store_true", default=SUPPRESS, help="print one JSON document")
+
+
+def _add_content(parser: ArgumentParser, name: str) -> None:
+    words = "add a folder holding maps/, missions/ and campaigns/; repeatable"
+    parser.add_argument("--content", dest=name, type=_folder, action="append", default=[], metavar="DIR", help=words)
+
+
+def _folder(text: str) -> Path:
+    if not os.path.isdir(folder := os.path.expanduser(text)):
+        raise ArgumentTypeError(f"no such folder: {text!r}")
+    return Path(folder)
+
+
+def _preset(text: str) -> Preset:
+    if preset := find_preset(text):
+        return preset
+    names = (" or ".join(dict.fromkeys([preset.name.lower(), preset.id])) for preset in PRESETS)
+    raise ArgumentTypeError(f"unknown preset {quoted(text)}; choose from {', '.join(names)}")
+
+
+def _presets(text: str) -> tuple[Preset, ...]:
+    named = [_preset(word) for word in text.strip(", ").split(",")]
+    return tuple(preset for preset in PRESETS if preset in named)
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 <= (seconds := float(text)) <= MOST_SECONDS:
+            return seconds
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"must be a number from 0 to {MOST_SECONDS:,}, but is {quoted(text)}")
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        try:
+            if least <= (number := int(text)) <= most:
+                return number
+        except ValueError:
+            pass
+        raise ArgumentTypeError(f"must be a whole number from {least} to {most:,}, but is {quoted(text)}")
+
+    return read
+
+
+def _for_seat(form: str, read_value: Callable[[str], object]) -> Callable[[str], tuple[int, object]]:
+    def read(text: str) -> tuple[int, object]:
+        seat, equals, value = text.partition("=")
+        if not equals or not seat.strip().isdecimal():
+            raise ArgumentTypeError(f"must be {form}, where N is a seat's number, but is {quoted(text)}")
+        return int(seat), read_value(value)
+
+    return read

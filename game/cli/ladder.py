@@ -1,0 +1,139 @@
+"""`ladder`: every preset over many seeds."""
+
+import re
+from argparse import Namespace
+from contextlib import closing
+from pathlib import Path
+
+from rich.table import Table
+from rich.text import Text
+
+from game.cli.launching import check_seats
+from game.cli.tables import console, preset_name, progress_bar, table
+from game.cli.terminal import BAD_CONTENT, INTERRUPTED, SUCCESS, complain, print_json, report_problems, tell, warn
+from game.content.campaigns import Campaign
+from game.content.errors import ContentError, refusal
+from game.content.library import load_entry
+from game.content.scenario import Scenario, locate
+from game.playtest.ladder.charts import shown
+from game.playtest.ladder.findings import CAVEAT, findings
+from game.playtest.ladder.pool import play_all
+from game.playtest.ladder.records import REPLAYS, as_csv, as_document
+from game.playtest.ladder.report import as_page
+from game.playtest.ladder.standings import MEASURES, Ladder, Standings
+from game.playtest.ladder.trials import Trial, launches
+from game.storage.replays import SUFFIX
+
+
+def ladder(options: Namespace) -> int:
+    run = _planned(options)
+    trials = _trials(run, options)
+    if options.out:
+        (options.out / REPLAYS).mkdir(parents=True, exist_ok=True)
+        # Now, so that a folder that cannot be written is found before the matches rather than after.
+        _write(run, options.out)
+    code = _play(run, trials, options.jobs)
+    try:
+        if options.out:
+            _write(run, options.out)
+            tell(f"Wrote {options.out / 'report.html'}, results.csv and the replays")
+    finally:
+        _print(run, options.json)
+    return code
+
+
+def _planned(options: Namespace) -> Ladder:
+    entry = load_entry(locate(options.scenario, options.content))
+    if entry.error:
+        raise entry.error
+    scenarios = _missions_of(entry.campaign, entry.path) if entry.campaign else tuple(filter(None, [entry.scenario]))
+    for scenario in scenarios:
+        report_problems(scenario.warnings)
+        check_seats(scenario, options, observed=False)
+        if scenario.tutorial:
+            warn(f"{scenario.id} is a tutorial, which is played on Normal at every preset")
+    seeds = range(options.seed, options.seed + options.seeds)
+    return Ladder(entry.id, entry.title, scenarios, options.presets, seeds, options.seconds, bool(entry.campaign), [])
+
+
+def _missions_of(campaign: Campaign, path: Path) -> tuple[Scenario, ...]:
+    missions = {}
+    for chapter in campaign.chapters:
+        try:
+            mission = campaign.load_mission(chapter)
+            missions[mission.reference] = mission
+        except ContentError as error:
+            warn(f"{chapter.mission_id} is left out: {error}")
+    if not missions:
+        raise refusal(path, "has no mission that can be played")
+    return tuple(missions.values())
+
+
+def _trials(run: Ladder, options: Namespace) -> list[Trial]:
+    """Seed by seed, so that a run cut short still compares like with like."""
+    trials = []
+    for number, scenario in enumerate(run.scenarios, 1):
+        stem = f"{number}-" * run.is_campaign + re.sub(r"[^A-Za-z0-9_]+", "_", scenario.id)[:60]
+        of_scenario = [
+            Trial(
+                scenario.sources,
+                preset,
+                launch,
+                run.seconds,
+                options.out and options.out / REPLAYS / f"{stem}-{preset.id}-{launch.seed}{SUFFIX}",
+            )
+            for preset in run.presets
+            for launch in launches(scenario, preset, run.seeds, dict(options.seat), dict(options.team))
+        ]
+        trials += sorted(of_scenario, key=lambda trial: trial.launch.seed)
+    return trials
+
+
+def _play(run: Ladder, trials: list[Trial], jobs: int) -> int:
+    try:
+        with progress_bar("matches") as bar, closing(play_all(trials, jobs)) as results:
+            task = bar.add_task("", total=len(trials))
+            for result in results:
+                run.results.append(result)
+                bar.advance(task)
+                if result.error:
+                    complain(f"{result.trial.preset.name}, seed {result.trial.launch.seed}, failed: {result.error}")
+                if bar.disable and len(run.results) % max(len(trials) // 10, 1) == 0:
+                    tell(f"{len(run.results)} of {len(trials)} matches played")
+    except KeyboardInterrupt:
+        warn(f"interrupted; the {len(run.results)} of {len(trials)} matches that finished are kept")
+        return INTERRUPTED
+    return BAD_CONTENT if any(result.error for result in run.results) else SUCCESS
+
+
+def _write(run: Ladder, folder: Path) -> None:
+    (folder / "results.csv").write_text(as_csv(run), encoding="utf-8", newline="")
+    (folder / "report.html").write_text(as_page(run), encoding="utf-8")
+
+
+def _print(run: Ladder, as_json: bool) -> None:
+    if as_json:
+        print_json(as_document(run))
+        return
+    out = console()
+    for standings in run.standings:
+        out.print(Text(standings.scenario.title, "bold"), _table(standings), "", sep="\n")
+        listed = Table.grid(padding=(0, 1))
+        for finding in findings(standings):
+            listed.add_row(Text("+", "green") if finding.good else Text("!", "yellow"), finding.words)
+        out.print(listed, "")
+    out.print(CAVEAT, style="dim")
+
+
+def _table(standings: Standings) -> Table:
+    counts = ["Won", "Lost", "Open", "Win rate (95%)"]
+    made = table(["Preset"], [*counts, "Mean\ntime", "Troops\nlost", "Strength\ndestroyed", "Enemy\nunspent"])
+    for rung in standings.rungs:
+        low, high = rung.interval
+        made.add_row(
+            preset_name(rung.preset),
+            *(str(rung.count(outcome)) for outcome in ("victory", "defeat", "undecided")),
+            "–" if rung.win_rate is None else f"{rung.win_rate:.0%} ({low * 100:.0f}–{high:.0%})",
+            *(shown(measure, rung.mean(measure)) for measure in MEASURES),
+        )
+    return made

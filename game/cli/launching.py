@@ -1,0 +1,79 @@
+"""From options to a scenario and a launch, or to a saved match."""
+
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
+from game.cli.arguments import UsageError
+from game.cli.terminal import report_problems, warn
+from game.content.errors import refusal
+from game.content.launch import Launch
+from game.content.scenario import Scenario, load_scenario
+from game.difficulty import NORMAL, Preset
+from game.forces.seating import plan_seats, why_unplayable
+
+if TYPE_CHECKING:
+    from game.match import Match
+
+
+def chosen_scenario(options: Namespace) -> Scenario:
+    if options.scenario is None:
+        raise UsageError("name a SCENARIO (`muster list` shows them), or a save with --load NAME")
+    scenario = load_scenario(options.scenario, options.content)
+    report_problems(scenario.warnings)
+    return scenario
+
+
+def chosen_launch(
+    scenario: Scenario, options: Namespace, *, stand_in: bool, difficulty: Preset = NORMAL, seed: int = 1
+) -> Launch:
+    """`difficulty` and `seed` are for when the options give none."""
+    check_seats(scenario, options, observed=options.observe)
+    if scenario.tutorial and (options.seat or options.difficulty not in (None, NORMAL)):
+        warn("a tutorial is always played on Normal")
+    launch = Launch.of(
+        scenario,
+        options.difficulty or difficulty,
+        seed=seed if options.seed is None else options.seed,
+        presets=dict(options.seat),
+        teams=dict(options.team),
+        observe=options.observe,
+        stand_in=stand_in,
+    )
+    seats = plan_seats(scenario, launch)
+    if reason := why_unplayable(scenario, seats):
+        raise refusal(scenario.sources[0].path, reason)
+    for seat in seats:
+        if seat.exempt and seat.id in dict(options.seat):
+            warn(f"--seat {seat.id} changes nothing: that owner is a {seat.exempt}")
+    return launch
+
+
+def check_seats(scenario: Scenario, options: Namespace, *, observed: bool) -> None:
+    if options.team and scenario.mission:
+        raise UsageError("--team is for maps only; a mission sets its own teams")
+    for flag, pairs in (("--seat", options.seat), ("--team", options.team)):
+        for seat, _ in pairs:
+            if seat not in scenario.seats:
+                known = ", ".join(map(str, scenario.seats)) or "none"
+                raise UsageError(f"{flag} {seat}: unknown owner; the seats of {scenario.id} are {known}")
+    if options.seat and (scenario.mission or not observed) and scenario.seats[0] in dict(options.seat):
+        raise UsageError(f"--seat {scenario.seats[0]}: that is the human's seat, which no preset reaches")
+
+
+def loaded_match(options: Namespace, *, stand_in: bool) -> tuple["Match", list[str]]:
+    """The save named by --load, with its human's seat in the right hands; and its warnings."""
+    from game.sim.orders import Order
+    from game.storage.saves import load_match
+
+    if options.scenario is not None:
+        raise UsageError("give a SCENARIO or --load, not both: a save holds its own scenario")
+    for name in ("difficulty", "seat", "team", "seed"):
+        if getattr(options, name) not in (None, []):
+            warn(f"--{name} is ignored: a save keeps its own")
+    loaded = load_match(options.load)
+    match, warnings = loaded.match, loaded.warnings
+    for words in warnings:
+        warn(words)
+    if match.human is not None and match.stand_in != stand_in:
+        match.submit(Order("stand_in", match.world.state.owners[match.human].id, what="on" if stand_in else "off"))
+    return match, warnings

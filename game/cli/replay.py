@@ -1,0 +1,26 @@
+"""`replay`: watches a replay, or verifies it."""
+
+from argparse import Namespace
+
+from game.cli.summary import print_match
+from game.cli.terminal import BAD_CONTENT, SUCCESS, complain, tell, warn
+from game.cli.window import show
+from game.mission.conditions import clock
+from game.sim.stats import TICKS_PER_SECOND
+from game.storage.log import start_log
+from game.storage.playback import Playback, verify_replay
+
+
+def replay(options: Namespace) -> int:
+    start_log()
+    if not options.verify:
+        return show(options, replay=Playback(options.file))
+    verified = verify_replay(options.file)
+    for words in verified.warnings:
+        warn(words)
+    print_match(verified.match, options.json)
+    if (tick := verified.first_difference) is not None:
+        complain(f"{options.file} first differs at tick {tick} ({clock(tick / TICKS_PER_SECOND)})")
+        return BAD_CONTENT
+    tell("The replay verifies.")
+    return SUCCESS

@@ -1,0 +1,52 @@
+"""The commands that open the window."""
+
+import random
+from argparse import Namespace
+from typing import Any
+
+from game.cli.arguments import UsageError
+from game.cli.terminal import BAD_CONTENT, SUCCESS, complain, warn
+from game.difficulty import NORMAL, Preset
+from game.storage.errors import StorageError
+from game.storage.log import start_log
+from game.storage.settings import load_settings
+
+
+def menu(options: Namespace) -> int:
+    start_log()
+    return show(options)
+
+
+def play(options: Namespace) -> int:
+    from game.cli.launching import chosen_launch, chosen_scenario, loaded_match
+
+    start_log()
+    if options.load is not None:
+        match, warnings = loaded_match(options, stand_in=options.observe)
+        return show(options, match=match, warnings=warnings)
+    scenario = chosen_scenario(options)
+    default = _remembered_default() if scenario.mission and not options.difficulty else NORMAL
+    launch = chosen_launch(scenario, options, stand_in=False, difficulty=default, seed=random.randrange(1, 10**6))
+    return show(options, scenario=scenario, launch=launch)
+
+
+def show(options: Namespace, **first_screen: Any) -> int:
+    if options.json:
+        raise UsageError("--json is for the commands that open no window")
+    from game.ui.app import NoDisplayError
+    from game.ui.start import open_window
+
+    try:
+        open_window(options.content, **first_screen)
+    except NoDisplayError as error:
+        complain(str(error))
+        return BAD_CONTENT
+    return SUCCESS
+
+
+def _remembered_default() -> Preset:
+    try:
+        return load_settings()[0].difficulty
+    except StorageError as error:
+        warn(str(error))
+        return NORMAL

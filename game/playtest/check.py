@@ -1,0 +1,91 @@
+"""Checks files and folders: every fault that stops one loading, then the lint."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from game.content.campaigns import Campaign
+from game.content.errors import ContentError, Problem
+from game.content.launch import Launch
+from game.content.library import Entry, content_files, load_entry
+from game.content.scenario import Scenario, locate
+from game.forces.plan import plan_forces
+from game.playtest.lint import lint
+
+
+@dataclass(frozen=True)
+class Checked:
+    path: Path
+    problems: tuple[Problem, ...]
+    """Those not already given for an earlier file."""
+
+
+def check_paths(names: Iterable[str], content_dirs: tuple[Path, ...] = ()) -> Iterator[Checked]:
+    """Each name is a file, a folder or a bundled id."""
+    files: dict[str, Path] = {}
+    for name in names:
+        try:
+            found = _files_in(Path(name)) if os.path.isdir(name) else [locate(name, content_dirs)]
+        except ContentError as error:
+            yield Checked(Path(name), error.problems)
+            continue
+        if not found:
+            yield Checked(Path(name), (Problem(name, "", "holds no maps, missions or campaigns"),))
+        files |= {os.path.realpath(file): file for file in found}
+    entries = [load_entry(file) for file in files.values()]
+    mission_maps, seen = _maps_used_by(entries), set()
+    for entry in entries:
+        fresh = []
+        for problem in _problems(entry, mission_maps):
+            # A map's faults are found again through each mission that uses it.
+            same = replace(problem, file=os.path.realpath(problem.file))
+            if same not in seen:
+                seen.add(same)
+                fresh.append(problem)
+        yield Checked(entry.path, tuple(fresh))
+
+
+def _files_in(folder: Path) -> list[Path]:
+    """At any depth, but for hidden folders."""
+    files = []
+    for place, inner, _ in os.walk(folder):
+        inner[:] = sorted(name for name in inner if not name.startswith("."))
+        files += content_files(Path(place))
+    return files
+
+
+def _maps_used_by(entries: Iterable[Entry]) -> set[str]:
+    return {entry.scenario.sources[-1].reference for entry in entries if entry.scenario and entry.scenario.mission}
+
+
+def _problems(entry: Entry, mission_maps: set[str]) -> list[Problem]:
+    if entry.error:
+        return list(entry.error.problems)
+    if entry.campaign:
+        return [*entry.campaign.warnings, *_unavailable_missions(entry.campaign, entry.path)]
+    assert entry.scenario
+    return [*entry.scenario.warnings, *_linted(entry.scenario, mission_maps)]
+
+
+def _linted(scenario: Scenario, mission_maps: set[str]) -> list[Problem]:
+    skirmish = not scenario.map.skirmish_hidden and scenario.reference not in mission_maps
+    unplayable = plan_forces(scenario, Launch.of(scenario)).unplayable
+    if not unplayable:
+        return lint(scenario, skirmish=skirmish)
+    path = scenario.sources[0].path
+    neighbours = content_files(path.parent) + content_files(path.parent.parent / "missions")
+    if not skirmish or scenario.reference in _maps_used_by(map(load_entry, neighbours)):
+        return []
+    cause = f"cannot be played as a skirmish. {unplayable} If it is only for missions, set skirmish_hidden."
+    return [Problem(str(path), "", cause, fatal=False)]
+
+
+def _unavailable_missions(campaign: Campaign, path: Path) -> Iterator[Problem]:
+    for chapter in campaign.chapters:
+        try:
+            campaign.load_mission(chapter)
+        except ContentError as error:
+            reason = str(error).partition("\n")[0]
+            cause = f"{chapter.mission_id!r} is unavailable: {reason}. Add or mend the file, or drop the entry."
+            yield Problem(str(path), "missions", cause, fatal=False)

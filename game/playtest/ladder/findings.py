@@ -1,0 +1,58 @@
+"""What a ladder shows, in plain words."""
+
+from dataclasses import dataclass
+
+from game.playtest.ladder.standings import MEASURES, Standings, Step
+
+CAVEAT = "A bot played the player's seat. Its results rank the presets; they do not measure difficulty for a person."
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: str
+    """`harder`, `differ`, `same`, `inverted`, `alike`, `undecided` or `failed`."""
+    words: str
+
+    @property
+    def good(self) -> bool:
+        return self.kind in ("harder", "differ")
+
+
+def findings(standings: Standings) -> list[Finding]:
+    found = [_judge(step) for step in standings.steps if step.pairs]
+    if len(standings.rungs) > 2 and (span := Step(standings.rungs[0], standings.rungs[-1])).pairs:
+        found.append(_judge(span))
+    if alike := [rung.preset.name for rung in standings.rungs if rung.all_alike]:
+        words = (
+            f"All seeds played alike on {', '.join(alike)}: they count as one match, and the interval is too narrow."
+        )
+        found.append(Finding("alike", words))
+    if undecided := sum(rung.count("undecided") for rung in standings.rungs):
+        played = sum(len(rung.played) for rung in standings.rungs)
+        words = f"{undecided} of {played} matches ran out of time undecided, and count as not won. Try more --seconds."
+        found.append(Finding("undecided", words))
+    for result in (result for rung in standings.rungs for result in rung.results if result.error):
+        trial = result.trial
+        found.append(Finding("failed", f"{trial.preset.name}, seed {trial.launch.seed}, failed: {result.error}"))
+    return found
+
+
+def _judge(step: Step) -> Finding:
+    easier, harder, outcome = step.easier.preset.name, step.harder.preset.name, step.splits["outcome"]
+    seeds = f"{len(step.pairs)} seed{'s' * (len(step.pairs) != 1)}"
+    tally = f"on {harder} the stand-in did worse in {outcome.down} of {seeds}, and better in {outcome.up}"
+    if outcome.up > outcome.down:
+        doubt = "" if outcome.clear else " So small a gap may be chance: they can't be told apart yet."
+        return Finding("inverted", f"{easier} and {harder} rank the wrong way round: {tally}.{doubt}")
+    if outcome.clear:
+        return Finding("harder", f"{harder} is harder than {easier}: {tally}.")
+    if moved := [
+        f"{name.lower()} {'rose' if split.up > split.down else 'fell'} in {max(split.up, split.down)}"
+        for measure, name in MEASURES.items()
+        if (split := step.splits[measure]).clear
+    ]:
+        words = (
+            f"{easier} and {harder} can't be told apart by who wins, but on {harder}, of {seeds}, {'; '.join(moved)}."
+        )
+        return Finding("differ", words)
+    return Finding("same", f"{easier} and {harder} can't be told apart with {seeds}: no gap is beyond chance.")

@@ -1,0 +1,94 @@
+"""One match of a ladder: what to play, and what came of it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from game.content.errors import refusal
+from game.content.launch import Launch
+from game.content.scenario import Scenario, Source, scenario_from
+from game.difficulty import NORMAL, Preset
+from game.forces.plan import plan_forces
+from game.match import Match
+from game.storage.recording import Recording
+from game.terrain.ground import Ground
+from game.terrain.shaping import build_ground
+
+
+@dataclass(frozen=True)
+class Trial:
+    sources: tuple[Source, ...]
+    """The scenario's text, so that an edit during the run changes nothing."""
+    preset: Preset
+    launch: Launch
+    seconds: float
+    replay: Path | None = None
+
+
+@dataclass(frozen=True)
+class Measures:
+    outcome: str
+    """`victory`, `defeat` or `undecided`, for the stand-in."""
+    seconds: float
+    troops_lost: int
+    strength_destroyed: int
+    unspent_stock: int
+    """The opponents', all five resources added up."""
+
+
+@dataclass(frozen=True)
+class Result:
+    trial: Trial
+    measures: Measures | None
+    """None if the match failed."""
+    digest: str = ""
+    error: str = ""
+
+
+def launches(
+    scenario: Scenario,
+    preset: Preset,
+    seeds: Iterable[int],
+    fixed: Mapping[int, str] | None = None,
+    teams: Mapping[int, int] | None = None,
+) -> list[Launch]:
+    """Only the stand-in's enemies get `preset`, and of those not the seats in `fixed`."""
+    plan = plan_forces(scenario, Launch.of(scenario, teams=teams))
+    if plan.unplayable:
+        raise refusal(scenario.sources[0].path, plan.unplayable)
+    allies = {seat.id: NORMAL.id for seat in plan.seats if seat.side == plan.seats[0].side and not scenario.mission}
+    presets = {**allies, **(fixed or {})}
+    return [Launch.of(scenario, preset, seed=seed, presets=presets, teams=teams, stand_in=True) for seed in seeds]
+
+
+def play_trial(trial: Trial) -> Result:
+    scenario, ground = _prepared(trial.sources)
+    match = Match.start(scenario, trial.launch, ground)
+    if trial.replay:
+        recording = Recording(match)
+        recording.run(trial.seconds)
+        recording.write(trial.replay)
+    else:
+        match.run(trial.seconds)
+    return Result(trial, _measure(match), match.digest())
+
+
+@lru_cache(maxsize=1)
+def _prepared(sources: tuple[Source, ...]) -> tuple[Scenario, Ground]:
+    scenario = scenario_from(*sources)
+    return scenario, build_ground(scenario)
+
+
+def _measure(match: Match) -> Measures:
+    state = match.world.state
+    assert match.human is not None
+    own = state.owners[match.human]
+    opponents = [slot for slot, owner in enumerate(state.owners) if owner.is_seat and owner.side != own.side]
+    return Measures(
+        match.outcome or "undecided",
+        match.seconds,
+        own.troops_lost,
+        own.strength_destroyed,
+        int(state.stock[opponents].sum()),
+    )

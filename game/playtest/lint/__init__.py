@@ -1,0 +1,32 @@
+"""Warnings about content that loads but will not play as its author means. Each pass yields (where, what to do)."""
+
+from game.content.errors import Problem
+from game.content.scenario import Scenario
+from game.playtest.compare import compare_presets
+from game.playtest.lint import objectives, presets, reach
+from game.playtest.lint.reach import moved_spawns
+
+PASSES = (
+    presets.same_as_neighbour,
+    presets.eaten_bonus,
+    presets.opponents_without_a_team,
+    reach.cut_off_entry_points,
+    reach.cut_off_seats,
+    reach.cut_off_objectives,
+    objectives.too_few_phases,
+    objectives.no_commander_to_kill,
+    objectives.unknown_zones,
+    objectives.too_few_structures,
+    objectives.too_little_time,
+)
+
+
+def lint(scenario: Scenario, *, skirmish: bool = True) -> list[Problem]:
+    """The scenario must be playable. A map that is not for `skirmish` is only checked for its spawns."""
+    comparison = compare_presets(scenario)
+    own_file, map_file = str(scenario.sources[0].path), str(scenario.sources[-1].path)
+    passes = PASSES if scenario.mission or skirmish else ()
+    return [
+        *(Problem(own_file, where, cause, fatal=False) for each in passes for where, cause in each(comparison)),
+        *(Problem(map_file, where, cause, fatal=False) for where, cause in moved_spawns(comparison)),
+    ]

@@ -1,0 +1,68 @@
+"""Passes about what the presets field."""
+
+from itertools import groupby
+
+from game.playtest.compare import Comparison, Row, Section
+from game.playtest.lint.subject import Findings
+
+
+def same_as_neighbour(comparison: Comparison) -> Findings:
+    scenario = comparison.scenario
+    if scenario.tutorial or (not scenario.mission and len(scenario.seats) == 1):
+        return
+    rows = [row for section in comparison.sections if not section.exempt for row in section.rows]
+    # Where the opponents start with nothing but stock, the stock is all that can differ.
+    forces = [row for row in rows if row.source != "stock" and (scenario.mission or row.source != "rising")]
+    what = "field the same troops" if forces else "field the same"
+    for _, run in groupby(
+        comparison.presets, key=lambda preset: [row.cells[preset.rank].expected for row in forces or rows]
+    ):
+        *others, last = (preset.name for preset in run)
+        if others:
+            remedy = "Give an opponent that scales a force of 3 or more, and room for its extras."
+            yield "", f"{', '.join(others)} and {last} {what}. {remedy}"
+
+
+def eaten_bonus(comparison: Comparison) -> Findings:
+    remedies = {
+        "cap": (
+            f"the cap of {comparison.scenario.map.max_troops_per_player} troops",
+            "Raise the map's max_troops_per_player, or write fewer troops.",
+        ),
+        "ground": ("lack of ground", "Move the force to open ground, or clear more room around it."),
+    }
+    for section in comparison.sections:
+        for cause, (culprit, remedy) in remedies.items():
+            if eaten := [words for row in section.rows if (words := _shortfalls(comparison, row, cause))]:
+                more = f"; and {len(eaten) - 3} more" if len(eaten) > 3 else ""
+                listed = "; ".join(eaten[:3]) + more
+                yield _path(comparison, section), f"{culprit} eats the bonus of {section.title} ({listed}). {remedy}"
+
+
+def _shortfalls(comparison: Comparison, row: Row, cause: str) -> str:
+    short = [
+        f"{cell.expected} of {cell.asked} on {preset.name}"
+        for preset, cell in zip(comparison.presets, row.cells, strict=True)
+        if any(gap.cause == cause for gap in cell.gaps)
+    ]
+    return f"{row.title} gets {', '.join(short)}" if short else ""
+
+
+def _path(comparison: Comparison, section: Section) -> str:
+    is_seat = section.owner in comparison.scenario.seats
+    return f"ai_setups[{section.owner - 2}]" if comparison.scenario.mission and is_seat else ""
+
+
+def opponents_without_a_team(comparison: Comparison) -> Findings:
+    """A skirmish with no teams is a free-for-all, which is meant."""
+    if not comparison.scenario.mission:
+        return
+    human, *others = comparison.deployments[0].plan.seats
+    opponents = [seat for seat in others if seat.side != human.side]
+    if len(opponents) > 1 and (loners := [seat for seat in opponents if seat.team is None]):
+        who = "this opponent has" if len(loners) == 1 else f"{len(loners)} opponents have"
+        yield (
+            f"ai_setups[{loners[0].id - 2}].team_id",
+            f"{who} no team, so the opponents will fight each other. "
+            "Give them the same team_id, or different ones if that is meant.",
+        )

@@ -1,0 +1,126 @@
+"""Passes about ground that keeps troops from where they should be. Walls and gates can be broken, so they do not."""
+
+from itertools import islice
+
+import numpy as np
+
+from game.content.maps import UNDEAD_OBJECTIVES
+from game.content.objectives import Stage
+from game.content.rules import TROOPS
+from game.difficulty import NORMAL
+from game.mission.conditions import BOWSHOT, enemy_troops, needed, structures, zone_of
+from game.mission.state import Script
+from game.mission.waves import wave_models
+from game.playtest.compare import Comparison
+from game.playtest.lint.subject import PLAYER, Findings, as_written, goals
+from game.sim.state import NOBODY, WILD
+from game.sim.stats import COMMANDER
+from game.terrain.grid import gait_of, to_tiles, to_units
+
+MOST_LISTED = 500
+REMEDY = "Move it, or open a way with a bridge, a ramp or a gap."
+Spot = tuple[int, int]
+
+
+def moved_spawns(comparison: Comparison) -> Findings:
+    paths = {
+        id(spawn): f"{key}[{index}]"
+        for key in ("spawns", "structures")
+        for index, spawn in enumerate(getattr(comparison.scenario.map, key))
+    }
+    moved = comparison.deployments[NORMAL.rank].moved
+    for each in islice(moved, MOST_LISTED):
+        x, z = each.spawn.position
+        yield (
+            paths[id(each.spawn)],
+            f"the {each.spawn.type} at ({x:g}, {z:g}) is on blocked ground, and is moved to "
+            f"({each.x:g}, {each.z:g}). Put it there, or on other open ground.",
+        )
+    if len(moved) > MOST_LISTED:
+        yield "spawns", f"{len(moved) - MOST_LISTED:,} more spawns are moved off blocked ground."
+
+
+def cut_off_entry_points(comparison: Comparison) -> Findings:
+    script = as_written(comparison)
+    world, placer, homes = script.world, script.world.placer(), _footholds(script, PLAYER)
+    reaches: dict[tuple[int, int, int], bool] = {}
+    for wave in (wave for wave in script.state.waves if wave.phase != NOBODY and homes):
+        force, side = script.state.ledger[wave.force], world.state.owners[wave.slot].side
+        for model in wave_models(script, wave):
+            heavy = TROOPS[model.type].heavy
+            key = gait_of(side, heavy), model.x, model.z
+            if key not in reaches:
+                start = world.grid.tile_at(*next(placer.fill(model.x, model.z, heavy)))
+                reaches[key] = any(world.router.atlas.can_reach(key[0], start, *home, BOWSHOT) for home in homes)
+            if not reaches[key]:
+                yield (
+                    f"ai_setups[{force.owner - 2}].waves[{force.index}]",
+                    f"the wave's {model.type} cannot reach the player from the entry point "
+                    f"{_named((model.x, model.z))}. {REMEDY}",
+                )
+                break
+
+
+def cut_off_seats(comparison: Comparison) -> Findings:
+    script = as_written(comparison)
+    if not comparison.scenario.mission:
+        for slot in script.state.camps:
+            homes = _footholds(script, slot)
+            if slot != PLAYER and homes and len(_cut_off(script, homes)) == len(homes):
+                seat = script.world.state.owners[slot].id
+                yield "", f"seat {seat} at {_named(homes[0])} cannot be reached from the first seat. {REMEDY}"
+
+
+def cut_off_objectives(comparison: Comparison) -> Findings:
+    script = as_written(comparison)
+    world, troops, buildings = script.world, script.world.troops, script.world.buildings
+    enemies, camps = enemy_troops(script, PLAYER), world.town.barracks
+    hostile = ~np.isin(buildings.side[camps], (WILD, world.state.owners[PLAYER].side))
+    targets = {
+        "eliminate_commanders": [(troops.x[row], troops.z[row]) for row in enemies[COMMANDER[troops.kind[enemies]]]],
+        "destroy_all_enemies": [(buildings.x[row], buildings.z[row]) for row in camps[hostile]],
+    }
+    structure_goals = ("capture_structures", "control_structures", "destroy_structures")
+    for where, goal in goals(comparison, *targets, *UNDEAD_OBJECTIVES, *structure_goals, "reach_position"):
+        spots, spare, within = targets.get(goal.type, []), 0, BOWSHOT
+        if goal.type in UNDEAD_OBJECTIVES and (zone := zone_of(script, goal)):
+            spots = [(buildings.x[zone.shrine], buildings.z[zone.shrine])]
+        elif goal.type in structure_goals:
+            rows = structures(script, goal)
+            wanted = needed(goal, goal.min_count)
+            if goal.type == "control_structures":
+                wanted -= int(np.count_nonzero(buildings.owner[rows] == PLAYER))
+            spots = [(buildings.x[row], buildings.z[row]) for row in rows[buildings.owner[rows] != PLAYER]]
+            spare = max(len(spots) - wanted, 0)
+        elif isinstance(goal, Stage) and goal.type == "reach_position" and goal.target:
+            spots, within = [(to_units(goal.target.x), to_units(goal.target.z))], max(round(goal.target_radius), 1)
+        if len(lost := _cut_off(script, spots, within)) > spare:
+            yield where, f"the objective of {goal.type} at {_named(lost[0])} cannot be reached by the player. {REMEDY}"
+
+
+def _footholds(script: Script, slot: int) -> list[Spot]:
+    """Where a seat starts: one spot on each separate piece of ground that it has troops on, else its camp."""
+    world, troops = script.world, script.world.troops
+    rows = np.flatnonzero(troops.owner == slot)
+    network = world.router.atlas.network(gait_of(world.state.owners[slot].side, heavy=False), breaching=True)
+    _, first = np.unique(network.pieces_at(world.grid.tiles_at(troops.x[rows], troops.z[rows])), return_index=True)
+    spots = [(int(troops.x[row]), int(troops.z[row])) for row in rows[first]]
+    if not spots and world.town.counts[slot].any():
+        return [next(world.placer().fill(*script.state.camps[slot], False))]
+    return spots
+
+
+def _cut_off(script: Script, spots: list[Spot], within: int = BOWSHOT) -> list[Spot]:
+    """Those that no light troop of the player's can get near."""
+    world = script.world
+    gait = gait_of(world.state.owners[PLAYER].side, heavy=False)
+    starts = [world.grid.tile_at(*home) for home in _footholds(script, PLAYER)]
+    return [
+        (x, z)
+        for x, z in spots
+        if starts and not any(world.router.atlas.can_reach(gait, start, int(x), int(z), within) for start in starts)
+    ]
+
+
+def _named(spot: Spot) -> str:
+    return f"({to_tiles(spot[0]):.0f}, {to_tiles(spot[1]):.0f})"
