@@ -140,7 +140,9 @@ class DeploymentPainter:
             if reach.collidepoint(place := pixel(to_tiles(buildings.x[row]), to_tiles(buildings.z[row]))):
                 kind, nation = BUILDING_TYPES[buildings.kind[row]].id, NATIONS[buildings.nation[row]]
                 colour = world.state.owners[buildings.owner[row]].colour
-                standing.append((place, self._scenery.building(kind, nation, colour, zoom, bool(buildings.turned[row]))))
+                standing.append(
+                    (place, self._scenery.building(kind, nation, colour, zoom, bool(buildings.turned[row])))
+                )
         for (x, y), (sprite, anchor) in sorted(standing, key=lambda thing: thing[0][1]):
             view.blit(sprite, (x - anchor[0], y - anchor[1]))
 

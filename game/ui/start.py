@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from game.content.launch import Launch
     from game.content.scenario import Scenario
     from game.match import Match
-    from game.storage.replays import Playback
+    from game.storage.playback import Playback
 
 
 def open_window(

@@ -1,0 +1,103 @@
+"""A mission's briefing: its story and objectives beside its map, and what the chosen preset puts against you."""
+
+from typing import NamedTuple
+
+from game.content.colours import Colour
+from game.content.launch import Launch
+from game.content.missions import HUMAN, MissionFile
+from game.content.objectives import Condition
+from game.content.scenario import Scenario
+from game.mission.wording import describe
+from game.ui import theme
+from game.ui.menus.listing import counted
+from game.ui.menus.map_preview import map_preview
+from game.ui.menus.opening import Opening
+from game.ui.menus.surveyor import Surveyor
+from game.ui.widgets import Box, Ui
+from game.ui.widgets.lists import SCROLLBAR_WIDTH
+
+_STORY = theme.BODY._replace(size=15.5)
+_INTRO = theme.SUBHEADING._replace(size=17)
+_POINT = theme.BODY._replace(size=15)
+_INDENT, _HEADING_HEIGHT, _FACT_HEIGHT = 24, 28, 20
+
+
+class Passage(NamedTuple):
+    text: str
+    style: theme.TextStyle | None
+    """None for a heading."""
+    icon: str = ""
+    colour: Colour = theme.GOLD
+
+
+def draw_briefing(ui: Ui, box: Box, surveyor: Surveyor, scenario: Scenario, launch: Launch, intro: str = "") -> None:
+    assert scenario.mission
+    opening = surveyor.opening(scenario, launch)
+    side = box.cut_right(box.width * 0.39, gap=16)
+    facts = opposition(opening) if opening else []
+    tallest = side.width * scenario.map.height / scenario.map.width
+    preview = side.cut_top(min(tallest, side.height - 4 * _FACT_HEIGHT - 8), gap=8)
+    map_preview(ui, preview, surveyor, scenario, opening)
+    for icon, name, amount, short in facts:
+        row = side.cut_top(_FACT_HEIGHT)
+        ui.icon(row.cut_left(15, gap=6), icon, theme.MUTED)
+        row.cut_right(ui.text(row, amount, theme.SMALL_STRONG, theme.WARNING if short else None, "right"), gap=6)
+        ui.text(row, name, theme.SMALL)
+        if short:
+            ui.hint(row, short)
+    ui.text(box.cut_top(32, gap=4), scenario.title, theme.HEADING)
+    _draw_passages(ui, box, _passages(scenario.mission, intro))
+
+
+def opposition(opening: Opening) -> list[tuple[str, str, str, str]]:
+    """An icon, a name, an amount and any shortfall for each kind of force."""
+    human = opening.seats[HUMAN]
+    enemies = {owner: start for owner, start in opening.seats.items() if start.seat.side != human.seat.side}
+    facts = [("human", "Your troops", str(human.arrived), "")]
+    if enemies:
+        arrived, asked = (sum(getattr(start, name) for start in enemies.values()) for name in ("arrived", "asked"))
+        short = "; ".join(f"Seat {owner}: {start.shortfall}" for owner, start in enemies.items() if start.shortfall)
+        facts.append(("army", "Enemy troops", f"{arrived} of {asked}" if short else str(arrived), short))
+    waves = [force for force in opening.plan.forces if force.source == "wave" and force.owner in enemies]
+    risings = [force for force in opening.plan.forces if force.source == "rising"]
+    for icon, noun, forces in (("wave", "wave", waves), ("skull", "rising", risings)):
+        if forces:
+            facts.append((icon, counted(len(forces), noun), f"up to {sum(force.asked for force in forces):,}", ""))
+    return facts
+
+
+def _passages(mission: MissionFile, intro: str) -> list[Passage]:
+    def points(conditions: tuple[Condition, ...], icon: str, colour: Colour) -> list[Passage]:
+        return [Passage(describe(condition), _POINT, icon, colour) for condition in conditions]
+
+    passages = [Passage(intro.strip(), _INTRO), Passage(mission.summary.strip(), _STORY)]
+    how_many = "" if len(mission.wins) == 1 else ": all of these" if mission.victory_mode == "all" else ": any of these"
+    passages += [Passage(f"To win{how_many}", None), *points(mission.wins, "objective", theme.GOLD)]
+    if mission.optional_objectives:
+        passages += [Passage("Optional", None), *points(mission.optional_objectives, "star_empty", theme.MUTED)]
+    passages += [Passage("Defeat", None), *points(mission.losses, "skull", theme.BAD)]
+    notes = (mission.teaching_goal, mission.theme, mission.narrative_intent, mission.historical_context)
+    if any(note.strip() for note in notes):
+        muted = _POINT._replace(colour=theme.MUTED)
+        passages += [Passage("Background", None), *(Passage(note.strip(), muted) for note in notes)]
+    return [passage for passage in passages if passage.text]
+
+
+def _draw_passages(ui: Ui, box: Box, passages: list[Passage]) -> None:
+    width = box.width - SCROLLBAR_WIDTH
+
+    def height_of(passage: Passage) -> float:
+        if passage.style is None:
+            return _HEADING_HEIGHT
+        return ui.text_height(passage.text, width - _INDENT * bool(passage.icon), passage.style) + 5
+
+    with ui.scrolling(box, "Briefing", sum(map(height_of, passages)), focusable=True) as content:
+        content.width = width
+        for passage in passages:
+            row = content.cut_top(height_of(passage))
+            if passage.style is None:
+                ui.section(row.cut_bottom(22), passage.text)
+                continue
+            if passage.icon:
+                ui.icon(row.cut_left(16, gap=_INDENT - 16).cut_top(21), passage.icon, passage.colour)
+            ui.paragraph(row, passage.text, passage.style)

@@ -1,0 +1,93 @@
+"""What the menus share and keep between visits, and the base of the screens that use it."""
+
+import random
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+import pygame
+
+from game.content.library import Entry
+from game.render.svg import load_svg
+from game.ui import theme
+from game.ui.menus.roster import Roster
+from game.ui.menus.shelf import Shelf
+from game.ui.menus.surveyor import Surveyor
+from game.ui.screen import Screen
+from game.ui.widgets import Box, Ui
+
+FOOTER_HEIGHT = 42
+GAP = 12
+_ENGRAVING_SIZE = (880, 550)
+_ENGRAVING_INK = (150, 112, 66)
+
+
+def fresh_seed() -> int:
+    return random.SystemRandom().randrange(2, 1_000_000)
+
+
+class Lobby:
+    def __init__(self, added: list[Path]) -> None:
+        self.shelf = Shelf(added)
+        self.roster = Roster()
+        self.surveyor = Surveyor()
+        self.backdrop = lru_cache(1)(self._backdrop)
+
+    @cached_property
+    def _engraving(self) -> pygame.Surface:
+        """The war table's chart as light lines on black."""
+        chart = load_svg("ui/war_table", _ENGRAVING_SIZE)
+        lines = pygame.Surface(chart.size)
+        lines.blit(pygame.transform.invert(pygame.transform.grayscale(chart)))
+        lines.fill((48, 48, 48), special_flags=pygame.BLEND_RGB_SUB)
+        lines.fill(theme.mix(_ENGRAVING_INK, (0, 0, 0), 0.35), special_flags=pygame.BLEND_RGB_MULT)
+        return lines.subsurface(lines.get_rect().scale_by(0.92))
+
+    def _backdrop(self, leather: pygame.Surface) -> pygame.Surface:
+        backdrop, engraving = leather.copy(), self._engraving
+        factor = max(backdrop.width / engraving.width, backdrop.height / engraving.height)
+        covering = pygame.transform.smoothscale_by(engraving, factor * 1.002)
+        backdrop.blit(covering, covering.get_rect(center=backdrop.get_rect().center), None, pygame.BLEND_RGB_ADD)
+        return backdrop
+
+
+class MenuScreen(Screen):
+    """Still and idle, except while the surveyor has work to do."""
+
+    def __init__(self, lobby: Lobby) -> None:
+        self.lobby = lobby
+
+    def refresh(self) -> None:
+        """Called whenever the files may have changed."""
+        self.lobby.shelf.refresh()
+
+    def entered(self) -> None:
+        self.refresh()
+
+    def resumed(self) -> None:
+        self.refresh()
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.WINDOWFOCUSGAINED:
+            self.refresh()
+        super().handle(event)
+
+    def animating(self) -> bool:
+        return self.lobby.surveyor.busy
+
+    def update(self, seconds: float) -> None:
+        self.lobby.surveyor.work()
+
+    def paint(self, surface: pygame.Surface) -> None:
+        if not self.overlay:
+            surface.blit(self.lobby.backdrop(self.app.painter.backdrop()))
+
+    def back_button(self, ui: Ui, footer: Box) -> None:
+        if ui.button(footer.cut_left(120, gap=GAP), "Back", icon="chevron_left"):
+            self.back()
+
+
+def obstacle_of(entry: Entry | None) -> str | None:
+    """Why an entry cannot be played, if it cannot."""
+    if entry is None:
+        return "There is nothing to play here."
+    return "This file is broken." if entry.error else None

@@ -1,0 +1,45 @@
+"""A map's picture with its numbered seats and its undead zones."""
+
+from game.content.colours import UNDEAD_COLOUR, Colour
+from game.content.scenario import Scenario
+from game.ui import theme
+from game.ui.menus.opening import Opening
+from game.ui.menus.surveyor import Surveyor
+from game.ui.widgets import Box, Ui
+
+_MOST_ZONES_MARKED = 24
+
+
+def seat_disc(ui: Ui, box: Box, number: int, colour: Colour, rim: Colour = theme.PARCHMENT) -> None:
+    skin = theme.Skin(theme.mix(colour, (255, 255, 255), 0.12), theme.mix(colour, theme.INK, 0.18), rim, 99, 1.5, 3)
+    ui.shape(box, skin)
+    light = 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2] > 150
+    style = theme.SMALL_STRONG if number < 10 else theme.CAPTION
+    ui.image(box, ui.painter.line(str(number), style, theme.INK if light else (255, 255, 255), ui.pixels(box).width)[0])
+
+
+def map_preview(ui: Ui, box: Box, surveyor: Surveyor, scenario: Scenario, opening: Opening | None) -> None:
+    width, height = scenario.map.width, scenario.map.height
+    frame = box.inset(2).fitted(width, height)
+    size = ui.pixels(frame).size
+    picture = surveyor.picture(scenario, (max(size[0], 1), max(size[1], 1)))
+    ui.shape(frame.inset(-2), theme.WELL._replace(radius=3, border=theme.POPUP.border, border_width=2, shadow=5))
+    if picture is None:
+        ui.text(box, "Surveying…", theme.SMALL, align="centre")
+        return
+    ui.image(frame, picture)
+
+    def mark(x: float, z: float, side: float) -> Box:
+        across = min(max((x + 0.5) / width * frame.width, side / 2), frame.width - side / 2)
+        down = min(max((z + 0.5) / height * frame.height, side / 2), frame.height - side / 2)
+        return Box(frame.x + across - side / 2, frame.y + down - side / 2, side, side)
+
+    for zone in scenario.map.undead_zones[:_MOST_ZONES_MARKED]:
+        spot = mark(zone.x, zone.z, 18)
+        ui.shape(spot, theme.tinted(UNDEAD_COLOUR, 99)._replace(opacity=0.85))
+        ui.icon(spot.inset(3), "skull", UNDEAD_COLOUR)
+    for owner, start in opening.seats.items() if opening else ():
+        spot = mark(*start.camp, 24)
+        if start.seat.control == "human":
+            ui.shape(spot.inset(-3), theme.outline(theme.GOLD, 99, 2)._replace(shadow=4))
+        seat_disc(ui, spot, owner, start.seat.colour)

@@ -1,0 +1,58 @@
+"""What each seat really starts with: the plan, deployed on the map's own ground."""
+
+from dataclasses import dataclass
+
+from game.content.launch import Launch
+from game.content.scenario import Scenario
+from game.forces.deploy import camp_of, deploy
+from game.forces.founding import found_world
+from game.forces.plan import ForcePlan, plan_forces
+from game.forces.seating import SeatPlan
+from game.terrain.grid import to_tiles
+from game.terrain.ground import Ground
+
+
+@dataclass(frozen=True)
+class SeatOpening:
+    seat: SeatPlan
+    camp: tuple[float, float]
+    """In tiles."""
+    authored: int
+    asked: int
+    arrived: int
+    short_of_cap: int
+    short_of_ground: int
+
+    @property
+    def shortfall(self) -> str:
+        """Why fewer arrive than the preset asks for; empty if all do."""
+        causes = ((self.short_of_cap, "over the cap"), (self.short_of_ground, "with no ground"))
+        return ", ".join(f"{count} {cause}" for count, cause in causes if count)
+
+
+@dataclass(frozen=True)
+class Opening:
+    plan: ForcePlan
+    seats: dict[int, SeatOpening]
+    """The open seats, by owner id."""
+
+
+def deploy_opening(scenario: Scenario, launch: Launch, ground: Ground) -> Opening:
+    """Works for a launch that cannot be played yet, too."""
+    plan = plan_forces(scenario, launch)
+    world = found_world(plan, ground, launch.seed)
+    deploy(world, plan)
+    seats = {}
+    for seat in plan.seats:
+        forces = [force for force in plan.forces if force.owner == seat.id and force.source in ("map", "group")]
+        x, z = camp_of(world, plan, seat)
+        seats[seat.id] = SeatOpening(
+            seat,
+            (to_tiles(x), to_tiles(z)),
+            sum(force.authored for force in forces),
+            sum(force.asked for force in forces),
+            sum(force.arrived or 0 for force in forces),
+            sum(force.short_of_cap for force in forces),
+            sum(force.short_of_ground for force in forces),
+        )
+    return Opening(plan, seats)

@@ -1,0 +1,86 @@
+"""The content that the menus list, kept in step with the files on disk."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from game.content.library import Entry, Library, library_files, scan_library
+
+Stamp = tuple[int, int] | None
+
+
+class Shelf:
+    def __init__(self, added: list[Path]) -> None:
+        """`added` is the application's own list of folders and files, which grows when one is dropped."""
+        self.added = added
+        self.library = Library()
+        self._stamps: dict[Path, Stamp] = {}
+        self._listed: dict[str, list[Entry]] = {}
+        self._selected: dict[str, Path] = {}
+
+    def refresh(self) -> None:
+        """Reads everything again if any file has come, gone or changed."""
+        files = library_files(self.added)
+        if self._stamps != _stamps([*files, *self._mission_maps()]):
+            self.library = scan_library(self.added)
+            self._stamps = _stamps([*files, *self._mission_maps()])
+        offered = [*self.library.skirmish_maps, *self.library.standalone_missions, *self.library.of_kind("campaign")]
+        # A file that was named by itself is wanted, even if it is hidden or belongs to a campaign.
+        wanted = {entry.path for entry in offered} | {Path(os.path.realpath(place)) for place in self.added}
+        entries = sorted((entry for entry in self.library.entries if entry.path in wanted), key=_listing_order)
+        self._listed = {
+            kind: [entry for entry in entries if entry.kind == kind] for kind in ("map", "mission", "campaign")
+        }
+
+    def listed(self, kind: str) -> list[Entry]:
+        return self._listed[kind]
+
+    def selected(self, kind: str) -> Entry | None:
+        """The one last chosen, or else the first."""
+        entries = self._listed[kind]
+        chosen = (entry for entry in entries if entry.path == self._selected.get(kind))
+        return next(chosen, entries[0] if entries else None)
+
+    def select(self, entry: Entry) -> None:
+        self._selected[entry.kind] = entry.path
+
+    def add(self, place: Path) -> Entry | None:
+        """Takes in a file or a folder, and selects what is most worth opening in it, if anything."""
+        place = Path(os.path.realpath(place))
+        if place not in self.added:
+            self.added.append(place)
+        self.refresh()
+        inside = [
+            entry
+            for kind in ("campaign", "mission", "map")
+            for entry in self._listed[kind]
+            if entry.path.is_relative_to(place)
+        ]
+        best = min(inside, key=lambda entry: entry.error is not None, default=None)
+        if best:
+            self.select(best)
+        return best
+
+    def _mission_maps(self) -> list[Path]:
+        """A mission's map may lie outside the folders that are listed."""
+        missions = self.library.of_kind("mission")
+        return [entry.scenario.sources[-1].path for entry in missions if entry.scenario]
+
+
+def _stamps(files: Iterable[Path]) -> dict[Path, Stamp]:
+    return {file: _stamp(file) for file in files}
+
+
+def _stamp(file: Path) -> Stamp:
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+def _listing_order(entry: Entry) -> tuple[bool, bool, bool, int]:
+    """What the user brought comes first, and what is broken last. Small maps precede large, and lessons follow."""
+    scenario = entry.scenario
+    seats = len(scenario.seats) if scenario and not scenario.mission else 0
+    return entry.error is not None, entry.bundled, bool(scenario and scenario.tutorial), seats if seats != 1 else 99

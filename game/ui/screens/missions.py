@@ -1,0 +1,41 @@
+"""The standalone missions."""
+
+from game.content.scenario import Scenario
+from game.ui.launching import start_match
+from game.ui.menus.briefing import draw_briefing
+from game.ui.menus.listing import broken_notice, counted, entry_list
+from game.ui.menus.lobby import FOOTER_HEIGHT, GAP, fresh_seed, obstacle_of
+from game.ui.menus.mission_choice import MissionChoice
+from game.ui.presets import CARDS_HEIGHT, RICH_CARDS_HEIGHT
+from game.ui.widgets import Ui
+
+
+class MissionsScreen(MissionChoice):
+    _briefed: Scenario | None = None
+
+    def draw(self, ui: Ui) -> None:
+        page = ui.page("Missions")
+        footer = page.cut_bottom(FOOTER_HEIGHT, gap=GAP)
+        side = ui.panel(page.cut_left(min(max(page.width * 0.235, 250), 320), gap=GAP), padding=10)
+        entry = entry_list(ui, side, "Missions", self.lobby.shelf, "mission", _mission_detail)
+        scenario = entry.scenario if entry else None
+        if scenario is not self._briefed:
+            self._briefed = scenario
+            ui.reset_scroll("Briefing")
+        if scenario:
+            cards = page.cut_bottom(RICH_CARDS_HEIGHT if page.height > 540 else CARDS_HEIGHT, gap=GAP)
+            draw_briefing(ui, ui.panel(page), self.lobby.surveyor, scenario, self.launch(scenario))
+            self.draw_selector(ui, cards, scenario)
+        elif entry:
+            broken_notice(ui, ui.panel(page), entry)
+        self.back_button(ui, footer)
+        if self.draw_actions(ui, footer, scenario, obstacle_of(entry)) and scenario:
+            start_match(self.app, scenario, self.launch(scenario, fresh_seed()))
+
+
+def _mission_detail(scenario: Scenario) -> str:
+    assert scenario.mission
+    if scenario.tutorial:
+        return "Tutorial"
+    waves = sum(len(setup.waves) for setup in scenario.mission.ai_setups)
+    return counted(waves, "wave") if waves else counted(len(scenario.seats), "seat")
