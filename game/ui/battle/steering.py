@@ -42,7 +42,7 @@ class Steering:
         return bool(across or down)
 
     def drag(self, event: pygame.Event) -> bool:
-        """Pans by the middle button, Alt and the left button, or a sideways swipe. Returns whether it took the event."""
+        """Pans by the middle button, Alt and the left one, or a sideways swipe. Returns whether it took the event."""
         if event.type == pygame.MOUSEBUTTONDOWN and (
             event.button == pygame.BUTTON_MIDDLE or (event.button == pygame.BUTTON_LEFT and self._app.input.alt)
         ):

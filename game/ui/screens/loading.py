@@ -30,8 +30,9 @@ class LoadingScreen(Screen):
     def update(self, seconds: float) -> None:
         deadline, shown = time.perf_counter() + _SECONDS_A_FRAME, self._doing
         try:
-            for self._share, self._doing in self._work:
-                if self._doing != shown or time.perf_counter() > deadline:
+            for share, doing in self._work:
+                self._share, self._doing = share, doing
+                if doing != shown or time.perf_counter() > deadline:
                     return
         except (ContentError, StorageError) as error:
             self.app.replace(MessageDialog(f"{self.title} cannot be played", str(error)))

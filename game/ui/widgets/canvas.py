@@ -75,6 +75,10 @@ class Canvas:
         self._solid.append(self.pixels(box).clip(self._clip))
         return box.inset(padding)
 
+    def covered(self, box: Box) -> bool:
+        """Whether a panel drawn so far touches the box."""
+        return self.pixels(box).collidelist(self._solid) >= 0
+
     def fill(self, box: Box, colour: Colour) -> None:
         self.surface.fill(colour, self.pixels(box).clip(self._clip))
 

@@ -1,0 +1,143 @@
+"""News from the field: a short feed, pings on the minimap, and a log."""
+
+from dataclasses import dataclass
+
+from game.content.colours import Colour
+from game.content.rules import BUILDINGS, TROOPS
+from game.match import Match
+from game.sim.events import Notice
+from game.sim.fog import has_explored
+from game.sim.state import NOBODY
+from game.ui import theme
+from game.ui.battle.stage import Stage
+from game.ui.battle.words import owner_name, zone_name
+from game.ui.widgets import Box, Ui
+
+SECONDS_SHOWN = 9
+_MOST_SHOWN, _MOST_LOGGED = 4, 200
+_ROW = 27
+
+
+@dataclass
+class Alert:
+    text: str
+    icon: str
+    colour: Colour
+    sound: str = ""
+    minor: bool = False
+    """Good news that needs no ping, and is not worth the last-alert key."""
+    place: tuple[int, int] | None = None
+    tick: int = 0
+    age: float = 0
+
+
+class Alerts:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self.log: list[Alert] = []
+        self._shown: list[Alert] = []
+
+    def update(self, notices: list[Notice], seconds: float) -> None:
+        stage = self._stage
+        for alert in self._shown:
+            alert.age += seconds
+        self._shown = [alert for alert in self._shown if alert.age < SECONDS_SHOWN]
+        for notice in notices:
+            if alert := _own_news(stage, notice) or _world_news(stage, notice):
+                alert.tick, alert.place = stage.match.tick, None if notice.x == NOBODY else (notice.x, notice.z)
+                self._raise(alert)
+
+    def _raise(self, alert: Alert) -> None:
+        if alert.sound:
+            self._stage.app.sound.play(alert.sound)
+        if not alert.minor:
+            self.log = [*self.log[1 - _MOST_LOGGED :], alert]
+            if alert.place:
+                self._stage.minimap.ping(*alert.place, alert.colour)
+        self._shown = [*(shown for shown in self._shown if shown.text != alert.text), alert]
+        if len(self._shown) > _MOST_SHOWN:
+            self._shown.remove(max(self._shown[:-1], key=lambda shown: shown.minor))
+
+    @property
+    def last_place(self) -> tuple[int, int] | None:
+        return next((alert.place for alert in reversed(self.log) if alert.place), None)
+
+    def draw(self, ui: Ui, column: Box) -> None:
+        """Stacks upwards from the foot of the column, newest lowest."""
+        for number, alert in enumerate(reversed(self._shown)):
+            if column.height < _ROW:
+                return
+            badge = ui.host.keys.label("last_alert") if alert.place and alert.place is self.last_place else ""
+            width = ui.text_width(alert.text, theme.SMALL_STRONG) + 44 + (ui.text_width(badge) + 16) * bool(badge)
+            box = column.cut_bottom(_ROW, gap=3).cut_left(width)
+            ui.shape(box, theme.tinted(alert.colour, 5, 0.16)._replace(border=theme.mix(alert.colour, theme.INK, 0.45)))
+            if alert.place and ui.control(box, alert.text, id=f"alert/{number}", focusable=False).clicked:
+                self._stage.look_at(*alert.place)
+            inside = box.inset(7, 0)
+            ui.icon(inside.cut_left(17, gap=7), alert.icon, alert.colour)
+            if badge:
+                ui.key_badge(inside, badge)
+            ui.text(inside, alert.text, theme.SMALL_STRONG)
+
+
+def _own_news(stage: Stage, notice: Notice) -> Alert | None:
+    """What only the seat in view is told."""
+    if stage.seat is None or stage.seat != notice.owner:
+        return None
+    match notice.kind:
+        case "attacked":
+            return Alert("You are under attack", "alert", theme.BAD, "alert")
+        case "commander_hurt":
+            return Alert("Your commander is badly hurt", "health", theme.BAD, "alert")
+        case "razed" | "captured":
+            return Alert(f"Your {_building(notice)} was {notice.kind}", "alert", theme.BAD, "alert")
+        case "recruited":
+            return Alert(f"{TROOPS[notice.what].name} ready", "recruit", theme.GOOD, "recruit", minor=True)
+        case "built":
+            return Alert(f"{BUILDINGS[notice.what].name} finished", "build", theme.GOOD, "built", minor=True)
+        case "reward":
+            return Alert(f"Reward: {notice.what}", "gold", theme.GOLD, "coins")
+    return None
+
+
+def _world_news(stage: Stage, notice: Notice) -> Alert | None:
+    state, viewer = stage.match.world.state, stage.viewer
+    ours = stage.seat is not None and notice.by == stage.seat
+    known = ours or viewer is None or notice.x == NOBODY or has_explored(state, viewer, notice.x, notice.z)
+    friendly = viewer is not None and state.owners[notice.owner].side == viewer
+    match notice.kind:
+        case "captured" if known:
+            captor = "You" if ours else owner_name(state.owners[notice.by])
+            colour = theme.GOOD if ours else theme.WARNING
+            return Alert(f"{captor} captured a {_building(notice)}", "flag", colour, "capture")
+        case "commander_fell" if known:
+            return Alert(f"{TROOPS[notice.what].name} has fallen", "skull", theme.BAD if friendly else theme.GOLD)
+        case "collapsed" | "eliminated":
+            colour = theme.BAD if friendly else theme.GOLD
+            return Alert(f"{owner_name(state.owners[notice.owner])} has collapsed", "skull", colour, "collapse")
+        case "wave_warning" | "wave_landed" | "wave_broken":
+            return _wave_news(stage.match, notice)
+        case "rising":
+            return Alert(f"The dead rise at {zone_name(notice.what)}", "skull", theme.WARNING, "rumble")
+        case "zone_cleared" | "zone_purified":
+            ending = notice.kind.removeprefix("zone_")
+            return Alert(f"{zone_name(notice.what)} is {ending}", "shrine", theme.GOOD, "capture")
+        case "objective":
+            return Alert(f"Done: {notice.what}", "check", theme.GOOD, "built")
+    return None
+
+
+def _wave_news(match: Match, notice: Notice) -> Alert | None:
+    phase = match.script.state.waves[notice.subject].phase
+    if phase == NOBODY:
+        arrived = notice.kind == "wave_landed"
+        return Alert("Your ally's reinforcements are here", "wave", theme.GOOD, "horn") if arrived else None
+    if notice.kind == "wave_broken":
+        return Alert(f"Assault {phase + 1} is broken", "check", theme.GOOD, "capture", minor=True)
+    if notice.kind == "wave_warning":
+        return Alert(f"Assault {phase + 1} is coming", "wave", theme.WARNING, "alert")
+    return Alert(f"Assault {phase + 1} has begun", "wave", theme.BAD, "horn")
+
+
+def _building(notice: Notice) -> str:
+    return BUILDINGS[notice.what].name.lower()

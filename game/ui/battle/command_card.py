@@ -1,0 +1,202 @@
+"""The buttons for whatever is selected: orders, building, recruiting and trade."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from game.content.colours import Colour
+from game.content.rules import BUILDING_TYPES, BUILDINGS, RESOURCES, TROOPS, TUNING, recruits_of
+from game.sim.orders import OrderKind
+from game.sim.state import GUARD, HOLD, PATROL
+from game.sim.stats import BUILDER, BUILDING_COST, MARKETPLACE
+from game.sim.treasury import shortfall, trade_terms
+from game.ui import theme
+from game.ui.battle.commanding import Commands
+from game.ui.battle.placing import Placement
+from game.ui.battle.tips import building_tip, priced, troop_tip
+from game.ui.keys import SLOT_ACTIONS
+from game.ui.widgets import Box, Tooltip, Ui
+
+CARD_HEIGHT = 140
+_COLUMNS, _CELL_WIDTH, _GAP, _PADDING = 5, 70, 4, 7
+_SHORT_NAMES = {"horse_archer": "Horse bows", "elephant": "Elephant", "marketplace": "Market"}
+_ORDERS: dict[OrderKind, tuple[str, str]] = {
+    "move": ("Move", "March there, ignoring enemies. A right-click does the same."),
+    "attack_move": ("Attack", "Click ground to fight your way there, a squad to attack it, or a building to raze it."),
+    "stop": ("Stop", "Drop all orders. Idle troops still answer enemies in sight."),
+    "hold": ("Hold", "Stand fast, and fight only what comes within reach."),
+    "guard": ("Guard", "Defend a place, and return to it after each fight."),
+    "patrol": ("Patrol", "Walk there and back, fighting on the way."),
+    "gather": ("Gather", "Click a tree, a boulder or ore. Builders carry each load to a barracks."),
+    "repair": ("Repair", "Click a damaged or unfinished building."),
+    "rally": ("Rally", "Where recruits go. Builders rallied to a tree, a boulder or ore start work."),
+}
+_STANDING = {"hold": HOLD, "guard": GUARD, "patrol": PATROL}
+
+
+@dataclass
+class Button:
+    """`picture` is an icon, a troop type or a building type."""
+
+    label: str
+    picture: str
+    key: str | None
+    press: Callable[[], object]
+    tooltip: Tooltip
+    disabled: str | None = None
+    selected: bool = False
+    corner: str = ""
+    colour: Colour = theme.PARCHMENT
+
+
+def card_buttons(commands: Commands) -> list[Button | None]:
+    """In reading order, with None for a gap. Empty if nothing is selected that takes orders."""
+    building = commands.selection.own_building
+    if commands.placement:
+        return _placing(commands, commands.placement)
+    if commands.build_menu:
+        return _building_menu(commands)
+    if len(commands.selection.own_rows):
+        return _orders(commands)
+    if building is None:
+        return []
+    if commands.world.buildings.unbuilt[building]:
+        cancel = partial(commands.give, commands.order("cancel", target=building))
+        return [Button("Cancel", "cancel", None, cancel, Tooltip("Cancel", ["Give up the site, for a full refund."]))]
+    return _trade(commands) if commands.world.buildings.kind[building] == MARKETPLACE else _recruits(commands, building)
+
+
+def draw_card(ui: Ui, strip: Box, commands: Commands, buttons: list[Button | None]) -> None:
+    """Cuts its room from the right of `strip`. Buttons past two rows of five get a column of their own."""
+    columns = _COLUMNS + (len(buttons) > 2 * _COLUMNS)
+    box = strip.cut_right(columns * (_CELL_WIDTH + _GAP) - _GAP + 2 * _PADDING, gap=8).cut_bottom(CARD_HEIGHT)
+    grid = ui.panel(box, theme.HUD, _PADDING).grid(columns, 2, _GAP)
+    cells = sorted(grid, key=lambda cell: grid.index(cell) % columns >= _COLUMNS)
+    for cell, button in zip(cells, buttons + [None] * len(cells), strict=False):
+        if button is None:
+            ui.shape(cell, theme.WELL)
+        elif _draw_button(ui, cell, commands, button):
+            button.press()
+
+
+def _draw_button(ui: Ui, cell: Box, commands: Commands, button: Button) -> bool:
+    view, owner, size = commands.stage.view, commands.owner, round(41 * ui.scale)
+    picture = (
+        view.squads.portrait(button.picture, owner.nation, owner.colour, size)
+        if button.picture in TROOPS
+        else view.scenery.building_portrait(button.picture, owner.nation, owner.colour, size)
+        if button.picture in BUILDINGS
+        else button.picture
+    )
+    return ui.command_button(
+        cell,
+        picture,
+        button.label,
+        caption=_SHORT_NAMES.get(button.picture, button.label),
+        corner=button.corner,
+        colour=button.colour,
+        selected=button.selected,
+        disabled=button.disabled and button.disabled + ".",
+        tooltip=button.tooltip,
+        key=button.key,
+    )
+
+
+def _order(commands: Commands, kind: OrderKind, disabled: str | None = None) -> Button:
+    label, hint = _ORDERS[kind]
+    press = partial(commands.halt if kind in ("stop", "hold") else commands.aim, kind)
+    held = commands.world.troops.order[commands.selection.own_rows]
+    standing = kind in _STANDING and not commands.aiming and bool(np.all(held == _STANDING[kind]))
+    return Button(label, kind, kind, press, Tooltip(label, [hint]), disabled, commands.aiming == kind or standing)
+
+
+def _orders(commands: Commands) -> list[Button | None]:
+    has_builder = (commands.world.troops.kind[commands.selection.own_rows] == BUILDER).any()
+    unskilled = None if has_builder else "Only builders can do that"
+    hint = Tooltip("Build", ["Choose a building, then click clear ground."])
+    return [
+        *(_order(commands, kind) for kind in ("move", "attack_move", "stop", "hold", "guard", "patrol")),
+        None,
+        Button("Build", "build", "build_menu", commands.open_build_menu, hint, unskilled, colour=theme.GOLD),
+        _order(commands, "gather", unskilled),
+        _order(commands, "repair", unskilled),
+    ]
+
+
+def _with_back(commands: Commands, buttons: list[Button | None]) -> list[Button | None]:
+    back = Button("Back", "chevron_left", SLOT_ACTIONS[-1], commands.cancel, Tooltip("Back", ["Esc does the same."]))
+    return [*buttons, *[None] * (len(SLOT_ACTIONS) - 1 - len(buttons)), back]
+
+
+def _building_menu(commands: Commands) -> list[Button | None]:
+    stock, buildable = commands.world.state.stock[commands.slot], [kind for kind in BUILDING_TYPES if kind.buildable]
+    return _with_back(
+        commands,
+        [
+            Button(
+                kind.name,
+                kind.id,
+                key,
+                partial(commands.start_placing, kind.id),
+                building_tip(kind, stock),
+                shortfall(commands.world, commands.slot, BUILDING_COST[kind.index]),
+            )
+            for kind, key in zip(buildable, SLOT_ACTIONS, strict=False)
+        ],
+    )
+
+
+def _placing(commands: Commands, placement: Placement) -> list[Button | None]:
+    def turn() -> None:
+        placement.turned = not placement.turned
+
+    kind, square = BUILDINGS[placement.building], None if placement.can_turn else "It is the same either way round"
+    tip = building_tip(kind, commands.world.state.stock[commands.slot])
+    chosen = Button(kind.name, kind.id, None, commands.cancel, tip, selected=True)
+    rotate = Button("Rotate", "replay", SLOT_ACTIONS[3], turn, Tooltip("Rotate", ["Turn it a quarter."]), square)
+    return _with_back(commands, [chosen, None, None, rotate])
+
+
+def _recruits(commands: Commands, building: int) -> list[Button | None]:
+    def recruit(troop: str) -> None:
+        order = commands.order("recruit", target=building, what=troop)
+        while commands.give(order) and order.queued and not commands.why_not("recruit", target=building, what=troop):
+            pass
+
+    state = commands.world.state
+    offered = recruits_of(BUILDING_TYPES[commands.world.buildings.kind[building]].id, commands.owner.nation)
+    queue = state.recruiting.get(building, [])
+    buttons: list[Button | None] = [
+        Button(
+            kind.name,
+            kind.id,
+            key,
+            partial(recruit, kind.id),
+            troop_tip(kind, state.stock[commands.slot]),
+            commands.why_not("recruit", target=building, what=kind.id),
+            corner=str(queue.count(kind.id) or ""),
+        )
+        # A nation's own troop goes last, so that every other has the same key for both nations.
+        for kind, key in zip(sorted(offered, key=lambda kind: bool(kind.nation)), SLOT_ACTIONS, strict=False)
+    ]
+    gaps = [None] * (len(SLOT_ACTIONS) - 1 - len(buttons))
+    return [*buttons, *gaps, _order(commands, "rally")] if offered else []
+
+
+def _trade(commands: Commands) -> list[Button | None]:
+    buttons: list[Button | None] = []
+    deals: tuple[OrderKind, ...] = ("buy", "sell")
+    for deal in deals:
+        for resource in TUNING.lot_price:
+            cost, proceeds = trade_terms(resource, deal == "buy")
+            gain = f"You get {proceeds.max()} {RESOURCES[proceeds.argmax()]}."
+            label, price = f"{deal.title()} {resource}", dict(zip(RESOURCES, cost.tolist(), strict=True))
+            tip = priced(label, [gain], price, commands.world.state.stock[commands.slot])
+            press = partial(commands.give, commands.order(deal, what=resource))
+            refused = commands.why_not(deal, what=resource)
+            sign = "+" if deal == "buy" else "−"
+            buttons.append(Button(label, resource, SLOT_ACTIONS[len(buttons)], press, tip, refused, corner=sign))
+        buttons.append(None)
+    return buttons

@@ -1,0 +1,50 @@
+"""The list of keys, as they are bound now."""
+
+from itertools import groupby
+
+import pygame
+
+from game.ui import theme
+from game.ui.keys import ACTIONS, FIXED_CONTROLS, SLOT_ACTIONS, Keymap
+from game.ui.screen import Screen
+from game.ui.screens.dialogs import dialog_frame
+from game.ui.widgets import Ui
+
+_ROW, _HEADING = 20, 28
+_COLUMNS = (("Mouse and groups", "Selection"), ("Orders", "Playtest"), ("Camera", "Match"))
+_TEXT = theme.SMALL._replace(size=13, colour=theme.PARCHMENT)
+
+
+def _sections(keys: Keymap) -> dict[str, list[tuple[str, str]]]:
+    sections = {
+        group: [(action.label, keys.labels(action.id) or "None") for action in actions]
+        for group, actions in groupby(ACTIONS, key=lambda action: action.group)
+    }
+    sections["Orders"].append(("Recruit and build", " ".join(map(keys.label, SLOT_ACTIONS))))
+    return sections | {"Mouse and groups": list(FIXED_CONTROLS)}
+
+
+class KeyList(Screen):
+    overlay = True
+
+    def draw(self, ui: Ui) -> None:
+        sections = _sections(self.app.keys)
+        height = max(sum(len(sections[name]) * _ROW + _HEADING + 6 for name in names) for names in _COLUMNS)
+        body, footer = dialog_frame(ui, "Keys", 1040, height)
+        for names, column in zip(_COLUMNS, body.columns((1.35, 1, 1), gap=22), strict=True):
+            for name in names:
+                ui.section(column.cut_top(_HEADING), name)
+                for label, keys in sections[name]:
+                    row = column.cut_top(_ROW)
+                    row.cut_right(ui.text(row, keys, theme.CAPTION, theme.GOLD, "right"), gap=6)
+                    ui.text(row, label, _TEXT)
+                column.cut_top(6)
+        if ui.button(footer.cut_right(120), "Close", primary=True):
+            self.back()
+        ui.text(footer, "Keys can be changed in Settings. On a Mac, Cmd works as Ctrl.", theme.SMALL)
+
+    def handle(self, event: pygame.Event) -> None:
+        if self.app.keys.action(event) == "help":
+            self.back()
+        else:
+            super().handle(event)

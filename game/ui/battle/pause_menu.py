@@ -1,0 +1,83 @@
+"""The menu over a battle. The match stands still while it is open."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from game.mission.conditions import clock
+from game.ui import theme
+from game.ui.battle.key_list import KeyList
+from game.ui.screen import Screen
+from game.ui.screens.dialogs import ConfirmDialog
+from game.ui.screens.rematch import RematchDialog
+from game.ui.screens.saves import LoadScreen, SaveScreen
+from game.ui.screens.settings import SettingsScreen
+from game.ui.widgets import Box, Ui
+
+if TYPE_CHECKING:
+    from game.ui.battle.screen import BattleScreen
+
+_ROW, _GAP = 40, 8
+UNSAVED = "Progress since the last save will be lost. The replay is kept."
+
+
+class PauseMenu(Screen):
+    overlay = True
+
+    def __init__(self, battle: "BattleScreen") -> None:
+        self.battle, self.match = battle, battle.match
+
+    def entered(self) -> None:
+        self.ui.focus("Resume")
+
+    def draw(self, ui: Ui) -> None:
+        app, battle, match = self.app, self.battle, self.match
+        inside = ui.panel(ui.bounds.centred(470, 7 * (_ROW + _GAP) + 148), theme.POPUP, padding=24)
+        ui.text(inside.cut_top(32), match.scenario.title, theme.HEADING, align="centre")
+        summary = f"Paused at {clock(match.seconds)}, seed {match.launch.seed}"
+        ui.text(inside.cut_top(22, gap=14), summary, theme.SMALL, align="centre")
+
+        def row(columns: int) -> list[Box]:
+            return inside.cut_top(_ROW, _GAP).columns(columns, _GAP)
+
+        if ui.button(row(1)[0], "Resume", primary=True, icon="play"):
+            self.back()
+        if ui.button(row(1)[0], "Objectives and log", icon="objective", key="objectives"):
+            battle.open_journal()
+        save, load = row(2)
+        if ui.button(save, "Save", icon="save"):
+            app.push(SaveScreen(match, battle.safekeeping.thumbnail()))
+        if ui.button(load, "Load", icon="load"):
+            app.push(LoadScreen())
+        save, load = row(2)
+        if ui.button(save, "Quick save", key="quick_save"):
+            battle.safekeeping.quick_save()
+        if ui.button(load, "Quick load", key="quick_load"):
+            battle.quick_load()
+        restart, rematch = row(2)
+        if ui.button(restart, "Restart", icon="replay", tooltip="The same battle, seed and presets."):
+            self._ask("Restart the battle?", UNSAVED, "Restart", lambda: battle.restart(match.scenario, match.launch))
+        fixed = "The tutorial is always Normal." if match.scenario.tutorial else None
+        if ui.button(rematch, "Other presets", icon="compare", disabled=fixed, tooltip="Restart on the same seed."):
+            app.push(RematchDialog(match.scenario, match.launch, lambda launch: battle.restart(match.scenario, launch)))
+        settings, keys = row(2)
+        if ui.button(settings, "Settings", icon="settings"):
+            app.push(SettingsScreen())
+        if ui.button(keys, "Keys", icon="info", key="help"):
+            app.push(KeyList())
+        ui.rule(inside.cut_top(16, gap=8))
+        self._draw_exits(ui, *row(2))
+
+    def _draw_exits(self, ui: Ui, resign: Box, leave: Box) -> None:
+        seatless = "No seat in this match is yours." if self.match.human is None else None
+        if ui.button(resign, "Resign", icon="flag", disabled=seatless):
+            self._ask("Resign?", "The battle ends in defeat.", "Resign", self._resign)
+        if ui.button(leave, "Leave", danger=True):
+            self._ask("Leave the battle?", UNSAVED, "Leave", self.battle.leave)
+
+    def _ask(self, title: str, text: str, confirm: str, act: Callable[[], object]) -> None:
+        self.app.push(ConfirmDialog(title, text, act, confirm, danger=True))
+
+    def _resign(self) -> None:
+        self.back()
+        self.battle.commands.give(self.battle.commands.order("resign"))
+        self.battle.stage.pace.paused = False

@@ -1,0 +1,74 @@
+"""Saves, autosaves and the replay. None of them can stop the match by failing."""
+
+import io
+import logging
+from collections.abc import Callable
+
+import pygame
+
+from game.sim.stats import ticks
+from game.storage import saves
+from game.storage.errors import StorageError
+from game.storage.log import log_path
+from game.storage.recording import Recording
+from game.ui import theme
+from game.ui.battle.stage import Stage
+
+AUTOSAVE_TICKS = ticks(120)
+AUTOSAVE_GAP_SECONDS = 30
+"""By the clock on the wall, so that fast-forwarding does not use up every slot at once."""
+THUMBNAIL_SIZE = (384, 216)
+
+log = logging.getLogger(__name__)
+
+
+class Safekeeping:
+    def __init__(self, stage: Stage, recording: Recording) -> None:
+        self._stage, self._app, self._match, self._recording = stage, stage.app, stage.match, recording
+        self._autosaved_at = self._match.tick, self._app.now
+
+    def thumbnail(self) -> bytes:
+        """The middle of the field as it is now shown, as a PNG."""
+        field, png = pygame.Surface(self._app.surface.size), io.BytesIO()
+        self._stage.paint(field)
+        middle = pygame.Rect((0, 0), THUMBNAIL_SIZE).fit(field.get_rect().scale_by(0.8))
+        pygame.image.save(pygame.transform.smoothscale(field.subsurface(middle), THUMBNAIL_SIZE), png, "png")
+        return png.getvalue()
+
+    def quick_save(self) -> None:
+        if self._attempt("Not saved", lambda: saves.quick_save(self._match, self.thumbnail())):
+            self._app.toast("Quick save made.", theme.GOOD)
+
+    def autosave_if_due(self) -> None:
+        tick, moment = self._autosaved_at
+        due = self._match.tick - tick >= AUTOSAVE_TICKS and self._app.now - moment >= AUTOSAVE_GAP_SECONDS
+        # Watching must not push the player's own autosaves out.
+        if due and self._match.human is not None and not self._match.stand_in and not self._match.outcome:
+            self._autosaved_at = self._match.tick, self._app.now
+            self._attempt("No autosave", lambda: saves.autosave(self._match, self.thumbnail()))
+
+    def keep_replay(self) -> None:
+        self._attempt("The replay was not kept", self._recording.keep)
+
+    def rescue(self) -> str:
+        """Keeps whatever can be kept of a match that has met an error, and says where it is."""
+        lines = []
+        for what, keep in (
+            ("Rescue save", lambda: f"“{saves.rescue_save(self._match).name}”, under Load"),
+            ("Replay", self._recording.keep),
+        ):
+            try:
+                lines.append(f"{what}: {keep()}")
+            except Exception as error:  # the state may be what is broken
+                log.exception("%s failed", what)
+                lines.append(f"{what}: could not be written ({error})")
+        return "\n".join([*lines, f"Log: {log_path()}"])
+
+    def _attempt(self, failure: str, store: Callable[[], object]) -> bool:
+        try:
+            store()
+        except StorageError as error:
+            log.warning("%s: %s", failure, error)
+            self._app.toast(f"{failure}. {error}", theme.BAD)
+            return False
+        return True

@@ -1,0 +1,200 @@
+"""The battle screen: a live match, the player's hands on it, and the ways out of it."""
+
+from collections.abc import Callable, Sequence
+
+import pygame
+
+from game.content.launch import Launch
+from game.content.scenario import Scenario
+from game.storage import saves
+from game.storage.errors import StorageError
+from game.storage.recording import Recording
+from game.ui import theme
+from game.ui.battle.alerts import Alerts
+from game.ui.battle.banners import draw_ending
+from game.ui.battle.briefing_panels import Briefing
+from game.ui.battle.commanding import Commands
+from game.ui.battle.edit_watch import POLL_SECONDS, EditWatch
+from game.ui.battle.hud import draw_hud
+from game.ui.battle.journal import Journal
+from game.ui.battle.pause_menu import UNSAVED, PauseMenu
+from game.ui.battle.playtest import Playtest
+from game.ui.battle.pointer import Pointer
+from game.ui.battle.safekeeping import Safekeeping
+from game.ui.battle.shortcuts import Shortcuts
+from game.ui.battle.speech import Speech
+from game.ui.battle.stage import Stage
+from game.ui.keys import control_group
+from game.ui.launching import start_match
+from game.ui.screen import Screen
+from game.ui.screens.dialogs import ConfirmDialog, MessageDialog
+from game.ui.screens.result import ResultScreen
+from game.ui.screens.saves import load_save
+from game.ui.widgets import Ui
+
+BANNER_SECONDS = 3.5
+_NEEDS = {
+    **dict.fromkeys(("move", "attack_move", "stop", "hold", "guard", "patrol"), "Select some of your troops first"),
+    **dict.fromkeys(("build_menu", "gather", "repair"), "Select a builder first"),
+    "rally": "Select a barracks first",
+}
+"""Why an order's key does nothing while its button is not on show."""
+
+
+class BattleScreen(Screen):
+    """Opened by `launching`, which prepares the stage."""
+
+    navigation = False
+    poll_seconds = POLL_SECONDS
+
+    def __init__(self, stage: Stage, warnings: Sequence[str] = ()) -> None:
+        self.stage, self.match, self._warnings = stage, stage.match, warnings
+        self.recording = Recording(self.match)
+        self.commands = Commands(stage, self.recording)
+        self.pointer = Pointer(self.commands)
+        self.shortcuts = Shortcuts(self.commands)
+        self.briefing = Briefing(stage)
+        self.alerts = Alerts(stage)
+        self.speech = Speech(stage)
+        self.playtest = Playtest(self.commands, self.briefing)
+        self.edits = EditWatch(self.match.scenario)
+        self.safekeeping = Safekeeping(stage, self.recording)
+        stage.pace.paused = self.match.tick > 0
+        self._first_tick = self.match.tick
+        self._banner_age: float | None = None
+        self._replay_kept = False
+
+    def entered(self) -> None:
+        for warning in self._warnings:
+            self.app.toast(warning, theme.WARNING)
+
+    def resumed(self) -> None:
+        self.pointer.let_go()
+
+    def left(self) -> None:
+        if not self._replay_kept and self.match.tick > self._first_tick:
+            self.safekeeping.keep_replay()
+
+    def animating(self) -> bool:
+        return self.stage.animating or self.match.outcome is not None
+
+    def update(self, seconds: float) -> None:
+        notices = self.stage.update(seconds, self.recording.step)
+        running_seconds = 0 if self.stage.pace.paused and not self.match.outcome else seconds
+        self.commands.update()
+        self.briefing.update()
+        self.alerts.update(notices, running_seconds)
+        self.speech.update(running_seconds)
+        self.pointer.look(self.app.input.pointer_inside and not self.ui.pointer_over_panel)
+        self.edits.poll(self.app.now)
+        self.safekeeping.autosave_if_due()
+        if self.match.outcome:
+            self._run_banner(seconds)
+
+    def _run_banner(self, seconds: float) -> None:
+        if self._banner_age is None:
+            self.app.sound.play("defeat" if self.match.outcome == "defeat" else "victory")
+        self._banner_age = (self._banner_age or 0) + seconds
+        if self._banner_age > BANNER_SECONDS and self.speech.current is None:
+            self._show_result()
+
+    def _show_result(self) -> None:
+        self._replay_kept = True  # by the result screen
+        self.app.pop_to(self)
+        self.app.replace(ResultScreen(self.recording))
+
+    def paint(self, surface: pygame.Surface) -> None:
+        self.stage.paint(surface, self.pointer.highlights(self.briefing.markers))
+
+    def draw(self, ui: Ui) -> None:
+        if self.match.outcome:
+            self.speech.draw(ui, ui.bounds.inset(0, 24).centred(540))
+            if draw_ending(ui, self.match, self._banner_age or 0):
+                self._show_result()
+            return
+        self.commands.update()
+        self.playtest.draw_marks(ui)
+        draw_hud(ui, self)
+        if self.app.running and self.app.top is self:
+            self.pointer.draw(ui)
+
+    def handle(self, event: pygame.Event) -> None:
+        if self.stage.handle(event):
+            return
+        if event.type != pygame.KEYDOWN:
+            if not self.match.outcome:
+                self.pointer.handle(event)
+        elif event.key == pygame.K_ESCAPE:
+            self.back()
+        elif self.match.outcome:
+            return
+        elif (digit := control_group(event)) is not None:
+            self.shortcuts.press_digit(digit)
+        else:
+            self._act(self.app.keys.action(event) or "")
+
+    def _act(self, action: str) -> None:
+        """The keys whose buttons are not always on show."""
+        actions: dict[str, Callable[[], None]] = {
+            "quick_save": self.safekeeping.quick_save,
+            "quick_load": self.quick_load,
+            "last_alert": self._go_to_last_alert,
+            "stand_in": self.playtest.swap_stand_in,
+            "next_wave": self.playtest.skip_to_wave,
+            "note": self.playtest.ask_for_note,
+        }
+        if action in actions:
+            actions[action]()
+        elif action in _NEEDS and self.commands.playing and not self.commands.build_menu:
+            self.commands.refuse(_NEEDS[action])
+
+    def _go_to_last_alert(self) -> None:
+        if place := self.alerts.last_place:
+            self.stage.look_at(*place)
+        else:
+            self.commands.refuse("There has been no alert yet")
+
+    def back(self) -> None:
+        if self.match.outcome:
+            self._show_result()
+        elif not self.commands.cancel():
+            self.open_menu()
+
+    def open_menu(self) -> None:
+        self.app.push(PauseMenu(self))
+
+    def open_journal(self) -> None:
+        self.app.push(Journal(self.match, self.alerts.log))
+
+    def quick_load(self) -> None:
+        try:
+            slot = saves.find_save(saves.QUICK)
+        except StorageError as error:
+            self.app.toast(f"Not loaded. {error}", theme.BAD)
+            return
+        if slot is None:
+            self.commands.refuse("There is no quick save yet")
+        else:
+            load_save(self.app, slot)
+
+    def restart(self, scenario: Scenario, launch: Launch) -> None:
+        start_match(self.app, scenario, launch)
+
+    def leave(self) -> None:
+        self.app.pop_to(self)
+        self.app.pop()
+
+    def intercept_close(self) -> bool:
+        if self.match.outcome:
+            self._show_result()  # which stores the win
+            return False
+        self.app.push(ConfirmDialog("Quit the game?", UNSAVED, self.app.quit, "Quit", danger=True))
+        return True
+
+    def recover(self, error: Exception) -> bool:
+        self._replay_kept = True
+        kept = self.safekeeping.rescue()
+        self.leave()
+        text = f"The match met an unexpected error and had to stop ({type(error).__name__}: {error}).\n\n{kept}"
+        self.app.push(MessageDialog("Something went wrong", text))
+        return True

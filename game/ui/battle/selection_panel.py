@@ -1,0 +1,189 @@
+"""Cards and figures for whatever is selected."""
+
+import numpy as np
+
+from game.content.rules import BUILDING_TYPES, NATIONS, RESOURCES, TROOP_TYPES, TROOPS, TUNING
+from game.render.sign_art import health_colour
+from game.sim import state as sim
+from game.sim.capturing import CAPTURE_TICKS
+from game.sim.stats import BUILD_TICKS, COMMANDER, ticks
+from game.sim.table import Rows
+from game.ui import theme
+from game.ui.battle.commanding import Commands
+from game.ui.battle.tips import counters
+from game.ui.battle.words import counted, legible, owner_name
+from game.ui.widgets import Box, Tooltip, Ui
+
+SELECTION_HEIGHT = 140
+_WIDEST = 560
+_CARD, _CARD_GAP = (40, 46), 3
+_DOING = {
+    sim.IDLE: "Idle", sim.HOLD: "Holding", sim.GUARD: "Guarding", sim.ATTACK_MOVE: "Advancing",
+    sim.PATROL: "Patrolling", sim.MOVE: "Marching", sim.ATTACK: "Attacking", sim.RAZE: "Razing",
+    sim.GATHER: "Gathering", sim.HAUL: "Carrying", sim.BUILD: "Building",
+}  # fmt: skip
+
+
+def draw_selection(ui: Ui, room: Box, commands: Commands) -> None:
+    selection, rows = commands.selection, commands.selection.rows
+    if not len(rows) and selection.building is None:
+        return
+    box = room.copy().cut_left(_WIDEST if len(rows) > 1 else 440).cut_bottom(SELECTION_HEIGHT)
+    inside = ui.panel(box, theme.HUD, padding=9)
+    if len(rows) > 1:
+        _draw_crowd(ui, inside, commands, rows)
+    elif len(rows):
+        _draw_troop(ui, inside, commands, int(rows[0]))
+    elif selection.building is not None:
+        _draw_building(ui, inside, commands, selection.building)
+
+
+def _portrait(ui: Ui, box: Box, commands: Commands, row: int) -> None:
+    troops = commands.world.troops
+    kind, colour = TROOP_TYPES[troops.kind[row]], commands.world.state.owners[troops.owner[row]].colour
+    size = ui.pixels(box).width
+    ui.image(box, commands.stage.view.squads.portrait(kind.id, NATIONS[troops.nation[row]], colour, size))
+
+
+def _health(ui: Ui, column: Box, health: int, most: int) -> None:
+    ui.progress(column.cut_top(8, gap=2), health / most, health_colour(health / most))
+    ui.text(column, f"{health} / {most}", theme.CAPTION, theme.PARCHMENT, "centre")
+
+
+def _heading(ui: Ui, inside: Box, name: str, owner: sim.Owner, status: str) -> None:
+    ui.text(inside.cut_top(23), name, theme.SUBHEADING, theme.GOLD)
+    row = inside.cut_top(18, gap=2)
+    row.cut_left(ui.text(row, owner_name(owner), theme.SMALL, legible(owner.colour)), gap=10)
+    ui.text(row, status, theme.SMALL)
+
+
+def _figures(ui: Ui, row: Box, figures: list[tuple[str, str, str]]) -> None:
+    for icon, figure, meaning in figures:
+        cell = row.cut_left(ui.text_width(figure, theme.SMALL_STRONG) + 20, gap=12)
+        ui.hint(cell, meaning)
+        ui.icon(cell.cut_left(16, gap=4), icon, theme.GOLD)
+        ui.text(cell, figure, theme.SMALL_STRONG)
+
+
+def _draw_troop(ui: Ui, inside: Box, commands: Commands, row: int) -> None:
+    world, troops = commands.world, commands.world.troops
+    kind, owner = TROOP_TYPES[troops.kind[row]], world.state.owners[troops.owner[row]]
+    column = inside.cut_left(92, gap=12)
+    frame = column.cut_top(92, gap=5)
+    _portrait(ui, frame, commands, row)
+    ui.shape(frame.inset(-1), theme.outline(theme.LINE, 2))
+    if ui.control(frame, "Find", tooltip="Click to go there.", focusable=False).clicked:
+        commands.selection.centre()
+    _health(ui, column, int(troops.health[row]), int(troops.max_health[row]))
+    doing = _DOING[int(troops.order[row])] if commands.stage.viewer in (None, owner.side) else ""
+    if doing and troops.order[row] == sim.HAUL:
+        doing += f" {RESOURCES[troops.load[row]]}"
+    title = ", commander" if kind.commander else ", elite" if troops.elite[row] else ""
+    _heading(ui, inside, kind.name + title, owner, doing)
+    figures = [
+        ("speed", f"{kind.speed:g}", "Speed, in tiles a second."),
+        ("eye", f"{kind.sight:g}", "Sight, in tiles."),
+    ]
+    if kind.heal or kind.damage:
+        bonus = counters(kind)
+        meaning = f"{'Damage' if kind.damage else 'Healing'} every {kind.every:g} s" + f"; {bonus}" * bool(bonus)
+        blow = ("damage" if kind.damage else "health", str(kind.damage or kind.heal), f"{meaning}.")
+        figures = [blow, ("range", f"{kind.range:g}", "Range, in tiles."), *figures]
+    _figures(ui, inside.cut_top(21, gap=1), figures)
+    ui.paragraph(inside, kind.hint, theme.SMALL)
+
+
+def _draw_crowd(ui: Ui, inside: Box, commands: Commands, rows: Rows) -> None:
+    """A card for each squad, or when they would not fit, for each type."""
+    troops, selection = commands.world.troops, commands.selection
+    rows = rows[np.lexsort((troops.kind[rows], ~COMMANDER[troops.kind[rows]]))]
+    kinds = troops.kind[rows]
+    types = [rows[kinds == kind] for kind in dict.fromkeys(kinds.tolist())]
+    heading = inside.cut_top(23, gap=4)
+    title = counted(len(rows), "squad") + (f" of {TROOP_TYPES[kinds[0]].name.lower()}" if len(types) == 1 else "")
+    ui.text(heading, title, theme.SUBHEADING, theme.GOLD)
+    across = int((inside.width + _CARD_GAP) // (_CARD[0] + _CARD_GAP))
+    cards = list(rows[:, None]) if len(rows) <= 2 * across else types[: 2 * across]
+    for index, members in enumerate(cards):
+        down, along = divmod(index, across)
+        card = Box(inside.x + along * (_CARD[0] + _CARD_GAP), inside.y + down * (_CARD[1] + _CARD_GAP), *_CARD)
+        if _draw_card(ui, card, commands, members, index):
+            ids, held = set(troops.id[members].tolist()), ui.host.input
+            if held.ctrl:
+                ids = set(troops.id[rows[kinds == troops.kind[members[0]]]].tolist())
+            selection.choose_troops(set(selection.troops) - ids if held.shift else ids)
+
+
+def _draw_card(ui: Ui, card: Box, commands: Commands, members: Rows, index: int) -> bool:
+    troops = commands.world.troops
+    kind, share = TROOP_TYPES[troops.kind[members[0]]], troops.health[members].sum() / troops.max_health[members].sum()
+    hint = Tooltip(kind.name, [kind.hint, "Click to select it alone; Ctrl for its type; Shift to leave it out."])
+    response = ui.control(card, kind.name, id=f"squad/{index}", tooltip=hint, focusable=False)
+    if ui.painting:
+        _portrait(ui, card.copy().cut_top(card.width), commands, int(members[0]))
+        bar = card.copy().cut_bottom(5)
+        ui.fill(bar, theme.INK)
+        ui.fill(bar.cut_left(bar.width * share), health_colour(share))
+        ui.shape(card.inset(-1), theme.outline(theme.GOLD if response.hovered else theme.LINE, 2))
+    if len(members) > 1:
+        count = str(len(members))
+        corner = card.copy().cut_top(15).cut_right(ui.text_width(count, theme.CAPTION) + 6)
+        ui.fill(corner, theme.INK)
+        ui.text(corner, count, theme.CAPTION, theme.PARCHMENT, "centre")
+    return response.clicked
+
+
+def _draw_building(ui: Ui, inside: Box, commands: Commands, row: int) -> None:
+    world, buildings, selection = commands.world, commands.world.buildings, commands.selection
+    kind, owner = BUILDING_TYPES[buildings.kind[row]], world.state.owners[selection.believed_owner(row)]
+    column = inside.cut_left(92, gap=12)
+    frame = column.cut_top(92, gap=5)
+    ui.shape(frame, theme.WELL)
+    size = ui.pixels(frame.inset(3)).width
+    scenery = commands.stage.view.scenery
+    ui.image(frame, scenery.building_portrait(kind.id, NATIONS[buildings.nation[row]], owner.colour, size))
+    if ui.control(frame, "Find", tooltip="Click to go there.", focusable=False).clicked:
+        selection.centre()
+    seen = selection.in_sight(row)
+    if seen:
+        _health(ui, column, int(buildings.health[row]), kind.health)
+    _heading(ui, inside, kind.name, owner, _building_status(commands, row) if seen else "Out of sight")
+    if row == selection.own_building and (queue := world.state.recruiting.get(row)):
+        _draw_queue(ui, inside, commands, row, queue)
+        return
+    if kind.damage:
+        figures = [("damage", str(kind.damage), f"Damage every {kind.every:g} s.")]
+        _figures(ui, inside.cut_top(21, gap=1), [*figures, ("range", f"{kind.range:g}", "Range, in tiles.")])
+    ui.paragraph(inside, kind.hint, theme.SMALL)
+
+
+def _building_status(commands: Commands, row: int) -> str:
+    buildings = commands.world.buildings
+    if buildings.unbuilt[row]:
+        return f"{1 - buildings.unbuilt[row] / BUILD_TICKS[buildings.kind[row]]:.0%} built"
+    if buildings.held_for[row] > 0:
+        return f"{buildings.held_for[row] / CAPTURE_TICKS:.0%} captured"
+    return "Guarded" if buildings.warded[row] else ""
+
+
+def _draw_queue(ui: Ui, inside: Box, commands: Commands, building: int, queue: list[str]) -> None:
+    first, owner = TROOPS[queue[0]], commands.owner
+    share = commands.world.buildings.trained[building] / ticks(first.seconds)
+    waiting = share >= 1 and commands.world.troop_count(commands.slot) >= commands.world.state.cap
+    ui.text(inside.cut_top(20), "Waiting for room under the cap" if waiting else first.name, theme.SMALL_STRONG)
+    ui.progress(inside.cut_top(7, gap=6), share, theme.GOOD)
+    row = inside.cut_top(42)
+    for place, troop in enumerate([*queue, *[""] * (TUNING.queue_length - len(queue))]):
+        cell = row.cut_left(42, gap=4)
+        ui.shape(cell, theme.WELL)
+        if not troop:
+            continue
+        hint = Tooltip(TROOPS[troop].name, ["Click to cancel one, for a full refund."])
+        response = ui.control(cell, f"Cancel {TROOPS[troop].name.lower()}", id=f"queue/{place}", tooltip=hint)
+        size = ui.pixels(cell.inset(2)).width
+        picture = commands.stage.view.squads.portrait(troop, owner.nation, owner.colour, size)
+        ui.image(cell, picture)
+        if response.hovered:
+            ui.icon(cell.inset(9), "cross", theme.BAD)
+        if response.clicked or response.right_clicked:
+            commands.give(commands.order("cancel", target=building, what=troop))

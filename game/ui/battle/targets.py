@@ -1,0 +1,102 @@
+"""What lies under the pointer, and which order is the obvious one for it."""
+
+from dataclasses import dataclass
+
+from game.content.rules import BUILDING_TYPES, RESOURCES, recruits_of
+from game.sim.orders import OrderKind
+from game.sim.state import NOBODY
+from game.sim.stats import ARMED, BARRACKS, BUILDER, BUILDING_HEALTH, SHRINE
+from game.sim.world import World
+from game.ui.battle.selection import Selection
+from game.ui.battle.stage import Stage
+
+
+@dataclass(frozen=True)
+class Target:
+    """A place, and the troop (by id), building or resource source that stands there."""
+
+    x: int
+    z: int
+    troop: int | None = None
+    building: int | None = None
+    source: int | None = None
+
+
+@dataclass(frozen=True)
+class Intent:
+    """An order that has yet to be given its troops. `words` name it beside the pointer."""
+
+    kind: OrderKind
+    x: int
+    z: int
+    target: int = NOBODY
+    words: str = ""
+
+
+def target_at(stage: Stage, pointer: tuple[int, int]) -> Target:
+    view = stage.view
+    troop, building = view.troop_at(pointer), view.building_at(pointer)
+    source = view.source_at(pointer) if building is None else None
+    return Target(*stage.camera.point_at(pointer), troop, building, source)
+
+
+def obvious_intent(world: World, selection: Selection, side: int, target: Target) -> Intent | None:
+    """What a right-click means; None if nothing is selected that takes orders."""
+    kinds, buildings = world.troops.kind[selection.own_rows], world.buildings
+    if not len(kinds):
+        home = selection.own_building
+        recruits = home is not None and recruits_of(BUILDING_TYPES[buildings.kind[home]].id, "")
+        return aimed_intent(world, selection, side, "rally", target) if recruits else None
+    builders = kinds == BUILDER
+    attack = _attack(world, selection, side, target) if ARMED[kinds].any() else None
+    if attack and attack.kind == "attack":
+        return attack
+    if (building := target.building) is not None:
+        if attack and _capturable(world, building):
+            return Intent("attack_move", attack.x, attack.z, words="Capture")
+        if attack:
+            return attack
+        hurt = buildings.health[building] < BUILDING_HEALTH[buildings.kind[building]] or buildings.unbuilt[building]
+        if builders.any() and hurt and buildings.side[building] == side:
+            return aimed_intent(world, selection, side, "repair", target)
+    elif target.source is not None and builders.any():
+        return aimed_intent(world, selection, side, "gather", target)
+    return Intent("move", target.x, target.z)
+
+
+def aimed_intent(world: World, selection: Selection, side: int, kind: OrderKind, target: Target) -> Intent | None:
+    """What a click means once an order's button has been pressed; None if it needs another kind of target."""
+    x, z, sources, buildings = target.x, target.z, world.sources, world.buildings
+    if target.source is not None and kind in ("gather", "rally"):
+        x, z = int(sources.x[target.source]), int(sources.z[target.source])
+    match kind:
+        case "attack_move":
+            return _attack(world, selection, side, target) or Intent(kind, x, z, words="Attack-move")
+        case "rally" if selection.building is not None:
+            return Intent(kind, x, z, selection.building)
+        case "gather" if target.source is not None:
+            return Intent(kind, x, z, words=f"Gather {RESOURCES[sources.resource[target.source]]}")
+        case "repair":
+            if (row := target.building) is None:
+                return None
+            words = "Finish building" if buildings.unbuilt[row] else "Repair"
+            return Intent(kind, int(buildings.x[row]), int(buildings.z[row]), row, words)
+    return Intent(kind, x, z)
+
+
+def _attack(world: World, selection: Selection, side: int, target: Target) -> Intent | None:
+    troops, buildings = world.troops, world.buildings
+    if target.troop is not None and troops.side[row := world.row_of(target.troop)] != side:
+        return Intent("attack", int(troops.x[row]), int(troops.z[row]), target.troop, "Attack")
+    if target.building is not None:
+        row = target.building
+        if world.state.owners[selection.believed_owner(row)].side != side:
+            # One that fell out of sight is marched on, so that no refusal gives away what the fog hides.
+            kind: OrderKind = "raze" if buildings.health[row] > 0 else "attack_move"
+            return Intent(kind, int(buildings.x[row]), int(buildings.z[row]), row, "Raze")
+    return None
+
+
+def _capturable(world: World, building: int) -> bool:
+    buildings = world.buildings
+    return buildings.kind[building] in (BARRACKS, SHRINE) and not buildings.unbuilt[building]
