@@ -115,6 +115,14 @@ class Match:
                 self.mind(self.human).active = order.what == "on"
         return reason
 
+    def hand_to_player(self, slot: int) -> None:
+        """Gives the player the human's seat, or with no human, any. Call it before recording begins.
+
+        The launch is left alone, so a seat that a computer began still shows the preset that it was raised on.
+        """
+        self.world.state.owners[slot].control = "human"
+        self.mind(slot).active = False
+
     def step(self) -> Events:
         """Plays one tick, unless the match is decided."""
         world = self.world

@@ -86,6 +86,11 @@ ACTIONS = (
         ("next_wave", "Skip to the next wave", "ctrl+n"),
         ("note", "Pin a note", "n"),
     ),
+    *_group(
+        "Replay",
+        ("rewind", "Back ten seconds", "ctrl+left"),
+        ("skip_ahead", "On ten seconds", "ctrl+right"),
+    ),
     *_SLOTS,
 )
 

@@ -67,10 +67,3 @@ def time_marks(seconds: float, most: int) -> range:
 def _time_steps() -> Iterator[int]:
     yield from _TIME_STEPS
     yield from count(3600, 3600)
-
-
-def short_number(value: float) -> str:
-    for limit, suffix in ((10**9, "G"), (10**6, "M"), (1000, "k")):
-        if value >= limit:
-            return f"{value / limit:.3g}{suffix}"
-    return f"{value:g}"

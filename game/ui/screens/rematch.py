@@ -61,7 +61,7 @@ class RematchDialog(Screen):
         if ui.button(start_box, "Start rematch", primary=True):
             self.app.pop()
             if has_cards and self.plan.baseline is not self.before.baseline:
-                self.app.change_settings(difficulty=self.plan.baseline.id)
+                self.app.change_settings(difficulty=self.plan.baseline)
             self.on_start(self.launch)
 
     def _introduction(self) -> str:

@@ -62,6 +62,11 @@ class Interaction(Canvas):
         return x / self.scale, y / self.scale
 
     @property
+    def dragging(self) -> bool:
+        """Whether a control is being held down. It is False for the last `drag`, which is the release."""
+        return self._pressed is not None
+
+    @property
     def pointer_over_panel(self) -> bool:
         pointer = self.host.input.pointer
         return any(rect.collidepoint(pointer) for rect in self._solid) or self._control_at(pointer) is not None

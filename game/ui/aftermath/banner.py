@@ -1,0 +1,119 @@
+"""The head of the result screen: who won and why, and a commander's last words."""
+
+from dataclasses import dataclass
+
+import pygame
+
+from game.content.colours import Colour
+from game.content.rules import CARTHAGE, ROME, TROOPS, default_commander
+from game.forces.seating import SeatPlan, plan_seats
+from game.match.match import Match
+from game.mission.conditions import clock
+from game.render.squads import SquadSprites
+from game.ui import theme
+from game.ui.aftermath.seats import seat_name
+from game.ui.widgets import Box, Ui
+
+HEIGHT = 104
+_QUOTE = theme.TextStyle("serif", 16)
+_WINNER_SAYS = {
+    ROME: (
+        "Count the standards, bury the dead, and mend the road.",
+        "Tell the Senate that the line held. They need not hear how nearly it did not.",
+        "We make camp here tonight. It is our ground now.",
+    ),
+    CARTHAGE: (
+        "They fought where I wished, and when I wished. Pay the men.",
+        "Send the captured rings home by the bushel. The council understands weight.",
+        "A good day's trade. Water the horses; there is more road ahead.",
+    ),
+}
+_LOSER_SAYS = {
+    ROME: (
+        "Rome has lost armies before. She has always found another.",
+        "Get the standards away. The blame can stay here with me.",
+    ),
+    CARTHAGE: (
+        "Burn the tents and make for the ships. This account stays open.",
+        "I have learnt how they fight. It was a dear lesson, and I mean to use it.",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class LastWords:
+    text: str
+    commander: str
+    colour: Colour
+
+
+def headline(match: Match, seats: tuple[SeatPlan, ...]) -> str:
+    if match.outcome in ("victory", "defeat"):
+        return match.outcome.capitalize()
+    winners = [seat for seat in seats if seat.id in match.script.state.winners]
+    if not winners:
+        return "No victor"
+    if len(winners) == 1:
+        return f"{seat_name(winners[0])} wins"
+    return f"Team {winners[0].team} wins" if len({seat.side for seat in winners}) == 1 else "Honours shared"
+
+
+def last_words(match: Match, seats: tuple[SeatPlan, ...]) -> LastWords:
+    """What the mission has a commander say at the end, or else a line for the player's or the winner's."""
+    script = match.script.state
+    seat = min(seats, key=lambda seat: (seat.control != "human", seat.id not in script.winners))
+    for message in script.messages:
+        if message.tick == match.tick and message.speaker in TROOPS:
+            nation = TROOPS[message.speaker].nation
+            side = next((other for other in seats if other.nation == nation), seat)
+            return LastWords(message.text, message.speaker, side.colour)
+    listed = [group.type for group in seat.setup.starting_units] if seat.setup else []
+    listed += [thing.type for thing in match.scenario.map.things if thing.player_id == seat.id]
+    leaders = (kind for kind in listed if kind in TROOPS and TROOPS[kind].commander)
+    commander = seat.commander or next(leaders, default_commander(seat.nation))
+    lines = (_WINNER_SAYS if seat.id in script.winners else _LOSER_SAYS)[TROOPS[commander].nation]
+    return LastWords(lines[match.launch.seed % len(lines)], commander, seat.colour)
+
+
+class Banner:
+    def __init__(self, match: Match) -> None:
+        seats = plan_seats(match.scenario, match.launch)
+        self.lost = match.outcome == "defeat"
+        self.colour = theme.BAD if self.lost else theme.GOLD
+        self.headline = headline(match, seats)
+        self.reason = match.script.state.ending
+        self.setting = f"{match.scenario.title}  ·  {clock(match.seconds)}  ·  seed {match.launch.seed}"
+        self.words = last_words(match, seats)
+        self._sprites = SquadSprites()
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        self._draw_last_words(ui, box.cut_right(box.width * 0.42, gap=20))
+        medal = box.cut_left(box.height, gap=16).inset(4)
+        ui.shape(
+            medal, theme.tinted(self.colour, 99, 0.3)._replace(border_width=2, shadow=12, shadow_colour=self.colour)
+        )
+        ui.shape(medal.inset(6), theme.outline(theme.mix(self.colour, theme.INK, 0.55), 99))
+        ui.icon(medal.inset(19), "skull" if self.lost else "laurel", self.colour)
+        ui.text(box.cut_top(58), self.headline, theme.DISPLAY._replace(size=52), self.colour)
+        ui.text(box.cut_top(25), self.reason, theme.SUBHEADING)
+        ui.text(box, self.setting, theme.SMALL)
+
+    def _draw_last_words(self, ui: Ui, box: Box) -> None:
+        inside, speaker = ui.panel(box, padding=10), TROOPS[self.words.commander]
+        frame = inside.cut_left(inside.height, gap=12)
+        ui.shape(frame, theme.tinted(self.words.colour, 6, 0.4))
+        if ui.painting:
+            size = ui.pixels(frame.inset(2)).width
+            ui.image(frame, self._sprites.portrait(speaker.id, speaker.nation, self.words.colour, size))
+        ui.section(inside.cut_top(16, gap=2), speaker.name)
+        ui.scrolling_text(inside, "Last words", f"“{self.words.text}”", _QUOTE)
+
+
+def afterglow(last_frame: pygame.Surface, colour: Colour) -> pygame.Surface:
+    """A tiny, dark blur of the battle's last frame, washed from above with a colour. Scale it up for a backdrop."""
+    glow = pygame.transform.gaussian_blur(pygame.transform.smoothscale(last_frame.convert(32), (160, 90)), 3)
+    glow.fill((62, 54, 48), special_flags=pygame.BLEND_RGB_MULT)
+    for row in range(glow.height):
+        wash = theme.mix((9, 7, 6), colour, 0.15 * max(0, 1 - row / 40) ** 2)
+        glow.fill(wash, (0, row, glow.width, 1), pygame.BLEND_RGB_ADD)
+    return glow
