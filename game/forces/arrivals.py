@@ -14,6 +14,9 @@ from game.sim.world import World
 from game.terrain.grid import to_units
 from game.terrain.placing import Circle
 
+Batch = tuple[Force, Sequence[Newcomer]]
+"""A wave or a rising, and a model newcomer for each of its roles."""
+
 
 def zone_circle(zone: Zone) -> Circle:
     return Circle(to_units(zone.x), to_units(zone.z), units(zone.radius))
@@ -41,6 +44,18 @@ class Arrivals:
         elif not self._place(newcomer, extra=True):
             force.short_of_ground += 1
 
+    def muster(self, batches: Sequence[Batch]) -> None:
+        """Every force's authored troops come before any force's extras."""
+        for force, models in batches:
+            for role, model in zip(force.roles, models, strict=True):
+                for _ in range(role.asked - role.extras):
+                    self.authored(model)
+        for force, models in batches:
+            # A role at a time in turn, so that a force cut short keeps its mix.
+            turns = sorted((turn, at) for at, role in enumerate(force.roles) for turn in range(role.extras))
+            for _, at in turns:
+                self.extra(models[at], force)
+
     def enlist(self) -> Rows:
         return enlist(self.world, self._placed)
 
@@ -56,21 +71,17 @@ class Arrivals:
         return spot is not None
 
 
-def line_up(world: World, force: Force, models: Sequence[Newcomer], sleeping: Sequence[Zone]) -> Arrivals:
-    """Finds ground for a wave or a rising, from a model newcomer for each of its roles. The world is unchanged."""
+def line_up(world: World, force: Force, models: Sequence[Newcomer], sleeping: Sequence[Zone]) -> None:
+    """Rehearses a wave or a rising: `force` is told of any shortfall, and the world is unchanged."""
+    Arrivals(world, sleeping).muster([(force, models)])
+
+
+def land(world: World, batches: Sequence[Batch], sleeping: Sequence[Zone]) -> Rows:
+    """Spawns the forces that arrive at one moment."""
     arrivals = Arrivals(world, sleeping)
-    for role, model in zip(force.roles, models, strict=True):
-        for _ in range(role.asked - role.extras):
-            arrivals.authored(model)
-    # A role at a time in turn, so that a force cut short keeps its mix.
-    for turn in range(max((role.extras for role in force.roles), default=0)):
-        for role, model in zip(force.roles, models, strict=True):
-            if turn < role.extras:
-                arrivals.extra(model, force)
-    return arrivals
-
-
-def land(world: World, force: Force, models: Sequence[Newcomer], sleeping: Sequence[Zone]) -> Rows:
-    rows = line_up(world, force, models, sleeping).enlist()
-    force.record_arrival(len(rows), world.state.tick)
+    arrivals.muster(batches)
+    rows = arrivals.enlist()
+    arrived = Counter(world.troops.force[rows].tolist())
+    for force, models in batches:
+        force.record_arrival(arrived[models[0].force] if models else 0, world.state.tick)
     return rows

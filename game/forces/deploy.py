@@ -1,5 +1,6 @@
 """Puts a plan's starting troops on the field: everyone's authored troops first, then map extras, then group extras."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,14 +9,20 @@ from game.content.fields import Standing
 from game.content.maps import Spawn
 from game.content.rules import TROOPS
 from game.forces.arrivals import Arrivals
-from game.forces.founding import nation_for, slot_for
+from game.forces.founding import first_place, nation_for, slot_for
 from game.forces.plan import ForcePlan
 from game.forces.seating import SeatPlan
 from game.sim.enlisting import Newcomer, enlist
+from game.sim.nearby import within
 from game.sim.state import NOBODY
 from game.sim.stats import BARRACKS, units
 from game.sim.world import World
-from game.terrain.grid import HALF, gait_of, to_tiles, to_units
+from game.terrain.grid import HALF, OPEN, gait_of, to_tiles, to_units
+
+BY_THE_CAMP = 4
+"""Tiles from a barracks' centre."""
+NOOK = 8
+"""Fewer open tiles than this are no place for a commander."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +45,7 @@ def deploy(world: World, plan: ForcePlan) -> list[MovedSpawn]:
     led = {troop.slot for troop in map_troops.values() if TROOPS[troop.type].commander}
     for slot, seat in enumerate(plan.seats, 1):
         if seat.commander and slot not in led:
-            arrivals.authored(Newcomer(seat.commander, slot, *_commander_post(world, plan, seat)))
+            arrivals.authored(Newcomer(seat.commander, slot, *_commander_post(world, plan, seat, arrivals)))
     groups = [(force, _group_model(world, plan, at)) for at, force in enumerate(plan.forces) if force.source == "group"]
     for force, model in groups:
         for _ in range(force.asked - force.roles[0].extras):
@@ -50,9 +57,10 @@ def deploy(world: World, plan: ForcePlan) -> list[MovedSpawn]:
         for _ in range(force.roles[0].extras):
             arrivals.extra(model, force)
     arrivals.enlist()
+    arrived = Counter(world.troops.force.tolist())
     for at, force in enumerate(plan.forces):
         if force.source in ("map", "group"):
-            force.record_arrival(int(np.count_nonzero(world.troops.force == at)), 0)
+            force.record_arrival(arrived[at], 0)
         else:
             force.record_plan()
     return moved
@@ -64,23 +72,21 @@ def camp_of(world: World, plan: ForcePlan, seat: SeatPlan) -> tuple[int, int]:
     barracks = np.flatnonzero((buildings.first_owner == world.slot_of(seat.id)) & (buildings.kind == BARRACKS))
     if len(barracks):
         return world.grid.on_map(buildings.x[barracks[0]], buildings.z[barracks[0]])
-    spots = [thing.position for thing in plan.scenario.map.things if thing.player_id == seat.id]
-    if seat.setup:
-        places = [listed.position for listed in seat.setup.starting_units] + [
-            built.position for built in seat.setup.starting_buildings
-        ]
-        spots += [(place.x, place.z) for place in places if place]
-    return (
-        world.grid.on_map(*map(to_units, spots[0]))
-        if spots
-        else (world.ground.width * HALF, world.ground.height * HALF)
-    )
+    return world.grid.on_map(*map(to_units, first_place(plan, seat)))
 
 
-def _commander_post(world: World, plan: ForcePlan, seat: SeatPlan) -> tuple[int, int]:
-    """A nudge towards the map's middle picks the same side of the barracks for seats that mirror each other."""
-    x, z = camp_of(world, plan, seat)
-    return x + int(np.sign(world.ground.width * HALF - x)) * 8, z + int(np.sign(world.ground.height * HALF - z)) * 4
+def _commander_post(world: World, plan: ForcePlan, seat: SeatPlan, arrivals: Arrivals) -> tuple[int, int]:
+    grid, (x, z) = world.grid, camp_of(world, plan, seat)
+    # A nudge towards the map's middle picks the same side of the barracks for seats that mirror each other.
+    x, z = x + int(np.sign(grid.width * HALF - x)) * 8, z + int(np.sign(grid.height * HALF - z)) * 4
+    yard, tile = grid.around(grid.tile_at(x, z), BY_THE_CAMP), arrivals.placer.nearest_open(x, z, heavy=False)
+    if tile is None or grid.allows(gait_of(seat.side, heavy=False), grid.tile_at(x, z)):
+        return x, z
+    # An islet too small to count as open country is still where its barracks' commander belongs.
+    elsewhere = not within(np.array(x), np.array(z), *grid.centre(tile), units(BY_THE_CAMP))
+    if elsewhere and np.count_nonzero(grid.codes[yard.window] == OPEN) >= NOOK:
+        return grid.centre(grid.nearest(x, z, lambda window: grid.codes[window] == OPEN) or 0)
+    return x, z
 
 
 def _with_orders(newcomer: Newcomer, standing: Standing) -> Newcomer:

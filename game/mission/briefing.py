@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.content.objectives import WINS, Condition, Stage
+from game.content.objectives import Condition, Stage
 from game.forces.arrivals import zone_circle
-from game.mission.conditions import FEW, clock, enemy_troops, progress, structures
+from game.mission.conditions import FEW, clock, enemy_troops, is_judged, progress, structures
 from game.mission.lesson import STEPS, holds_waves
 from game.mission.state import MARCHING, WAITING, Script, WaveState
 from game.mission.verdict import win_conditions
@@ -59,7 +59,7 @@ def objectives(script: Script, slot: int) -> list[Objective]:
             )
     for index, optional in enumerate(mission.optional_objectives):
         done = index in script.state.optionals_done
-        words = progress(script, slot, optional).words if optional.type in WINS and not done else ""
+        words = progress(script, slot, optional).words if is_judged(optional) and not done else ""
         listed.append(Objective(describe(optional), progress=words, done=done, optional=True))
     return listed
 

@@ -5,18 +5,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.content.objectives import Condition, Stage
+from game.content.objectives import STAGES, WINS, Condition, Stage
 from game.content.rules import BUILDINGS, RESOURCES
 from game.mission.state import PURIFIED, WAITING, Script, ZoneState
 from game.sim.nearby import within
 from game.sim.state import NOBODY, WILD
-from game.sim.stats import BARRACKS, COMMANDER, TICKS_PER_SECOND, units
+from game.sim.stats import BARRACKS, COMMANDER, TICKS_PER_SECOND, ticks, units
 from game.sim.table import Rows
 from game.terrain.grid import gait_of, to_units
 
 FEW = 6
-"""So few enemies that they are shown on the minimap, and stop counting if nobody can get at them."""
+"""So few enemies that they are shown on the minimap."""
 BOWSHOT = 7
+LONGEST_STANDOFF = ticks(300)
 
 
 @dataclass(frozen=True)
@@ -67,25 +68,33 @@ def _destroy_all_enemies(script: Script, slot: int, condition: Condition) -> Pro
     if mission and mission.include_ambient_undead:
         camps += sum(zone.status != PURIFIED for zone in script.state.zones)
     coming = any(wave.status == WAITING and wave.phase != NOBODY for wave in script.state.waves)
-    done = not camps and not coming and len(troops) <= FEW and not _any_within_reach(script, slot, troops)
+    done = not camps and not coming and (not len(troops) or _are_beyond_reach(script, slot, troops))
     return Progress(done, f"{len(troops)} left" if len(troops) <= FEW and not camps and not coming else "")
 
 
-def _any_within_reach(script: Script, slot: int, enemies: Rows) -> bool:
-    world, troops = script.world, script.world.troops
-    own = (troops.owner == slot).nonzero()[0][:FEW]
-    gait = gait_of(_side(script, slot), heavy=False)
-    return any(
-        world.router.atlas.can_reach(
-            gait, world.grid.tile_at(troops.x[row], troops.z[row]), int(troops.x[foe]), int(troops.z[foe]), BOWSHOT
-        )
-        for foe in enemies
-        for row in own
-    ) or (len(enemies) > 0 and not len(own))
+def _are_beyond_reach(script: Script, slot: int, enemies: Rows) -> bool:
+    """Whether the enemies left over from a battle, or from a long wait, are all where nobody can get at them."""
+    world, troops, side = script.world, script.world.troops, _side(script, slot)
+    fought = any(owner.troops_lost for owner in world.state.owners if owner.side not in (WILD, side))
+    own = (troops.owner == slot).nonzero()[0]
+    if not len(own) or not (fought or world.state.tick >= LONGEST_STANDOFF):
+        return False
+    atlas, gait = world.router.atlas, gait_of(side, heavy=False)
+    tiles = world.grid.tiles_at(troops.x, troops.z)
+    pieces = atlas.network(gait, True).pieces_at(tiles)
+    shores, first = np.unique(pieces[own], return_index=True)
+    return not np.isin(pieces[enemies], shores).any() and not any(
+        atlas.can_reach(gait, start, int(troops.x[foe]), int(troops.z[foe]), BOWSHOT)
+        for foe in enemies.tolist()
+        for start in tiles[own[first]].tolist()
+    )
 
 
 def _eliminate_commanders(script: Script, slot: int, condition: Condition) -> Progress:
     living = int(np.count_nonzero(COMMANDER[script.world.troops.kind[enemy_troops(script, slot)]]))
+    if living and isinstance(condition, Stage) and "required_count" in condition.model_fields_set:
+        fallen = sum(_side(script, loser) not in (WILD, _side(script, slot)) for loser in script.state.commanders_lost)
+        return _counted(fallen, condition.required_count)
     return Progress(script.was(f"enemy commander of {slot}") and not living, f"{living} left" if living else "")
 
 
@@ -194,6 +203,11 @@ JUDGES: dict[str, Callable[[Script, int, Condition], Progress]] = {
 def progress(script: Script, slot: int, condition: Condition) -> Progress:
     """Changes nothing, so the interface may ask at any time."""
     return JUDGES[condition.type](script, slot, condition)
+
+
+def is_judged(optional: Condition) -> bool:
+    """Whether an optional objective is of a kind that can be ticked off. It has no target to reach."""
+    return optional.type in (*WINS, *STAGES) and optional.type != "reach_position"
 
 
 def note_what_seats_have(script: Script) -> None:

@@ -1,10 +1,9 @@
 """Starts the script and runs its systems in order."""
 
-from game.content.objectives import WINS
 from game.forces.deploy import camp_of
 from game.forces.plan import ForcePlan
 from game.mission import lesson, messages
-from game.mission.conditions import note_what_seats_have, progress
+from game.mission.conditions import is_judged, note_what_seats_have, progress
 from game.mission.state import Script, ScriptState
 from game.mission.undead import run_zones, start_zones
 from game.mission.verdict import judge, protect_objectives
@@ -27,16 +26,19 @@ def start_script(world: World, plan: ForcePlan) -> Script:
 
 def run_script(script: Script, heard: int) -> None:
     """After each step of the simulation. The first `heard` notices came from orders given before it."""
-    tick = script.world.state.tick
+    tick, notices = script.world.state.tick, script.world.events.notices
+    script.state.commanders_lost += [notice.owner for notice in notices if notice.kind == "commander_fell"]
     if tick % 5 == 1:
         run_zones(script)
     if tick % TICKS_PER_SECOND == 0:
         lesson.advance_lesson(script)
         run_waves(script, held=lesson.holds_waves(script))
+    # A collapse is judged at once, or a clock could still run out in favour of the fallen.
+    if tick % TICKS_PER_SECOND == 0 or any(notice.kind == "collapsed" for notice in notices):
         note_what_seats_have(script)
         _tick_off_objectives(script)
         judge(script)
-    for notice in script.world.events.notices[heard:]:
+    for notice in notices[heard:]:
         lesson.hear(script, notice)
         messages.hear(script, notice)
     if script.state.pending:
@@ -52,6 +54,6 @@ def _tick_off_objectives(script: Script) -> None:
             state.stages_done.append(index)
             script.world.notify(Notice("objective", human, what=stage.title or describe(stage)))
     for index, optional in enumerate(mission.optional_objectives):
-        if optional.type in WINS and index not in state.optionals_done and progress(script, human, optional).done:
+        if is_judged(optional) and index not in state.optionals_done and progress(script, human, optional).done:
             state.optionals_done.append(index)
             script.world.notify(Notice("objective", human, what=describe(optional)))

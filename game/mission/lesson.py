@@ -149,7 +149,12 @@ def advance_lesson(script: Script) -> None:
         return
     if script.world.state.owners[human].troops_killed:
         _learn(script, "fought")
-    step = STEPS[state.lesson]
-    if step is not STEPS[-1] and (step.fact in state.lesson_facts or step.marker(script, human) is None):
+    begun = state.lesson
+    while state.lesson < len(STEPS) - 1 and _is_behind(script, human, STEPS[state.lesson]):
         state.lesson += 1
-        script.world.notify(Notice("objective", human, what=step.title))
+    if state.lesson > begun:
+        script.world.notify(Notice("objective", human, what=STEPS[begun].title))
+
+
+def _is_behind(script: Script, human: int, step: Step) -> bool:
+    return step.fact in script.state.lesson_facts or step.marker(script, human) is None

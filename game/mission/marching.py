@@ -20,6 +20,9 @@ FORCED_MARCH_BEYOND = units(90)
 LONGEST_MARCH = ticks(150)
 FASTEST_PACE = units(0.45)
 MOST_CANDIDATES = 12
+PATIENCE = ticks(30)
+"""How long after it lands a troop that can reach nothing still counts."""
+SECOND_LOOK = ticks(5)
 
 
 def steer(script: Script, wave: WaveState, rows: Rows) -> None:
@@ -38,13 +41,30 @@ def steer(script: Script, wave: WaveState, rows: Rows) -> None:
     if len(razing):
         march(script.world, razing, ATTACK_MOVE, int(troops.x[razing[0]]), int(troops.z[razing[0]]))
     idle = rows[(troops.order[rows] == IDLE) & (troops.may_charge[rows] == 0)]
-    if len(idle):
-        leader = idle[script.world.state.tick // ticks(1) % len(idle)]
-        party = idle[within(troops.x[idle], troops.z[idle], troops.x[leader], troops.z[leader], PARTY_RADIUS)]
-        _send_on(script, wave, int(leader), party)
+    _send_a_party(script, wave, idle[troops.stranded[idle] == 0])
+    if script.world.state.tick % SECOND_LOOK == 0:
+        _send_a_party(script, wave, idle[troops.stranded[idle] > 0])
 
 
-def _send_on(script: Script, wave: WaveState, leader: int, party: Rows) -> None:
+def _send_a_party(script: Script, wave: WaveState, idle: Rows) -> None:
+    """One of the idle, and those round it. Troops take turns to lead, and share the fate of a leader of their kind."""
+    if not len(idle):
+        return
+    world, troops, tick = script.world, script.world.troops, script.world.state.tick
+    leader = int(idle[tick // ticks(1) % len(idle)])
+    gait = int(troops.gait[leader])
+    pieces = world.router.atlas.network(gait, True).pieces_at(world.grid.tiles_at(troops.x[idle], troops.z[idle]))
+    together = idle[pieces == pieces[idle.searchsorted(leader)]]
+    party = together[within(troops.x[together], troops.z[together], troops.x[leader], troops.z[leader], PARTY_RADIUS)]
+    alike = together[troops.kind[together] == troops.kind[leader]]
+    if _send_on(script, wave, leader, party):
+        troops.stranded[alike] = 0
+    elif tick - (script.state.ledger[wave.force].arrived_at or 0) >= PATIENCE:
+        troops.stranded[alike] = 1
+
+
+def _send_on(script: Script, wave: WaveState, leader: int, party: Rows) -> bool:
+    """False if the leader can reach nothing."""
     world, troops = script.world, script.world.troops
     from_x, from_z = int(troops.x[leader]), int(troops.z[leader])
     start, reach = world.grid.tile_at(from_x, from_z), int(REACH[troops.kind[leader]]) // TILE
@@ -56,13 +76,13 @@ def _send_on(script: Script, wave: WaveState, leader: int, party: Rows) -> None:
         if barracks != NOBODY and within(np.array(from_x), np.array(from_z), x, z, AT_THE_CAMP):
             if world.buildings.captor[barracks] == NOBODY and len(armed := party[ARMED[troops.kind[party]]]):
                 raze(world, armed, barracks)
-            return
+            return True
         march(world, party, ATTACK_MOVE, x, z)
         distance = int(np.sqrt((x - from_x) ** 2 + (z - from_z) ** 2))
         if distance > FORCED_MARCH_BEYOND:
             troops.pace[party] = min(max(distance // LONGEST_MARCH, marching_pace(world, party)), FASTEST_PACE)
-        return
-    troops.stranded[leader] = 1
+        return True
+    return False
 
 
 def _objects(script: Script, wave: WaveState, x: int, z: int) -> Iterator[tuple[int, int, int]]:

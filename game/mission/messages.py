@@ -10,6 +10,8 @@ from game.sim.state import NOBODY
 from game.sim.stats import ticks, units
 from game.terrain.grid import to_units
 
+LAST_WORDS = ticks(5)
+"""A commander's line that is due this soon is still spoken when the match ends."""
 _TRIGGERS = {"captured": "structure_captured", "commander_fell": "commander_defeated"}
 
 
@@ -24,7 +26,10 @@ def hear(script: Script, notice: Notice) -> None:
     if notice.kind in _TRIGGERS:
         _trigger(script, _TRIGGERS[notice.kind], notice)
     elif notice.kind == "ended":
-        script.state.pending.clear()
+        tick = script.world.state.tick
+        script.state.pending[:] = [
+            message for message in script.state.pending if message.tick <= tick + LAST_WORDS * bool(message.speaker)
+        ]
         _trigger(script, f"mission_{notice.what}", None)
 
 

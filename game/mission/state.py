@@ -73,6 +73,8 @@ class ScriptState:
     phases_broken: list[int] = field(default_factory=list)
     once_true: list[str] = field(default_factory=list)
     """Facts that conditions of the kind "after having had one" rest on."""
+    commanders_lost: list[int] = field(default_factory=list)
+    """The slot of each commander that has fallen."""
     stages_done: list[int] = field(default_factory=list)
     optionals_done: list[int] = field(default_factory=list)
     messages: list[Message] = field(default_factory=list)

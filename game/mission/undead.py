@@ -10,7 +10,7 @@ from game.mission.state import ASLEEP, AWAKE, CLEARED, PURIFIED, Script, ZoneSta
 from game.sim.casualties import withdraw
 from game.sim.enlisting import Newcomer
 from game.sim.events import Notice, NoticeKind
-from game.sim.state import NOBODY, WILD
+from game.sim.state import FREE, GUARD, NOBODY, STILL, WILD
 from game.sim.stats import SHRINE, ticks, units
 
 
@@ -46,11 +46,21 @@ def run_zones(script: Script) -> None:
             _purify(script, index, zone, state)
         elif state.status == AWAKE:
             _keep_watch(script, index, zone, state)
-        elif state.status == ASLEEP:
-            intruders = zone_circle(zone).holds(world.troops.x, world.troops.z) & (world.troops.side != WILD)
-            if "mission_start" in zone.awaken_on or buildings.hurt_at[state.shrine] >= 0 or intruders.any():
-                state.status = AWAKE
-                _rise(script, index, zone, state)
+        elif state.status == ASLEEP and (
+            "mission_start" in zone.awaken_on or buildings.hurt_at[state.shrine] >= 0 or _is_entered(script, zone)
+        ):
+            state.status = AWAKE
+            _rise(script, index, zone, state)
+
+
+def _is_entered(script: Script, zone: Zone) -> bool:
+    """A troop at rest that a crowd has shouldered over the edge has not entered, or extras would wake zones."""
+    troops, circle = script.world.troops, zone_circle(zone)
+    rows = (circle.holds(troops.x, troops.z) & (troops.side != WILD)).nonzero()[0]
+    if not len(rows):
+        return False
+    at_rest = (troops.order[rows] <= GUARD) & (troops.stance[rows] == FREE) & (troops.leg[rows] == STILL)
+    return bool((~at_rest | circle.holds(troops.post_x[rows], troops.post_z[rows])).any())
 
 
 def _announce(script: Script, kind: NoticeKind, index: int, zone: Zone, by: int = NOBODY) -> None:
@@ -65,7 +75,7 @@ def _rise(script: Script, index: int, zone: Zone, state: ZoneState) -> None:
         Newcomer(role.type, slot, centre.x, centre.z, behavior="guard", leash=units(zone.leash), force=at)
         for role in force.roles
     ]
-    rows = land(world, force, models, sleeping_zones(script))
+    rows = land(world, [(force, models)], sleeping_zones(script))
     world.events.risen += world.troops.id[rows].tolist()
     state.risen, state.risen_at, state.emptied_at = state.risen + 1, world.state.tick, None
     _announce(script, "rising", index, zone)

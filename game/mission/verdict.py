@@ -13,7 +13,6 @@ from game.mission.wording import describe
 from game.sim.casualties import collapse
 from game.sim.events import Notice
 from game.sim.state import NOBODY, WILD
-from game.sim.stats import BARRACKS
 
 _MAP_LOSSES = {
     "no_units": "lose_all_units",
@@ -94,8 +93,8 @@ def _defeat(script: Script, slot: int, losses: tuple[Condition, ...]) -> str | N
     for condition in losses:
         if progress(script, slot, condition).done:
             return describe(condition)
-    helpless = script.was(f"troops of {slot}") and not world.town.counts[slot, BARRACKS] and not world.troop_count(slot)
-    return _COLLAPSED if helpless or world.state.owners[slot].collapsed else None
+    wiped_out = script.was(f"troops of {slot}") and not world.town.counts[slot].any() and not world.troop_count(slot)
+    return _COLLAPSED if wiped_out or world.state.owners[slot].collapsed else None
 
 
 def _judge_skirmish(script: Script) -> None:
@@ -115,9 +114,10 @@ def _judge_skirmish(script: Script) -> None:
     rivals = len({owners[slot].side for slot in script.state.camps}) > 1
     if not sides or (rivals and len(sides) == 1):
         lost = script.human is not None and owners[script.human].side not in sides
-        _end(script, sides, human_lost or ("Your side has no camp left." if lost else "One side holds the field."))
-    elif human_lost:
-        _end(script, [], human_lost)
+        _end(script, sides, (human_lost or "Your side has no camp left.") if lost else "One side holds the field.")
+    elif human_lost and script.human is not None:
+        others = [side for side in sides if side != owners[script.human].side]
+        _end(script, others if len(others) == 1 else [], human_lost)
     elif (wins := win_conditions(script)) and (winners := _sides_that_have_won(script, wins, standing)):
         _end(script, winners, describe(wins[-1]))
 
@@ -129,10 +129,10 @@ def _sides_that_have_won(script: Script, wins: tuple[Condition, ...], standing: 
         rows = structures(script, wins[0])
         if wins[0].type == "capture_structures":
             rows = rows[buildings.first_owner[rows] != buildings.owner[rows]]
-        held = np.bincount(buildings.side[rows], minlength=max(sides) + 1)[sides]
+        held = np.bincount(buildings.owner[rows], minlength=len(owners))[standing]
         # A tie decides nothing, or seats that each start with enough would all win at once.
-        leaders = [side for side, count in zip(sides, held, strict=True) if count == held.max() >= wins[0].min_count]
-        return leaders if len(leaders) == 1 else []
+        leaders = {owners[slot].side for slot, count in zip(standing, held, strict=True) if count == held.max()}
+        return list(leaders) if len(leaders) == 1 and held.max() >= wins[0].min_count else []
     if not all(progress(script, standing[0], condition).done for condition in wins):
         return []
     credits = [
@@ -140,4 +140,5 @@ def _sides_that_have_won(script: Script, wins: tuple[Condition, ...], standing: 
         for zone in script.state.zones
         if zone.credit != NOBODY and wins[0].type != "survive_time"
     ]
-    return [side for side in sides if credits.count(side) == max(map(credits.count, sides))]
+    foremost = [side for side in sides if credits.count(side) == max(map(credits.count, sides))]
+    return [side for side in foremost if script.human is not None and side == owners[script.human].side] or foremost

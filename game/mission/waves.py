@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.content.missions import AiSetup
+from game.content.missions import AiSetup, Wave
 from game.forces.arrivals import land
 from game.mission.marching import steer
 from game.mission.rewards import reward
@@ -15,6 +15,8 @@ from game.sim.stats import ticks
 from game.sim.table import Rows
 from game.terrain.grid import to_units
 
+SHORTEST_NOTICE = ticks(10)
+
 
 def start_waves(script: Script) -> list[WaveState]:
     """Resolves the wave list, once."""
@@ -22,25 +24,29 @@ def start_waves(script: Script) -> list[WaveState]:
     if mission is None or human is None:
         return []
     waves, phase_keys = [], []
+    earliest: dict[int, int] = {}
     for at, force in enumerate(script.state.ledger):
         if force.source == "wave" and isinstance(setup := mission.setups[force.owner], AiSetup):
             wave, slot = setup.waves[force.index], force.owner
             follows = wave.trigger != "time" and force.index > 0
             entries = [(to_units(entry.x), to_units(entry.z)) for entry in wave.entries] or [script.state.camps[slot]]
             due, grace = (None, ticks(wave.grace_seconds)) if follows else (ticks(wave.timing), None)
-            waves.append(
-                WaveState(
-                    at, slot, entries, due, ticks(wave.warning_seconds), grace, NOBODY, list(wave.clear_reward.amounts)
-                )
-            )
-            # A wave that waits for another has no time of its own to share.
-            key = ("phase", wave.phase) if wave.phase is not None else ("own", at) if follows else ("time", due)
+            prize = list(wave.clear_reward.amounts)
+            waves.append(WaveState(at, slot, entries, due, ticks(wave.warning_seconds), grace, NOBODY, prize))
+            earliest[slot] = earliest[slot] + ticks(wave.grace_seconds + 1) if due is None else due
             if world.state.owners[slot].side != world.state.owners[human].side:
-                phase_keys.append((wave.timing, key, waves[-1]))
-    numbers: dict[tuple[str, int | None], int] = {}
+                phase_keys.append((earliest[slot], _phase_key(wave, force.index, follows), waves[-1]))
+    numbers: dict[tuple[str, float], int] = {}
     for _, key, state in sorted(phase_keys, key=lambda entry: entry[0]):
         state.phase = numbers.setdefault(key, len(numbers))
     return waves
+
+
+def _phase_key(wave: Wave, index: int, follows: bool) -> tuple[str, float]:
+    """A wave that waits for another, and was given no time, goes with those at the same place in other AIs' lists."""
+    if wave.phase is not None:
+        return "phase", wave.phase
+    return ("place", index) if follows and not wave.timing else ("timing", wave.timing)
 
 
 def phase_count(script: Script) -> int:
@@ -54,28 +60,38 @@ def members(script: Script, wave: WaveState) -> Rows:
 
 
 def run_waves(script: Script, held: bool) -> None:
-    """Once a second. While `held`, the waves' clock stands still."""
+    """Once a second. While `held`, the waves' clock stops short of the first warning."""
     world, tick = script.world, script.world.state.tick
     previous: dict[int, WaveState] = {}
     for index, wave in enumerate(script.state.waves):
         if wave.status == WAITING and world.state.owners[wave.slot].collapsed:
             wave.status = CANCELLED
-        elif wave.status == WAITING:
-            if wave.due is None and wave.grace is not None and previous[wave.slot].over:
-                wave.due = tick + wave.grace
-            if wave.due is not None and held:
-                wave.due = max(wave.due, tick + max(wave.warning, ticks(10)))
-            elif wave.due is not None:
-                _count_down(script, index, wave, wave.due - tick)
-        elif wave.status != CANCELLED:
-            rows = members(script, wave)
-            if wave.status == MARCHING and len(rows) <= (script.state.ledger[wave.force].arrived or 0) // 10:
-                wave.status = BROKEN
-                _announce(script, "wave_broken", index, wave)
-            if len(rows):
-                steer(script, wave, rows)
+        elif wave.status == WAITING and wave.due is None and wave.grace is not None and previous[wave.slot].over:
+            wave.due = tick + wave.grace
+        elif wave.status in (MARCHING, BROKEN):
+            _lead(script, index, wave)
         previous[wave.slot] = wave
+    if held:
+        _put_off(script.state.waves, tick)
+    else:
+        _count_down(script)
     _reward_broken_phases(script)
+
+
+def _lead(script: Script, index: int, wave: WaveState) -> None:
+    if len(rows := (script.world.troops.force == wave.force).nonzero()[0]):
+        steer(script, wave, rows)
+    if wave.status == MARCHING and len(members(script, wave)) <= (script.state.ledger[wave.force].arrived or 0) // 10:
+        wave.status = BROKEN
+        _announce(script, "wave_broken", index, wave)
+
+
+def _put_off(waves: list[WaveState], tick: int) -> None:
+    """All by the same delay, so that they keep their spacing."""
+    timed = [(wave, wave.due) for wave in waves if wave.status == WAITING and wave.due is not None]
+    delay = max([0, *(tick + max(wave.warning, SHORTEST_NOTICE) - due for wave, due in timed)])
+    for wave, due in timed:
+        wave.due = due + delay
 
 
 def _announce(script: Script, kind: NoticeKind, index: int, wave: WaveState) -> None:
@@ -91,14 +107,20 @@ def wave_models(script: Script, wave: WaveState) -> list[Newcomer]:
     ]
 
 
-def _count_down(script: Script, index: int, wave: WaveState, remaining: int) -> None:
-    if remaining <= 0:
-        land(script.world, script.state.ledger[wave.force], wave_models(script, wave), sleeping_zones(script))
-        wave.status = MARCHING
-        _announce(script, "wave_landed", index, wave)
-    elif remaining <= wave.warning and not wave.warned:
-        wave.warned = True
-        _announce(script, "wave_warning", index, wave)
+def _count_down(script: Script) -> None:
+    state, tick, landing = script.state, script.world.state.tick, []
+    for index, wave in enumerate(state.waves):
+        if wave.status != WAITING or wave.due is None:
+            continue
+        if wave.due <= tick:
+            landing.append((state.ledger[wave.force], wave_models(script, wave)))
+            wave.status = MARCHING
+            _announce(script, "wave_landed", index, wave)
+        elif wave.due - tick <= wave.warning and not wave.warned:
+            wave.warned = True
+            _announce(script, "wave_warning", index, wave)
+    if landing:
+        land(script.world, landing, sleeping_zones(script))
 
 
 def _reward_broken_phases(script: Script) -> None:

@@ -125,6 +125,7 @@ class Buildings(Table):
     captor: Column
     held_for: Column  # ticks towards capture
     warded: Column  # 1 while it cannot be captured
+    sunken: Column  # 1 for a shrine with no room to stand, which troops walk over
     lasting: Column  # 1 if an objective needs it, so that it turns neutral instead of falling
     trained: Column  # ticks spent on the first recruit in its queue
     rally_x: Column

@@ -1,7 +1,7 @@
 """Rows of integers in named columns."""
 
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -27,7 +27,7 @@ class Table:
     def __len__(self) -> int:
         return int(self.data.shape[1])
 
-    def append(self, count: int, **columns: object) -> Rows:
+    def append(self, count: int, **columns: Any) -> Rows:
         block = np.empty((len(self.NAMES), count), np.int64)
         for values, name in zip(block, self.NAMES, strict=True):
             values[:] = columns.pop(name, self.DEFAULTS.get(name, 0))

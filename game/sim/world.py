@@ -126,7 +126,7 @@ class World:
 
     def placer(self, sleeping: Sequence[Circle] = (), others: tuple[np.ndarray, np.ndarray] | None = None) -> Placer:
         """`others` are the positions to keep clear of, if not those of the troops on the field."""
-        camps = [self.footprint(building) for building in self.town.capturable]
+        camps = [self.footprint(building) for building in self.town.capturable.tolist()]
         return Placer(self.grid, *(others or (self.troops.x, self.troops.z)), camps, sleeping)
 
     def restamp(self, area: Footprint) -> None:
@@ -138,6 +138,6 @@ class World:
             if kind.passage:
                 self.grid.stamp(stands_on, GATEPOST + side, area)
                 self.grid.stamp(stands_on.passage(kind.passage), PASSAGE + side, area)
-            elif not kind.walkable:
+            elif not kind.walkable and not self.buildings.sunken[building]:
                 self.grid.stamp(stands_on, BUILT + side, area)
         self.buildings_changed()

@@ -114,7 +114,8 @@ class Placer:
         settled[pieces.ravel()[self._settled]] = True
         for camp in self._camps:
             settled[pieces[camp.grown(1).window]] = True
-        return ((sizes * 4 >= sizes.max()) | (settled & (sizes >= SMALLEST_CAMP)))[pieces] & is_open
+        roomy = (sizes >= SMALLEST_CAMP) & (settled | (sizes * 4 >= sizes.max()))
+        return (roomy | (sizes * 2 > sizes.max()))[pieces] & is_open
 
     def _rings(self, start: int, heavy: bool) -> Iterator[np.ndarray]:
         """The tiles at each number of steps from `start`, nearest first, then in row order."""
