@@ -88,8 +88,8 @@ ACTIONS = (
     ),
     *_group(
         "Replay",
-        ("rewind", "Back ten seconds", "ctrl+left"),
-        ("skip_ahead", "On ten seconds", "ctrl+right"),
+        ("rewind", "Back ten seconds", "ctrl+comma"),
+        ("skip_ahead", "On ten seconds", "ctrl+."),
     ),
     *_SLOTS,
 )

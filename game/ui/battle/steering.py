@@ -22,13 +22,15 @@ class Steering:
         self._grip: int | None = None
         """The mouse button that is dragging the map."""
         self._zoom_owed = 0.0
+        self.by_keys = True
+        """False while a control has the arrow keys."""
 
     @property
     def heading(self) -> tuple[int, int]:
         """Which way the held keys and the edge of the window ask to scroll."""
         app = self._app
-        across = app.holding("camera_right") - app.holding("camera_left")
-        down = app.holding("camera_down") - app.holding("camera_up")
+        across = (app.holding("camera_right") - app.holding("camera_left")) * self.by_keys
+        down = (app.holding("camera_down") - app.holding("camera_up")) * self.by_keys
         if app.settings.edge_scrolling and app.input.pointer_inside and app.input.window_focused and not self._grip:
             (x, y), (width, height), band = app.input.pointer, self._camera.viewport, EDGE_BAND * app.painter.scale
             across, down = across or (x >= width - band) - (x < band), down or (y >= height - band) - (y < band)

@@ -80,6 +80,7 @@ class ReplayViewer(Screen):
         return self.stage.animating
 
     def update(self, seconds: float) -> None:
+        self.stage.steering.by_keys = not (self.ui.focus_visible and self.ui.focused == timeline.LABEL)
         with self._stopping_on_damage():
             self.stage.update(seconds, self._step)
         if self.playback.finished:
@@ -141,8 +142,9 @@ class ReplayViewer(Screen):
                 timeline.next_stop(self.span, now, self.moments, 1),
             ),
         )
+        at_rest = self.playback.finished and pace.paused
         self.stage.draw_pace(ui, buttons.cut_left(PACE_WIDTH, gap=14))
-        if self.playback.finished and not pace.paused and ui.delivery:
+        if at_rest and not pace.paused:
             target = self.span.start  # Play, pressed at the end, starts again.
         for icon, label, key, tick in jumps:
             if ui.icon_button(buttons.cut_left(30, gap=4), icon, label, key=key):
