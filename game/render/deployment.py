@@ -21,8 +21,8 @@ Size = tuple[int, int]
 
 MARK_NAMES = {"authored": "As at Normal", "extra": "Extra", "withdrawn": "Withdrawn", "commander": "Commander"}
 _MARKS = {
-    "authored": '<circle r="6.4" fill="#ff00ff" stroke="#140f0c" stroke-width="1.8"/>'
-    '<circle r="4.9" fill="none" stroke="#ff88ff" stroke-width="0.9"/>',
+    "authored": '<circle r="7" fill="#ff00ff" stroke="#140f0c" stroke-width="1.8"/>'
+    '<circle r="5.5" fill="none" stroke="#ff88ff" stroke-width="0.9"/>',
     "extra": '<path d="M0-9.4 9.4 0 0 9.4-9.4 0Z" fill="#fff0c4" stroke="#140f0c" stroke-width="1.3"/>'
     '<path d="M0-4.8V4.8M-4.8 0H4.8" stroke="#aa00aa" stroke-width="2.8"/>',
     "withdrawn": '<path d="M-6-6 6 6M6-6-6 6" stroke="#140f0c" stroke-width="6" stroke-linecap="round"/>'
@@ -30,11 +30,13 @@ _MARKS = {
     "commander": '<path d="M0-9.2 2.9-3.4 9.2-2.6 4.6 2 5.7 8.3 0 5.3-5.7 8.3-4.6 2-9.2-2.6-2.9-3.4Z" fill="#ff00ff" '
     'stroke="#140f0c" stroke-width="1.4" stroke-linejoin="round"/>',
 }
-_SCENE_REACH = 16
-"""Changes within this many tiles of the busiest spot share one scene."""
-_MOST_SCENES_A_SEAT = 4
+_POST_REACH = 16
+"""Changes within this many tiles of a busy spot make one post."""
+_MOST_POSTS_A_SEAT = 3
+_LEAST_CLOSE_SCALE = 0.5
+"""Pixels to a tile, below which painting the ground in chunks is wasted."""
 _SMALLEST_SCENE = 14
-_SCENE_MARGIN = 5
+_SCENE_MARGIN = 3
 _BEYOND_THE_MAP = (20, 15, 12)
 
 
@@ -51,7 +53,7 @@ class Scene:
 
 
 def scenes_of(comparison: Comparison) -> list[Scene]:
-    """A close view of each place where a preset changes something, busiest first for each seat; then the whole map."""
+    """Each seat whose troops a preset changes, and if they are far apart its busiest posts; then the whole map."""
     changed = [
         troop
         for deployment in comparison.deployments
@@ -59,30 +61,32 @@ def scenes_of(comparison: Comparison) -> list[Scene]:
     ]
     scenes = []
     for owner in sorted({troop.owner for troop in changed}):
-        groups = _groups([troop for troop in changed if troop.owner == owner])
-        for number, group in enumerate(groups, 1):
-            scenes.append(_scene_around(f"Seat {owner}" + (f", post {number}" if len(groups) > 1 else ""), group))
+        troops = [troop for troop in changed if troop.owner == owner]
+        scenes.append(whole := _scene_around(f"Seat {owner}", troops))
+        if max(whole.width, whole.depth) > 3 * _POST_REACH:
+            posts = enumerate(_busiest_posts(troops), 1)
+            scenes += [_scene_around(f"Seat {owner}, post {number}", post) for number, post in posts]
     width, depth = comparison.ground.width, comparison.ground.height
     return [*scenes, Scene("Whole map", None, (width - 1) / 2, (depth - 1) / 2, width, depth)]
 
 
-def _groups(troops: list[Placed]) -> list[list[Placed]]:
+def _busiest_posts(troops: list[Placed]) -> list[list[Placed]]:
     def cell(troop: Placed) -> tuple[float, float]:
-        return troop.x // _SCENE_REACH, troop.z // _SCENE_REACH
+        return troop.x // _POST_REACH, troop.z // _POST_REACH
 
-    groups: list[list[Placed]] = []
-    while troops and len(groups) < _MOST_SCENES_A_SEAT:
+    posts: list[list[Placed]] = []
+    while troops and len(posts) < _MOST_POSTS_A_SEAT:
         busiest = Counter(map(cell, troops)).most_common(1)[0][0]
         centre = next(troop for troop in troops if cell(troop) == busiest)
-        near = {troop for troop in troops if max(abs(troop.x - centre.x), abs(troop.z - centre.z)) <= _SCENE_REACH}
-        groups.append([troop for troop in troops if troop in near])
+        near = {troop for troop in troops if max(abs(troop.x - centre.x), abs(troop.z - centre.z)) <= _POST_REACH}
+        posts.append([troop for troop in troops if troop in near])
         troops = [troop for troop in troops if troop not in near]
-    return groups
+    return sorted(posts, key=len, reverse=True)
 
 
 def _scene_around(name: str, troops: list[Placed]) -> Scene:
     across, down = [troop.x for troop in troops], [troop.z for troop in troops]
-    width, depth = (max(max(side) - min(side) + _SCENE_MARGIN, _SMALLEST_SCENE) for side in (across, down))
+    width, depth = (max((max(side) - min(side)) * 1.1 + _SCENE_MARGIN, _SMALLEST_SCENE) for side in (across, down))
     return Scene(name, troops[0].owner, (min(across) + max(across)) / 2, (min(down) + max(down)) / 2, width, depth)
 
 
@@ -104,10 +108,11 @@ class DeploymentPainter:
         ground = self.comparison.ground
         left = _start(scene.x, size[0] / scale, ground.width)
         top = _start(scene.z, size[1] / scale, ground.height)
-        if scene.owner is None:
+        if scene.owner is None or scale < _LEAST_CLOSE_SCALE:
             field = pygame.Surface(size, 0, 32)
             field.fill(_BEYOND_THE_MAP)
-            field.blit(map_picture(ground, self.comparison.scenario.map.biome, size), (-left * scale, -top * scale))
+            whole = max(round(ground.width * scale), 1), max(round(ground.height * scale), 1)
+            field.blit(map_picture(ground, self.comparison.scenario.map.biome, whole), (-left * scale, -top * scale))
         else:
             field = self._close_view(left, top, scale, size)
         field.fill((205, 205, 205), special_flags=pygame.BLEND_RGB_MULT)
@@ -153,7 +158,7 @@ class DeploymentPainter:
         marks = [(troop, _mark_of(troop)) for troop in deployment.troops]
         marks += [(troop, "withdrawn") for troop in deployment.withdrawn]
         for troop, mark in sorted(marks, key=lambda pair: list(MARK_NAMES).index(pair[1])):
-            side = round(max(scale * 1.3, field.height / 26, 7) * (1.3 if mark == "commander" else 1))
+            side = round(max(scale * 1.25, field.height / 22, 8))
             picture = self._mark(mark, side, colours.get(troop.owner, NEUTRAL_COLOUR))
             field.blit(picture, ((troop.x + 0.5 - left) * scale - side / 2, (troop.z + 0.5 - top) * scale - side / 2))
         return field

@@ -8,7 +8,7 @@ from game.render.deployment import MARK_NAMES, DeploymentPainter, mark_picture, 
 
 _CELL = (440, 320)
 _GAP, _HEADING, _CAPTION = 16, 56, 32
-_MOST_CLOSE_SCENES = 7
+_MOST_CLOSE_SCENES = 8
 _PAPER, _WORDS, _GOLD, _KEY = (27, 22, 19), (240, 229, 205), (226, 182, 96), (206, 58, 42)
 
 
@@ -18,7 +18,8 @@ def deployment_sheet(comparison: Comparison) -> pygame.Surface:
     face = font_source_sans_pro.font_files_ttf["SourceSansProSemibold"]
     large, small = pygame.Font(face, 26), pygame.Font(face, 17)
     *close, whole = scenes_of(comparison)
-    scenes, painter = [whole, *close[:_MOST_CLOSE_SCENES]], DeploymentPainter(comparison)
+    seats_first = sorted(close, key=lambda scene: "post" in scene.name)
+    scenes, painter = [whole, *seats_first[:_MOST_CLOSE_SCENES]], DeploymentPainter(comparison)
     pitch = _CELL[0] + _GAP, _CELL[1] + _CAPTION + _GAP
     sheet = pygame.Surface((_GAP + pitch[0] * len(comparison.presets), _HEADING + pitch[1] * len(scenes) + 36), 0, 32)
     sheet.fill(_PAPER)

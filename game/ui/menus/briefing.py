@@ -30,11 +30,18 @@ class Passage(NamedTuple):
     colour: Colour = theme.GOLD
 
 
+class Fact(NamedTuple):
+    icon: str
+    name: str
+    amount: str
+    shortfall: str = ""
+
+
 def draw_briefing(ui: Ui, box: Box, surveyor: Surveyor, scenario: Scenario, launch: Launch, intro: str = "") -> None:
     assert scenario.mission
     opening = surveyor.opening(scenario, launch)
     side = box.cut_right(box.width * 0.39, gap=16)
-    facts = opposition(opening) if opening else []
+    facts = _opposition(opening) if opening else []
     tallest = side.width * scenario.map.height / scenario.map.width
     preview = side.cut_top(min(tallest, side.height - 4 * _FACT_HEIGHT - 8), gap=8)
     map_preview(ui, preview, surveyor, scenario, opening)
@@ -49,20 +56,32 @@ def draw_briefing(ui: Ui, box: Box, surveyor: Surveyor, scenario: Scenario, laun
     _draw_passages(ui, box, _passages(scenario.mission, intro))
 
 
-def opposition(opening: Opening) -> list[tuple[str, str, str, str]]:
-    """An icon, a name, an amount and any shortfall for each kind of force."""
+def draw_opposition(ui: Ui, row: Box, opening: Opening) -> None:
+    """The same facts in one line, as far as it goes."""
+    for fact in _opposition(opening)[1:]:
+        words = f"{fact.name}: {fact.amount}"
+        width = 20 + ui.text_width(words, theme.SMALL_STRONG)
+        if width <= row.width:
+            cell = row.cut_left(width, gap=14)
+            ui.hint(cell, fact.shortfall or None)
+            ui.icon(cell.cut_left(15, gap=5), fact.icon, theme.GOLD)
+            ui.text(cell, words, theme.SMALL_STRONG, theme.WARNING if fact.shortfall else None)
+
+
+def _opposition(opening: Opening) -> list[Fact]:
     human = opening.seats[HUMAN]
     enemies = {owner: start for owner, start in opening.seats.items() if start.seat.side != human.seat.side}
-    facts = [("human", "Your troops", str(human.arrived), "")]
+    facts = [Fact("human", "Your troops", str(human.arrived))]
     if enemies:
-        arrived, asked = (sum(getattr(start, name) for start in enemies.values()) for name in ("arrived", "asked"))
+        arrived = sum(start.arrived for start in enemies.values())
+        lost = sum(start.short_of_cap + start.short_of_ground for start in enemies.values())
         short = "; ".join(f"Seat {owner}: {start.shortfall}" for owner, start in enemies.items() if start.shortfall)
-        facts.append(("army", "Enemy troops", f"{arrived} of {asked}" if short else str(arrived), short))
+        facts.append(Fact("army", "Enemy troops", f"{arrived} of {arrived + lost}" if lost else str(arrived), short))
     waves = [force for force in opening.plan.forces if force.source == "wave" and force.owner in enemies]
     risings = [force for force in opening.plan.forces if force.source == "rising"]
     for icon, noun, forces in (("wave", "wave", waves), ("skull", "rising", risings)):
         if forces:
-            facts.append((icon, counted(len(forces), noun), f"up to {sum(force.asked for force in forces):,}", ""))
+            facts.append(Fact(icon, counted(len(forces), noun), f"up to {sum(force.asked for force in forces):,}"))
     return facts
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from game.content.colours import UNDEAD_COLOUR
+from game.content.colours import UNDEAD_COLOUR, Colour
 from game.playtest.compare import Cell, Comparison, Row, Section, times
 from game.ui import theme
 from game.ui.menus.map_preview import seat_disc
@@ -12,7 +12,7 @@ from game.ui.widgets import Box, Tooltip, Ui
 from game.ui.widgets.lists import SCROLLBAR_WIDTH
 
 COLUMN_GAP = 8
-_SECTION_HEIGHT, _STOCK_HEIGHT, _FORCE_HEIGHT, _NOTE_HEIGHT = 34, 24, 42, 15
+_SECTION_HEIGHT, _LINE_HEIGHT, _NOTE_HEIGHT, _INDENT = 34, 24, 15, 24
 _NOTE = theme.SMALL._replace(size=12)
 _COUNT = theme.STRONG._replace(size=17)
 _ICONS = {"map": "army", "group": "troops", "wave": "wave", "rising": "skull"}
@@ -28,23 +28,35 @@ def table_columns(box: Box) -> tuple[Box, list[Box]]:
 def draw_table(ui: Ui, box: Box, comparison: Comparison, first_owner: int | None) -> None:
     """The seat in the pictures comes first, and those that no preset reaches come last."""
     sections = sorted(comparison.sections, key=lambda section: (section.owner != first_owner, bool(section.exempt)))
-    height = sum(_SECTION_HEIGHT + sum(map(_row_height, section.rows)) for section in sections)
-    with ui.scrolling(box, "Forces", height, focusable=True) as content:
-        content.width = box.width - SCROLLBAR_WIDTH
+    width = box.width - SCROLLBAR_WIDTH
+    words_width = table_columns(Box(0, 0, width, 0))[0].width - _INDENT - 12
+    heights = {id(row): _row_height(ui, row, words_width) for section in sections for row in section.rows}
+    with ui.scrolling(
+        box, "Forces", _SECTION_HEIGHT * len(sections) + sum(heights.values()), focusable=True
+    ) as content:
+        content.width = width
         for section in sections:
             _section_heading(ui, content.cut_top(_SECTION_HEIGHT), comparison, section)
-            for number, row in enumerate(section.rows):
-                line = content.cut_top(_row_height(row))
+            for number, row in enumerate(sorted(section.rows, key=lambda row: row.source == "stock")):
+                line = content.cut_top(heights[id(row)])
                 if line.bottom > box.y and line.y < box.bottom:
                     if number % 2 == 0:
                         ui.shape(line, theme.flat(theme.ROW.top, 4, 0.55))
                     _draw_row(ui, line, comparison, section, row)
 
 
-def _row_height(row: Row) -> float:
+def _row_height(ui: Ui, row: Row, words_width: float) -> float:
     if row.source == "stock":
-        return _STOCK_HEIGHT + _NOTE_HEIGHT * any(gap.cause == "rounding" for cell in row.cells for gap in cell.gaps)
-    return _FORCE_HEIGHT + _NOTE_HEIGHT * max(bool(row.factors), *(len(cell.gaps) - 1 for cell in row.cells))
+        return _LINE_HEIGHT + _NOTE_HEIGHT * any(gap.cause == "rounding" for cell in row.cells for gap in cell.gaps)
+    words = sum(ui.text_height(note, words_width, _NOTE) for note in _notes(row))
+    return _LINE_HEIGHT + max(words, _NOTE_HEIGHT * max(len(cell.gaps) for cell in row.cells)) + 4
+
+
+def _notes(row: Row) -> tuple[str, str]:
+    """What the file lists, and the author's own multipliers."""
+    label = row.title.partition(": ")[2]
+    factors = ", ".join(f"{name} {times(factor)}" for name, factor in row.factors.items())
+    return f"{label}: {row.detail}" if label else row.detail, factors
 
 
 def _section_heading(ui: Ui, line: Box, comparison: Comparison, section: Section) -> None:
@@ -63,18 +75,14 @@ def _section_heading(ui: Ui, line: Box, comparison: Comparison, section: Section
 
 def _draw_row(ui: Ui, line: Box, comparison: Comparison, section: Section, row: Row) -> None:
     name, columns = table_columns(line)
-    factors = "  ".join(f"{factor_name} {times(factor)}" for factor_name, factor in row.factors.items())
-    if row.detail:
-        ui.hint(name, Tooltip(row.title, [f"As written: {row.detail}.", *filter(None, [factors])]))
     name = name.inset(6, 0)
-    top = name.cut_top(_STOCK_HEIGHT)
-    ui.icon(top.cut_left(16, gap=8), _ICONS.get(row.source, row.title.lower()), theme.MUTED)
+    top = name.cut_top(_LINE_HEIGHT)
+    ui.icon(top.cut_left(16, gap=_INDENT - 16), _ICONS.get(row.source, row.title.lower()), theme.MUTED)
     top.cut_right(ui.text(top, f"{row.written:,}", theme.SMALL_STRONG, theme.MUTED, "right"), gap=6)
-    ui.text(top, row.title, theme.SMALL_STRONG)
-    name.cut_left(24)
-    for words, colour in ((row.detail, None), (factors, theme.GOLD)):
-        if words:
-            ui.text(name.cut_top(_NOTE_HEIGHT), words, _NOTE, colour)
+    ui.text(top, row.title.partition(": ")[0], theme.SMALL_STRONG)
+    name.cut_left(_INDENT)
+    for note, colour in zip(_notes(row), (None, theme.GOLD), strict=True):
+        name.cut_top(ui.paragraph(name, note, _NOTE, colour))
     most = max(max(cell.asked, cell.expected) for cell in row.cells)
     for column, preset, cell in zip(columns, comparison.presets, row.cells, strict=True):
         if section.exempt:  # the heading has said so
@@ -83,15 +91,14 @@ def _draw_row(ui: Ui, line: Box, comparison: Comparison, section: Section, row: 
         _draw_cell(ui, column.inset(6, 0), row, cell, most, theme.FAINT if fixed else preset_colour(preset))
 
 
-def _draw_cell(ui: Ui, box: Box, row: Row, cell: Cell, most: int, colour: tuple[int, int, int]) -> None:
+def _draw_cell(ui: Ui, box: Box, row: Row, cell: Cell, most: int, colour: Colour) -> None:
     ui.hint(box, Tooltip(row.title, list(_in_words(row, cell))))
-    top = box.cut_top(_STOCK_HEIGHT)
+    top = box.cut_top(_LINE_HEIGHT)
     ui.text(top.cut_left(38), times(cell.multiplier), _NOTE._replace(size=13))
     count = f"{cell.expected:,}" if cell.expected == cell.asked else f"{cell.expected:,} of {cell.asked:,}"
     style = theme.SMALL_STRONG if row.source == "stock" else _COUNT
-    top.cut_left(max(ui.text(top, count, style, theme.WARNING if cell.short else None), 38), gap=6)
-    if most and top.width > 20:
-        bar = top.centred(height=6)
+    bar = top.copy().cut_right(top.width - max(top.width * 0.36, 54)).centred(height=6)
+    if ui.text(top, count, style, theme.WARNING if cell.short else None) + 4 <= bar.x - top.x and most:
         if cell.short:
             ui.shape(bar.copy().cut_left(bar.width * cell.asked / most), theme.outline(theme.WARNING, 3))
         if cell.expected:

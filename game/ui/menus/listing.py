@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from game.content.colours import UNDEAD_COLOUR
 from game.content.errors import ContentError, Problem
 from game.content.library import FOLDERS, Entry
 from game.content.scenario import Scenario
 from game.ui import theme
-from game.ui.menus.shelf import Shelf
+from game.ui.menus.lobby import Lobby
+from game.ui.menus.map_preview import map_thumbnail
 from game.ui.widgets import Box, Ui
 
-ROW_HEIGHT = 48
-NAME = theme.SUBHEADING._replace(size=17)
-DETAIL = theme.SMALL._replace(size=13)
+_THUMBNAIL = 58
+_NAME = theme.SUBHEADING._replace(size=17)
+_DETAIL = theme.SMALL._replace(size=13)
 
 
 def counted(count: int, noun: str) -> str:
@@ -26,35 +28,44 @@ def origin_of(entry: Entry) -> str:
 
 
 def entry_list(
-    ui: Ui, box: Box, label: str, shelf: Shelf, kind: str, detail: Callable[[Scenario], str]
+    ui: Ui, box: Box, label: str, lobby: Lobby, kind: str, detail: Callable[[Scenario], str], *, pictures: bool = False
 ) -> Entry | None:
     """Lists the shelf's maps or missions, and returns the one selected."""
-    entries, selected = shelf.listed(kind), shelf.selected(kind)
+    entries, selected = lobby.shelf.listed(kind), lobby.shelf.selected(kind)
     if selected is None:
         return None
+
+    def draw_row(cell: Box, number: int) -> None:
+        if pictures:
+            thumbnail = cell.cut_left(_THUMBNAIL - 4, gap=10).centred(_THUMBNAIL, _THUMBNAIL).moved(-2, 0)
+            map_thumbnail(ui, thumbnail, lobby.surveyor, entries[number].scenario)
+        _entry_row(ui, cell.centred(height=40), entries[number], detail)
+
     row = ui.list_box(
         box,
         label,
         [entry.title for entry in entries],
         [entry.path for entry in entries].index(selected.path),
-        row_height=ROW_HEIGHT,
-        draw_row=lambda cell, number: _entry_row(ui, cell, entries[number], detail),
+        row_height=_THUMBNAIL + 16 if pictures else 48,
+        draw_row=draw_row,
     ).row
-    shelf.select(entries[row])
+    lobby.shelf.select(entries[row])
     return entries[row]
 
 
 def _entry_row(ui: Ui, cell: Box, entry: Entry, detail: Callable[[Scenario], str]) -> None:
-    name, below = cell.inset(0, 3).rows([23, 17])
-    if entry.scenario is None:
-        ui.icon(name.cut_right(16, gap=4), "alert", theme.BAD)
-    elif entry.scenario.map.undead_zones:
-        ui.icon(name.cut_right(16, gap=4), "skull", theme.MUTED)
-    ui.text(name, entry.title, NAME, theme.PARCHMENT if entry.scenario else theme.MUTED)
+    name, below = cell.rows([23, 17])
+    ui.text(name, entry.title, _NAME, theme.PARCHMENT if entry.scenario else theme.MUTED)
     words, colour = (detail(entry.scenario), None) if entry.scenario else ("Broken", theme.BAD)
-    below.cut_left(ui.text(below, words, DETAIL, colour), gap=8)
+    below.cut_left(ui.text(below, words, _DETAIL, colour), gap=6)
+    if entry.scenario is None:
+        ui.icon(below.cut_left(13, gap=6), "alert", theme.BAD)
+    elif entry.scenario.map.undead_zones:
+        ui.icon(below.cut_left(13, gap=4), "skull", UNDEAD_COLOUR)
+        if entry.bundled:
+            ui.text(below, "undead", _DETAIL)
     if origin := origin_of(entry):
-        ui.text(below, f"from {origin}", DETAIL, theme.GOLD, "right")
+        ui.text(below, f"in {origin}", _DETAIL, theme.GOLD, "right")
 
 
 def first_fault(error: ContentError) -> str:

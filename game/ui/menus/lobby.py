@@ -4,11 +4,11 @@ import random
 from functools import cached_property, lru_cache
 from pathlib import Path
 
+import numpy as np
 import pygame
 
 from game.content.library import Entry
 from game.render.svg import load_svg
-from game.ui import theme
 from game.ui.menus.roster import Roster
 from game.ui.menus.shelf import Shelf
 from game.ui.menus.surveyor import Surveyor
@@ -18,7 +18,7 @@ from game.ui.widgets import Box, Ui
 FOOTER_HEIGHT = 42
 GAP = 12
 _ENGRAVING_SIZE = (880, 550)
-_ENGRAVING_INK = (150, 112, 66)
+_ENGRAVING_INK = (92, 68, 40)
 
 
 def fresh_seed() -> int:
@@ -39,7 +39,10 @@ class Lobby:
         lines = pygame.Surface(chart.size)
         lines.blit(pygame.transform.invert(pygame.transform.grayscale(chart)))
         lines.fill((48, 48, 48), special_flags=pygame.BLEND_RGB_SUB)
-        lines.fill(theme.mix(_ENGRAVING_INK, (0, 0, 0), 0.35), special_flags=pygame.BLEND_RGB_MULT)
+        lines.fill(_ENGRAVING_INK, special_flags=pygame.BLEND_RGB_MULT)
+        # It fades out towards the top, where each page has its heading.
+        fade = np.clip(np.linspace(-0.9, 5, lines.height), 0, 1)[None, :, None]
+        pygame.surfarray.blit_array(lines, pygame.surfarray.array3d(lines) * fade)
         return lines.subsurface(lines.get_rect().scale_by(0.92))
 
     def _backdrop(self, leather: pygame.Surface) -> pygame.Surface:

@@ -1,4 +1,4 @@
-"""A map's picture with its numbered seats and its undead zones."""
+"""A map's picture with its numbered seats, its undead zones and the places where waves enter."""
 
 from game.content.colours import UNDEAD_COLOUR, Colour
 from game.content.scenario import Scenario
@@ -7,7 +7,8 @@ from game.ui.menus.opening import Opening
 from game.ui.menus.surveyor import Surveyor
 from game.ui.widgets import Box, Ui
 
-_MOST_ZONES_MARKED = 24
+_MOST_MARKED = 24
+_LARGEST_THUMBNAIL_MAP = 256
 
 
 def seat_disc(ui: Ui, box: Box, number: int, colour: Colour, rim: Colour = theme.PARCHMENT) -> None:
@@ -16,6 +17,20 @@ def seat_disc(ui: Ui, box: Box, number: int, colour: Colour, rim: Colour = theme
     light = 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2] > 150
     style = theme.SMALL_STRONG if number < 10 else theme.CAPTION
     ui.image(box, ui.painter.line(str(number), style, theme.INK if light else (255, 255, 255), ui.pixels(box).width)[0])
+
+
+def map_thumbnail(ui: Ui, box: Box, surveyor: Surveyor, scenario: Scenario | None) -> None:
+    """The middle of the map. A map that is slow to survey, or broken, gets an emblem instead."""
+    ui.shape(box, theme.WELL._replace(radius=3, border=theme.POPUP.border))
+    if scenario is None or max(scenario.map.width, scenario.map.height) > _LARGEST_THUMBNAIL_MAP:
+        ui.icon(box.inset(box.width / 4), "objective", theme.FAINT)
+        return
+    inside, shorter = box.inset(1), min(scenario.map.width, scenario.map.height)
+    side = ui.pixels(inside).width
+    size = side * scenario.map.width // shorter, side * scenario.map.height // shorter
+    if picture := surveyor.picture(scenario, size):
+        with ui.clipped(inside):
+            ui.image(inside, picture)
 
 
 def map_preview(ui: Ui, box: Box, surveyor: Surveyor, scenario: Scenario, opening: Opening | None) -> None:
@@ -34,12 +49,20 @@ def map_preview(ui: Ui, box: Box, surveyor: Surveyor, scenario: Scenario, openin
         down = min(max((z + 0.5) / height * frame.height, side / 2), frame.height - side / 2)
         return Box(frame.x + across - side / 2, frame.y + down - side / 2, side, side)
 
-    for zone in scenario.map.undead_zones[:_MOST_ZONES_MARKED]:
-        spot = mark(zone.x, zone.z, 18)
-        ui.shape(spot, theme.tinted(UNDEAD_COLOUR, 99)._replace(opacity=0.85))
-        ui.icon(spot.inset(3), "skull", UNDEAD_COLOUR)
+    for zone in scenario.map.undead_zones[:_MOST_MARKED]:
+        _pin(ui, mark(zone.x, zone.z, 18), "skull", UNDEAD_COLOUR, "The dead rise here.")
+    waves = [wave for setup in scenario.mission.ai_setups for wave in setup.waves] if scenario.mission else []
+    for x, z in list(dict.fromkeys((entry.x, entry.z) for wave in waves for entry in wave.entries))[:_MOST_MARKED]:
+        _pin(ui, mark(x, z, 18), "wave", theme.WARNING, "A wave enters here.")
     for owner, start in opening.seats.items() if opening else ():
         spot = mark(*start.camp, 24)
         if start.seat.control == "human":
             ui.shape(spot.inset(-3), theme.outline(theme.GOLD, 99, 2)._replace(shadow=4))
+            ui.hint(spot, "You start here.")
         seat_disc(ui, spot, owner, start.seat.colour)
+
+
+def _pin(ui: Ui, spot: Box, icon: str, colour: Colour, meaning: str) -> None:
+    ui.shape(spot, theme.tinted(colour, 99)._replace(opacity=0.85))
+    ui.icon(spot.inset(3), icon, colour)
+    ui.hint(spot, meaning)

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from game.content.fields import is_ordinary_troop
 from game.content.launch import Launch
+from game.content.rules import TROOP_TYPES
 from game.content.scenario import Scenario
 from game.forces.deploy import camp_of, deploy
 from game.forces.founding import found_world
@@ -22,6 +24,10 @@ class SeatOpening:
     arrived: int
     short_of_cap: int
     short_of_ground: int
+    troops: tuple[tuple[str, bool], ...]
+    """Each ordinary troop's type, and whether it is an extra."""
+    withdrawn: tuple[str, ...]
+    """The types of the map troops that Easy takes away."""
 
     @property
     def shortfall(self) -> str:
@@ -42,9 +48,12 @@ def deploy_opening(scenario: Scenario, launch: Launch, ground: Ground) -> Openin
     plan = plan_forces(scenario, launch)
     world = found_world(plan, ground, launch.seed)
     deploy(world, plan)
-    seats = {}
+    seats, things = {}, scenario.map.things
     for seat in plan.seats:
         forces = [force for force in plan.forces if force.owner == seat.id and force.source in ("map", "group")]
+        own = world.troops.owner == world.slot_of(seat.id)
+        kinds, extras = world.troops.kind[own].tolist(), world.troops.extra[own].tolist()
+        on_field = [(TROOP_TYPES[kind].id, bool(extra)) for extra, kind in sorted(zip(extras, kinds, strict=True))]
         x, z = camp_of(world, plan, seat)
         seats[seat.id] = SeatOpening(
             seat,
@@ -54,5 +63,7 @@ def deploy_opening(scenario: Scenario, launch: Launch, ground: Ground) -> Openin
             sum(force.arrived or 0 for force in forces),
             sum(force.short_of_cap for force in forces),
             sum(force.short_of_ground for force in forces),
+            tuple(troop for troop in on_field if is_ordinary_troop(troop[0])),
+            tuple(things[index].type for index in sorted(plan.withdrawn) if things[index].player_id == seat.id),
         )
     return Opening(plan, seats)

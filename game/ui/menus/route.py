@@ -59,7 +59,7 @@ class Stop:
 
     @property
     def title(self) -> str:
-        return self.scenario.title if self.scenario else self.chapter.mission_id.replace("_", " ").capitalize()
+        return self.scenario.title if self.scenario else self.chapter.mission_id.replace("_", " ").title()
 
     @property
     def challenge(self) -> Challenge | None:

@@ -12,15 +12,16 @@ from game.ui import theme
 from game.ui.menus.listing import counted
 from game.ui.menus.map_preview import seat_disc
 from game.ui.menus.opening import Opening, SeatOpening
+from game.ui.menus.parade import Parade
 from game.ui.menus.roster import Roster
 from game.ui.presets import difficulty_chip, preset_colour
 from game.ui.widgets import Box, Tooltip, Ui
 from game.ui.widgets.lists import SCROLLBAR_WIDTH
 
 HEADER_HEIGHT = 22
-LEAST_ROW_HEIGHT, MOST_ROW_HEIGHT = 35, 58
+LEAST_ROW_HEIGHT, PARADE_ROW_HEIGHT, MOST_ROW_HEIGHT = 35, 78, 112
 _CONTROLS: dict[Control, str] = {"human": "You", "ai": "Computer", "closed": "Closed"}
-_ROOMY_WIDTH = 840
+_ROOMY_WIDTH = 820
 _NOTE = theme.SMALL._replace(size=12)
 
 
@@ -35,7 +36,7 @@ class Cells(NamedTuple):
     @classmethod
     def of(cls, row: Box) -> "Cells":
         roomy = row.width >= _ROOMY_WIDTH
-        weights = (150, 108, 158, 72, 112, 196) if roomy else (132, 94, 100, 66, 94, 160)
+        weights = (150, 108, 164, 76, 116, 180) if roomy else (132, 94, 100, 66, 94, 160)
         return cls(*row.inset(6, 0).columns(weights, gap=10 if roomy else 5))
 
 
@@ -43,6 +44,7 @@ class SeatTable:
     def __init__(self, roster: Roster) -> None:
         self.roster = roster
         self._sprites = SquadSprites()
+        self._parade = Parade(self._sprites)
 
     def draw(self, ui: Ui, box: Box, scenario: Scenario, opening: Opening | None) -> None:
         header, count = box.cut_top(HEADER_HEIGHT), len(scenario.seats)
@@ -54,15 +56,19 @@ class SeatTable:
         planned = {seat.id: seat for seat in plan_seats(scenario, self.roster.launch(scenario))}
         with ui.scrolling(box, "Seats", height * count) as rows:
             for place, owner in enumerate(scenario.seats):
-                row = rows.cut_top(height).inset(0, 1 if height < 44 else 2)
-                self._row(ui, row, scenario, place, planned.get(owner))
-                if opening and owner in opening.seats:
-                    _starts_with(ui, Cells.of(row).start, opening.seats[owner], scenario)
+                row, seat = rows.cut_top(height).inset(0, 1 if height < 44 else 2), planned.get(owner)
+                tint = theme.mix(theme.ROW.top, seat.colour, 0.1) if seat else theme.INK
+                ui.shape(row, theme.ROW._replace(top=tint) if seat else theme.WELL)
+                strip = row.cut_bottom(min(height - 46, 48)) if height >= PARADE_ROW_HEIGHT else None
+                self._row(ui, row, scenario, place, seat)
+                if opening and (start := opening.seats.get(owner)):
+                    _starts_with(ui, Cells.of(row).start, start, scenario)
+                    if strip:
+                        strip.cut_left(33)
+                        self._parade.draw(ui, strip.inset(6, 2).moved(0, -3), start)
 
     def _row(self, ui: Ui, row: Box, scenario: Scenario, place: int, seat: SeatPlan | None) -> None:
         owner = scenario.seats[place]
-        tint = theme.mix(theme.ROW.top, seat.colour, 0.1) if seat else theme.INK
-        ui.shape(row, theme.ROW._replace(top=tint) if seat else theme.WELL)
         cells = Cells.of(row.centred(height=min(row.height - 6, 32)))
         self._colour(ui, cells.seat.cut_left(27, gap=6).centred(height=27), scenario, place, bool(seat))
         controls = list(_CONTROLS)
@@ -128,21 +134,31 @@ class SeatTable:
 def _starts_with(ui: Ui, cell: Box, start: SeatOpening, scenario: Scenario) -> None:
     cell = cell.inset(3, 0)
     ui.hint(cell, _start_tooltip(start, scenario))
-    lines = cell.centred(height=min(cell.height, 36))
+    lines = cell.copy().cut_left(168).centred(height=min(cell.height, 36))
     top, bottom = lines.rows([18, 15])
     if start.shortfall:
         top.cut_left(ui.text(top, f"{start.arrived} of {counted(start.asked, 'troop')}", theme.SMALL_STRONG), gap=5)
         ui.icon(top.cut_left(13), "alert", theme.WARNING)
         ui.text(bottom, start.shortfall, _NOTE, theme.WARNING)
         return
-    top.cut_left(ui.text(top, counted(start.arrived, "troop"), theme.SMALL_STRONG), gap=6)
+    gold, *materials = zip(RESOURCES, start.seat.stock, strict=True)
+    top.cut_left(ui.text(top, counted(start.arrived, "troop"), theme.SMALL_STRONG), gap=5)
     if start.seat.preset and (change := start.arrived - start.authored):
-        ui.text(top, f"{change:+}".replace("-", "−"), theme.SMALL_STRONG, preset_colour(start.seat.preset))
-    for resource, amount in zip(RESOURCES, start.seat.stock, strict=True):
-        width = ui.text_width(str(amount), _NOTE)
-        if amount and 15 + width <= bottom.width:
-            ui.icon(bottom.cut_left(13, gap=2), resource)
-            ui.text(bottom.cut_left(width, gap=5), str(amount), _NOTE)
+        words = f"{change:+}".replace("-", "−")
+        top.cut_left(ui.text(top, words, theme.CAPTION, preset_colour(start.seat.preset)), gap=4)
+    # What there is no room for is left to the tooltip.
+    gold_width = 15 + ui.text_width(str(gold[1]), theme.SMALL_STRONG)
+    if gold_width <= top.width:
+        _amount(ui, top.cut_right(gold_width), *gold, theme.SMALL_STRONG)
+    for resource, amount in materials:
+        width = 15 + ui.text_width(str(amount), _NOTE)
+        if amount and width <= bottom.width:
+            _amount(ui, bottom.cut_left(width, gap=4), resource, amount, _NOTE)
+
+
+def _amount(ui: Ui, box: Box, resource: str, amount: int, style: theme.TextStyle) -> None:
+    ui.icon(box.cut_left(13, gap=1), resource)
+    ui.text(box, str(amount), style, align="right")
 
 
 def _start_tooltip(start: SeatOpening, scenario: Scenario) -> Tooltip:

@@ -79,8 +79,11 @@ def _stamp(file: Path) -> Stamp:
     return status.st_mtime_ns, status.st_size
 
 
-def _listing_order(entry: Entry) -> tuple[bool, bool, bool, int]:
-    """What the user brought comes first, and what is broken last. Small maps precede large, and lessons follow."""
-    scenario = entry.scenario
-    seats = len(scenario.seats) if scenario and not scenario.mission else 0
-    return entry.error is not None, entry.bundled, bool(scenario and scenario.tutorial), seats if seats != 1 else 99
+def _listing_order(entry: Entry) -> tuple[int, ...]:
+    """What the user brought comes first, and what is broken last. Simple maps lead, and lessons trail."""
+    order: tuple[int, ...] = (entry.error is not None, entry.bundled)
+    if (scenario := entry.scenario) is None:
+        return order
+    if scenario.mission:
+        return *order, scenario.tutorial
+    return *order, len(scenario.seats) < 2, len(scenario.seats), len(scenario.map.undead_zones)

@@ -15,8 +15,8 @@ from game.ui.menus.opening import Opening, deploy_opening
 
 Result = TypeVar("Result")
 
-_MOST_KEPT = 24
-_PICTURE_SIDES = (384, 768)
+_MOST_KEPT = 48
+_PICTURE_SIDES = (192, 384, 768)
 
 
 class Surveyor:
@@ -27,7 +27,7 @@ class Surveyor:
         self._wanted: dict[Hashable, Callable[[], Any]] = {}
         self._shown_waiting = False
         self._opening = lru_cache(16)(deploy_opening)
-        self._scaled = lru_cache(4)(pygame.transform.smoothscale)
+        self._scaled = lru_cache(24)(pygame.transform.smoothscale)
 
     @property
     def busy(self) -> bool:

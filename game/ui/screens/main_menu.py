@@ -75,7 +75,9 @@ class MainMenu(Screen):
             return _nothing_to_continue("No saved battle yet")
         if slot.header is None:
             return _nothing_to_continue("The latest save cannot be read", slot.problem)
-        return Choice("Continue", "play", f"{slot.header.title}  ·  {slot.header.presets_in_words}", lambda: self._resume(slot))
+        return Choice(
+            "Continue", "play", f"{slot.header.title}  ·  {slot.header.presets_in_words}", lambda: self._resume(slot)
+        )
 
     def _resume(self, slot: "Slot") -> None:
         from game.ui.screens.saves import load_save

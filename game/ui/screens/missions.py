@@ -16,8 +16,8 @@ class MissionsScreen(MissionChoice):
     def draw(self, ui: Ui) -> None:
         page = ui.page("Missions")
         footer = page.cut_bottom(FOOTER_HEIGHT, gap=GAP)
-        side = ui.panel(page.cut_left(min(max(page.width * 0.235, 250), 320), gap=GAP), padding=10)
-        entry = entry_list(ui, side, "Missions", self.lobby.shelf, "mission", _mission_detail)
+        side = ui.panel(page.cut_left(min(max(page.width * 0.25, 264), 330), gap=GAP), padding=10)
+        entry = entry_list(ui, side, "Missions", self.lobby, "mission", _mission_detail, pictures=True)
         scenario = entry.scenario if entry else None
         if scenario is not self._briefed:
             self._briefed = scenario

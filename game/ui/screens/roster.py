@@ -9,14 +9,14 @@ from game.ui.menus.listing import broken_notice, counted, entry_list
 from game.ui.menus.lobby import FOOTER_HEIGHT, GAP, Lobby, MenuScreen, fresh_seed, obstacle_of
 from game.ui.menus.map_preview import map_preview
 from game.ui.menus.opening import Opening
-from game.ui.menus.seat_table import HEADER_HEIGHT, LEAST_ROW_HEIGHT, MOST_ROW_HEIGHT, SeatTable
+from game.ui.menus.seat_table import HEADER_HEIGHT, LEAST_ROW_HEIGHT, MOST_ROW_HEIGHT, PARADE_ROW_HEIGHT, SeatTable
 from game.ui.presets import CARDS_HEIGHT, RICH_CARDS_HEIGHT, preset_selector
 from game.ui.screens.compare import CompareScreen
 from game.ui.widgets import Box, Ui
 
 _PADDING = 8
 _CARDS_HEADING = 24
-_ABOUT_HEIGHT = 74
+_ABOUT_HEIGHT = 76
 
 
 class RosterScreen(MenuScreen):
@@ -30,7 +30,7 @@ class RosterScreen(MenuScreen):
         footer = page.cut_bottom(FOOTER_HEIGHT, gap=GAP)
         side = ui.panel(page.cut_left(min(max(page.width * 0.245, 250), 340), gap=GAP), padding=10)
         preview = side.cut_top(min(side.width, side.height * 0.46), gap=8)
-        entry = entry_list(ui, side, "Maps", self.lobby.shelf, "map", _map_detail)
+        entry = entry_list(ui, side, "Maps", self.lobby, "map", _map_detail)
         if entry and (scenario := entry.scenario):
             opening = self.lobby.surveyor.opening(scenario, self.roster.launch(scenario))
             map_preview(ui, preview, self.lobby.surveyor, scenario, opening)
@@ -46,9 +46,11 @@ class RosterScreen(MenuScreen):
         cards = box.cut_bottom(min(max(spare, CARDS_HEIGHT), RICH_CARDS_HEIGHT + 8))
         heading = box.cut_bottom(_CARDS_HEADING, gap=6)
         table = ui.panel(box, padding=_PADDING)
-        if table.height - HEADER_HEIGHT - seats * (MOST_ROW_HEIGHT - 12) >= _ABOUT_HEIGHT:
-            room = max(table.height - HEADER_HEIGHT - seats * MOST_ROW_HEIGHT, _ABOUT_HEIGHT)
-            _about_map(ui, table.cut_top(min(room, _ABOUT_HEIGHT + 26)).inset(8, 2), scenario)
+        # The description gives way to the rows, unless they could not show their troops anyway.
+        room = table.height - HEADER_HEIGHT
+        row_height = PARADE_ROW_HEIGHT if room >= seats * PARADE_ROW_HEIGHT else LEAST_ROW_HEIGHT + 10
+        if room - seats * row_height >= _ABOUT_HEIGHT:
+            _about_map(ui, table.cut_top(max(room - seats * MOST_ROW_HEIGHT, _ABOUT_HEIGHT)).inset(8, 2), scenario)
         self._table.draw(ui, table, scenario, opening)
         hint = "A card sets every computer seat"
         ui.text(heading.cut_right(ui.text_width(hint, theme.SMALL), gap=10), hint, theme.SMALL)
@@ -92,4 +94,5 @@ def _about_map(ui: Ui, box: Box, scenario: Scenario) -> None:
     title, words = box.cut_top(30), "  ·  ".join(facts)
     ui.text(title.cut_right(ui.text_width(words, theme.SMALL), gap=12), words, theme.SMALL)
     ui.text(title, scenario.title, theme.HEADING)
-    ui.scrolling_text(box, "About this map", battlefield.description, theme.SMALL._replace(size=14.5))
+    style = theme.BODY._replace(size=16 if box.height > 66 else 14, colour=theme.mix(theme.MUTED, theme.PARCHMENT, 0.4))
+    ui.scrolling_text(box, "About this map", battlefield.description, style)

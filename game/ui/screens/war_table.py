@@ -11,16 +11,18 @@ from game.storage.errors import StorageError
 from game.storage.progress import best_presets
 from game.ui import theme
 from game.ui.launching import start_match
-from game.ui.menus.briefing import draw_briefing
+from game.ui.menus.briefing import draw_briefing, draw_opposition
 from game.ui.menus.chart import STATE_ICONS, Chart
 from game.ui.menus.listing import broken_notice, origin_of
 from game.ui.menus.lobby import FOOTER_HEIGHT, GAP, Lobby, MenuScreen, fresh_seed, obstacle_of
+from game.ui.menus.map_preview import map_preview
 from game.ui.menus.mission_choice import MissionChoice
 from game.ui.menus.route import Stop, route_of
 from game.ui.presets import CARDS_HEIGHT, preset_badge, preset_colour, preset_icon
 from game.ui.widgets import Box, Ui
 
 _SELECTOR_WIDTH = 572
+_WIDTH_FOR_PREVIEW = 520
 _STAR = 11
 _TEXT = theme.SMALL._replace(size=14.5)
 
@@ -110,10 +112,16 @@ class WarTableScreen(MissionChoice):
         ).row
 
     def _detail(self, ui: Ui, box: Box, stop: Stop) -> None:
-        cards = box.cut_right(max(_SELECTOR_WIDTH, box.width * 0.52), gap=14) if stop.scenario else None
+        cards = box.cut_right(max(_SELECTOR_WIDTH, box.width * 0.48), gap=14) if stop.scenario else None
+        opening = self.lobby.surveyor.opening(stop.scenario, self.launch(stop.scenario)) if stop.scenario else None
+        if stop.scenario and box.width >= _WIDTH_FOR_PREVIEW:
+            map_preview(ui, box.cut_left(box.height * 1.2, gap=10), self.lobby.surveyor, stop.scenario, opening)
         box.cut_left(4)
+        opposition = box.cut_bottom(20, gap=2)
+        if opening:
+            draw_opposition(ui, opposition, opening)
         ui.text(box.cut_top(28, gap=2), f"{self.selected + 1}. {stop.title}", theme.HEADING)
-        facts = box.cut_top(24, gap=4)
+        facts = box.cut_top(22, gap=2)
         if stop.challenge:
             words = f"Challenge {stop.challenge.roman}"
             cell = facts.cut_left(ui.text(facts, words, theme.SMALL_STRONG), gap=16)

@@ -37,7 +37,7 @@ class Painter:
         self.font = lru_cache(64)(self._font)
         self.line = lru_cache(2048)(self._line)
         self.width = lru_cache(2048)(self._width)
-        self.wrap = lru_cache(256)(self._wrap)
+        self.wrap = lru_cache(1024)(self._wrap)
         self.panel = lru_cache(384)(self._panel)
         self.icon = lru_cache(512)(self._icon)
         self.meander = lru_cache(8)(self._meander)
