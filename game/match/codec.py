@@ -13,6 +13,9 @@ from game.sim.table import Table
 
 T = TypeVar("T")
 
+MOST_CELLS = 6_000_000
+"""In all of a snapshot's tables. Missing columns are filled in, so a small file could ask for any number."""
+
 
 @dataclass(frozen=True)
 class Snapshot:
@@ -38,6 +41,8 @@ def encode(state: object) -> Snapshot:
     def plain(value: Any, path: str) -> Any:
         if value is None or type(value) in (bool, int, float, str):
             return value
+        if isinstance(value, np.integer | np.bool_):
+            return value.item()
         if isinstance(value, np.ndarray):
             arrays[path] = value.copy()
             return {"array": path}
@@ -46,7 +51,7 @@ def encode(state: object) -> Snapshot:
         if isinstance(value, list | tuple):
             return [plain(item, f"{path}.{index}") for index, item in enumerate(value)]
         if is_dataclass(value):
-            if unsaved := vars(value).keys() - _hints(type(value)).keys():
+            if unsaved := vars(value).keys() - {field.name for field in fields(value)}:
                 raise TypeError(f"{path} has state outside its fields: {sorted(unsaved)}")
             value = vars(value)
         if isinstance(value, dict):
@@ -58,29 +63,49 @@ def encode(state: object) -> Snapshot:
 
 def decode(kind: type[T], snapshot: Snapshot) -> T:
     """A field or column that the snapshot lacks takes its default, and one that is no longer known is dropped."""
+    return _Decoder(snapshot).build(kind, snapshot.values)
 
-    def build(hint: Any, value: Any) -> Any:
+
+class _Decoder:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._unused_arrays = dict(snapshot.arrays)
+        self._cells = 0
+
+    def build(self, hint: Any, value: Any) -> Any:
+        if hint in (bool, int, float, str):
+            return _checked(hint, value)
         origin, inner = get_origin(hint), get_args(hint)
         if origin is UnionType:
-            return None if value is None else build(inner[0], value)
+            return None if value is None else self.build(inner[0], value)
         if origin is list:
-            return [build(inner[0], item) for item in value]
+            return [self.build(inner[0], item) for item in _checked(list, value)]
         if origin is tuple:
-            return tuple(build(part, item) for part, item in zip(inner, value, strict=True))
+            return tuple(self.build(part, item) for part, item in zip(inner, _checked(list, value), strict=True))
+        value = _checked(dict, value)
         if origin is dict:
-            return {inner[0](key): build(inner[1], item) for key, item in value.items()}
+            return {inner[0](key): self.build(inner[1], item) for key, item in value.items()}
         if hint is np.ndarray:
-            return snapshot.arrays[value["array"]].copy()
+            return self._unused_arrays.pop(value["array"]).copy()
         if issubclass(hint, Table):
-            columns = zip(value["columns"], snapshot.arrays[value["data"]["array"]], strict=True)
-            return hint({name: column for name, column in columns if name in hint.NAMES})
-        if is_dataclass(hint):
-            return hint(**{name: build(part, value[name]) for name, part in _hints(hint).items() if name in value})
-        if type(value) is not hint and (hint, type(value)) != (float, int):
-            raise TypeError(f"expected {hint.__name__}, found {type(value).__name__}")
-        return value
+            return self._table(hint, value["columns"], self._unused_arrays.pop(value["data"]["array"]))
+        return hint(**{name: self.build(part, value[name]) for name, part in _hints(hint).items() if name in value})
 
-    return build(kind, snapshot.values)
+    def _table(self, kind: type[Table], names: list[str], data: np.ndarray) -> Table:
+        if data.ndim != 2 or data.dtype.kind != "i" or len(data) != len(names):
+            raise TypeError(f"{kind.__name__} is not a table of whole numbers")
+        self._cells += len(kind.NAMES) * data.shape[1]
+        if self._cells > MOST_CELLS:
+            raise ValueError(f"{kind.__name__} has more rows than any match needs")
+        return kind({name: column for name, column in zip(names, data, strict=True) if name in kind.NAMES})
+
+
+def _checked(kind: type, value: Any) -> Any:
+    """A whole number passes for a float, as it does for the type checker."""
+    if not isinstance(value, (int, float) if kind is float else kind):
+        raise TypeError(f"expected {kind.__name__}, found {type(value).__name__}")
+    if isinstance(value, int) and not -(2**63) <= value < 2**64:
+        raise ValueError("a number is out of range")
+    return value
 
 
 @cache

@@ -1,5 +1,6 @@
 """Turns a failure to read stored bytes into a message for the player."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -7,6 +8,8 @@ from pydantic import ValidationError
 
 from game.content.errors import json_path, printable
 from game.storage.errors import StorageError
+
+log = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -18,6 +21,21 @@ def reading(label: str) -> Iterator[None]:
         raise
     except Exception as error:
         raise StorageError(f"{label} is damaged: {printable(_cause(error))[:300]}. It is kept as it is.") from error
+
+
+@contextmanager
+def playing(label: str) -> Iterator[None]:
+    """When a stored match that passed every check fails in play, the file may not be to blame."""
+    try:
+        yield
+    except StorageError:
+        raise
+    except Exception as error:
+        log.exception("%s failed in play", label)
+        raise StorageError(
+            f"{label} cannot be played: {printable(_cause(error))[:300]}. "
+            "Either it is damaged or this is a fault in Muster. It is kept as it is."
+        ) from error
 
 
 def require(holds: object, fault: str) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.match import Match
 from game.sim.events import Events
+from game.storage.damage import playing
 from game.storage.replays import read_replay
 from game.storage.stored_match import StoredMatch
 from game.storage.timeline import Timeline, pulse
@@ -38,7 +39,8 @@ class Playback:
         if not _raised_on_its_presets(self.match):
             self.first_difference = self.first_tick
             self.warnings.append(OTHER_PRESETS)
-        self._meet_marks()
+        with playing(archive.label):
+            self._meet_marks()
 
     @property
     def finished(self) -> bool:
@@ -48,8 +50,9 @@ class Playback:
         """Plays one tick, unless the replay is finished."""
         if self.finished:
             return Events()
-        events = self._play_tick()
-        self._meet_marks()
+        with playing(self._stored.label):
+            events = self._play_tick()
+            self._meet_marks()
         return events
 
     def seek(self, tick: int) -> None:

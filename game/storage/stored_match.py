@@ -13,7 +13,7 @@ from game.match import Match
 from game.match.codec import Snapshot, decode, encode
 from game.sim.fog import blank_planes
 from game.storage.archive import GROUND, SCENARIO, Archive, checksum, parse_json, snapshot_part, zip_up
-from game.storage.damage import reading, require
+from game.storage.damage import playing, reading, require
 from game.storage.errors import StorageError
 from game.storage.header import FORMAT_VERSION, Header, Mark, Note
 from game.storage.packing import pack, unpack
@@ -106,7 +106,7 @@ class StoredMatch:
     def try_out(self, index: int) -> None:
         """Plays a moment on a copy, for the faults that no list of checks foresees."""
         trial = self.restore(index)
-        with reading(self.label):
+        with playing(self.label):
             trial.run(TRIAL_SECONDS)
             trial.report()
 
