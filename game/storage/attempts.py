@@ -48,6 +48,8 @@ class Attempt:
     notes: list[tuple[int, str]] = field(default_factory=list)
     replay: str | None = None
     """Its replay's path. That file may since have made room for newer ones."""
+    stand_in: bool = False
+    """Whether the stand-in was launched to play it."""
 
     @property
     def presets_in_words(self) -> str:
@@ -76,6 +78,7 @@ def attempt_of(recording: Recording) -> Attempt:
         _arrivals(match, "rising"),
         [(note.tick, note.text) for note in recording.notes],
         None if recording.kept_at is None else str(recording.kept_at),
+        match.launch.stand_in,
     )
 
 
