@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from game.cli.terminal import BAD_CONTENT, SUCCESS, counted, print_json, report_problems, warn
-from game.content.errors import printable
+from game.content.errors import Problem, printable
 from game.content.library import FOLDERS, Entry, scan_library
 from game.playtest.schema import all_schemas, schema_of
 
@@ -13,7 +13,8 @@ from game.playtest.schema import all_schemas, schema_of
 def check(options: Namespace) -> int:
     from game.playtest.check import check_paths
 
-    files, problems = 0, []
+    files = 0
+    problems: list[Problem] = []
     for checked in check_paths(options.paths, options.content):
         report_problems(checked.problems)
         files += 1

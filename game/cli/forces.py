@@ -1,23 +1,32 @@
 """`forces`: what a launch fields, or the four presets side by side."""
 
 from argparse import Namespace
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from textwrap import fill
 
-from rich.table import Table
 from rich.text import Text
 
 from game.cli.launching import chosen_launch, chosen_scenario
-from game.cli.tables import console, preset_name, table
+from game.cli.tables import console, preset_name
 from game.cli.terminal import SUCCESS, print_json, tell
 from game.difficulty import NORMAL
 from game.match import Match
-from game.playtest.compare import Cell, Comparison, Row, compare_launches, compare_presets, times
+from game.playtest.compare import Cell, Comparison, Row, Section, compare_launches, compare_presets, times
 from game.storage.log import start_log
 from game.terrain.shaping import build_ground
 
-LEGEND = (
-    "Waves and risings have yet to come: each shows what would arrive if it came alone onto the starting field. "
-    "Commanders and buildings never scale."
+LABEL_WIDTH, COLUMN_WIDTH, WIDTH = 19, 12, 79
+GAP_LABELS = {
+    "exempt": "exempt",
+    "rounding": "before rounding",
+    "cap": "over the cap",
+    "ground": "no ground",
+    "last of a kind": "last of a kind",
+}
+TO_COME = (
+    "Waves and risings are rounded role by role. They have yet to come, so each shows what would arrive if it "
+    "came alone onto the starting field."
 )
 
 
@@ -26,19 +35,18 @@ def forces(options: Namespace) -> int:
     launch = chosen_launch(scenario, options, stand_in=True)
     start_log()
     ground = build_ground(scenario)
-    side_by_side = not (options.difficulty or options.seat or options.json)
-    if side_by_side:
-        comparison = compare_presets(scenario, launch, ground)
-    elif options.png or not options.json:
-        preset = NORMAL if scenario.tutorial else options.difficulty or NORMAL
-        comparison = compare_launches(scenario, {preset: launch}, ground)
-    if options.png:
-        _draw(comparison, options.png)
+    if options.png or not options.json:
+        if options.difficulty or options.seat or options.json:
+            preset = NORMAL if scenario.tutorial else options.difficulty or NORMAL
+            comparison = compare_launches(scenario, {preset: launch}, ground)
+        else:
+            comparison = compare_presets(scenario, launch, ground)
+        if options.png:
+            _draw(comparison, options.png)
     if options.json:
         print_json(Match.start(scenario, launch, ground).report())
     else:
-        console().print(Text(scenario.title, "bold"), _table(comparison), "", sep="\n")
-        console().print(LEGEND, style="dim")
+        console().print(Text("\n").join(_lines(comparison)), soft_wrap=True)
     return SUCCESS
 
 
@@ -54,44 +62,66 @@ def _draw(comparison: Comparison, path: Path) -> None:
     tell(f"Drew {path}")
 
 
-def _table(comparison: Comparison) -> Table:
+def _lines(comparison: Comparison) -> Iterator[Text]:
+    """Laid out by hand, because a force's description runs across the columns."""
     single = len(comparison.presets) == 1
-    columns = ["Preset", "Asked", "Arrived", "Why"] if single else [*map(preset_name, comparison.presets)]
-    made = table([""], ["Written", *columns])
-    made.columns[0].max_width = 44
-    for column in made.columns[1:]:
-        column.min_width = 7
-    seats = {seat.id: seat for seat in comparison.deployments[0].plan.seats}
+    headings = [*map(Text, ("Multiplier", "Asked", "Arrived"))] if single else [*map(preset_name, comparison.presets)]
+    yield Text(comparison.scenario.title, "bold")
     for section in comparison.sections:
-        title = Text(section.title, "bold")
-        if section.exempt:
-            title.append(f"\nexempt: {section.exempt}", "not bold dim")
-        seat = seats.get(section.owner)
-        preset = seat.preset if seat else comparison.deployments[0].plan.baseline
-        made.add_row(title, "", preset_name(preset) if single and preset else "")
+        yield Text()
+        yield Text(fill(_section_title(comparison, section), WIDTH), "bold")
+        yield _line("", [Text("Written"), *headings], "underline")
         for row in section.rows:
-            cells = _in_full(row.cells[0]) if single else [_in_short(cell, bool(section.exempt)) for cell in row.cells]
-            made.add_row(_label(row), str(row.written), *cells)
-        made.add_section()
-    return made
+            yield from _row(row, single, bool(section.exempt))
+    if any(cell.arrived is None for section in comparison.sections for row in section.rows for cell in row.cells):
+        yield Text(f"\n{fill(TO_COME, WIDTH)}", "dim")
 
 
-def _label(row: Row) -> Text:
+def _section_title(comparison: Comparison, section: Section) -> str:
+    if section.exempt:
+        return f"{section.title} (exempt: {section.exempt})"
+    if len(comparison.presets) > 1:
+        return section.title
+    plan = comparison.deployments[0].plan
+    seat = plan.seat(section.owner)
+    return f"{section.title} ({((seat and seat.preset) or plan.baseline).name})"
+
+
+def _row(row: Row, single: bool, seat_exempt: bool) -> Iterator[Text]:
+    name, _, label = row.title.partition(": ")
+    cells = _in_full(row.cells[0]) if single else map(_in_short, row.cells)
+    yield _line(name, [Text(str(row.written)), *cells])
     factors = ", ".join(f"{name} {times(factor)}" for name, factor in row.factors.items())
-    return Text("\n").join([Text(row.title), *(Text(line, "dim") for line in (row.detail, factors) if line)])
+    if about := "; ".join(filter(None, (label, row.detail, factors))):
+        yield Text(fill(about, WIDTH, initial_indent="  ", subsequent_indent="  "), "dim")
+    for cause, words in GAP_LABELS.items():
+        figures = [next((gap.figure for gap in cell.gaps if gap.cause == cause), "") for cell in row.cells]
+        if any(figures) and not (seat_exempt and cause == "exempt"):
+            under_asked = cause in ("exempt", "rounding")
+            columns = figures if not single else ["", *figures] if under_asked else ["", "", *figures]
+            style = "yellow" if cause in ("cap", "ground") else "dim"
+            yield _line(f"  {words}", map(Text, ["", *columns]), style)
 
 
-def _in_full(cell: Cell) -> list[str | Text]:
-    arrived = f"({cell.expected})" if cell.arrived is None else str(cell.arrived)
-    reasons = Text("\n".join(gap.words for gap in cell.gaps), "yellow" if cell.short else "dim")
-    return [times(cell.multiplier), str(cell.asked), arrived, reasons]
+def _line(label: str, cells: Iterable[Text], style: str = "") -> Text:
+    line = Text(label.ljust(LABEL_WIDTH), style)
+    for cell in cells:
+        line.append(" " * max(COLUMN_WIDTH - len(cell), 1)).append(cell)
+    line.rstrip()
+    return line
 
 
-def _in_short(cell: Cell, seat_exempt: bool) -> Text:
-    count = f"{cell.expected} of {cell.asked}" if cell.expected != cell.asked else str(cell.asked)
-    text = Text.assemble((f"{times(cell.multiplier)} " if cell.multiplier != 1 else "", "dim"))
-    text.append(count, "bold yellow" if cell.short else "bold")
-    for gap in cell.gaps:
-        if not (seat_exempt and gap.cause == "exempt"):
-            text.append(f"\n{gap.words}", "yellow" if gap.cause in ("cap", "ground") else "dim")
-    return text
+def _in_full(cell: Cell) -> list[Text]:
+    arrived = f"{cell.expected} due" if cell.arrived is None else str(cell.arrived)
+    return [Text(times(cell.multiplier), "dim"), Text(str(cell.asked)), Text(arrived, _weight(cell))]
+
+
+def _in_short(cell: Cell) -> Text:
+    if cell.expected != cell.asked:
+        return Text(f"{cell.expected} of {cell.asked}", _weight(cell))
+    factor = f"({times(cell.multiplier)}) " if cell.multiplier != 1 else ""
+    return Text.assemble((factor, "dim"), (str(cell.asked), "bold"))
+
+
+def _weight(cell: Cell) -> str:
+    return "bold yellow" if cell.short else "bold"

@@ -24,8 +24,15 @@ class Gap:
 
     cause: str
     """`rounding`, `cap`, `ground`, `last of a kind` or `exempt`."""
-    words: str
-    """Such as `7.5 rounded` or `−2 cap`."""
+    figure: str
+    """The count before rounding, the troops lost or spared, or why the force is exempt."""
+
+    @property
+    def words(self) -> str:
+        """Such as `7.5 rounded` or `−2 cap`."""
+        if self.cause == "exempt":
+            return f"exempt: {self.figure}"
+        return f"{self.figure} {'rounded' if self.cause == 'rounding' else self.cause}"
 
 
 @dataclass(frozen=True)
@@ -165,12 +172,12 @@ def _cell(force: Force) -> Cell:
     unrounded = force.written * prod(map(Fraction, force.multipliers.values()), start=Fraction(1))
     changes = {"cap": -force.short_of_cap, "ground": -force.short_of_ground, "last of a kind": force.spared}
     gaps = _scaling_gaps(force.exempt, unrounded, force.asked) + tuple(
-        Gap(cause, f"{change:+} {cause}".replace("-", "−")) for cause, change in changes.items() if change
+        Gap(cause, f"{change:+}".replace("-", "−")) for cause, change in changes.items() if change
     )
     expected = force.asked + sum(changes.values())
     return Cell(Fraction(force.multipliers["preset"]), force.asked, force.arrived, expected, gaps)
 
 
 def _scaling_gaps(exempt: str, unrounded: Fraction, asked: int) -> tuple[Gap, ...]:
-    gaps = (Gap("exempt", f"exempt: {exempt}"),) if exempt else ()
-    return gaps if unrounded == asked else (*gaps, Gap("rounding", f"{round(float(unrounded), 2):.10g} rounded"))
+    gaps = (Gap("exempt", exempt),) if exempt else ()
+    return gaps if unrounded == asked else (*gaps, Gap("rounding", f"{round(float(unrounded), 2):.10g}"))

@@ -47,12 +47,10 @@ def _judge(step: Step) -> Finding:
     if outcome.clear:
         return Finding("harder", f"{harder} is harder than {easier}: {tally}.")
     if moved := [
-        f"{name.lower()} {'rose' if split.up > split.down else 'fell'} in {max(split.up, split.down)}"
+        f"{name.lower()} {'rose' if split.up > split.down else 'fell'} in {max(split.up, split.down)} of {seeds}"
         for measure, name in MEASURES.items()
         if (split := step.splits[measure]).clear
     ]:
-        words = (
-            f"{easier} and {harder} can't be told apart by who wins, but on {harder}, of {seeds}, {'; '.join(moved)}."
-        )
+        words = f"{easier} and {harder} can't be told apart by who wins, but on {harder} {'; '.join(moved)}."
         return Finding("differ", words)
     return Finding("same", f"{easier} and {harder} can't be told apart with {seeds}: no gap is beyond chance.")

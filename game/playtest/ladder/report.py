@@ -52,7 +52,7 @@ def _scenario(standings: Standings) -> str:
         f'<li class="{"good" if each.good else "doubt"}">{escape(each.words, quote=False)}</li>'
         for each in findings(standings)
     )
-    dots = "A dot is a match, filled if won. Threads join a seed's matches; the bar is the mean."
+    dots = "Dots are matches, filled if won and joined by seed. Bars are means."
     panels = [
         _panel("What it shows", f"<ul>{items}</ul>" if items else "<p>It takes two presets to compare.</p>"),
         _panel("Win rate", win_rate_chart(rungs), "The band is the 95% interval (Wilson)."),
@@ -126,5 +126,5 @@ def _seeds(rungs: Sequence[Rung]) -> str:
         return f'<a class="seed {outcome}" title="{outcome}"{target}>{result.trial.launch.seed} {MARKS[outcome]}</a>'
 
     rows = [[_name(rung), "".join(map(chip, rung.results))] for rung in rungs]
-    note = "Seed and result: won, lost or undecided. Each links to its replay; watch it with <code>muster replay FILE</code>."
+    note = "Won, lost or undecided, by seed. Each links to its replay, for <code>muster replay FILE</code>."
     return _panel("Every match", _table([], rows), note, "wide seeds")

@@ -1,0 +1,102 @@
+import csv
+import io
+import os
+import re
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from game import load_scenario
+from game.difficulty import BRUTAL, EASY, HARD, NORMAL
+from game.playtest.ladder.chance import sign_test, wilson_interval
+from game.playtest.ladder.findings import findings
+from game.playtest.ladder.pool import play_all
+from game.playtest.ladder.records import as_csv, as_document
+from game.playtest.ladder.report import as_page
+from game.playtest.ladder.standings import Ladder
+from game.playtest.ladder.trials import Measures, Result, Trial, launches, play_trial
+from tests.support.sorties import skirmish, sortie
+
+OUTCOMES = {"W": "victory", "L": "defeat", "U": "undecided"}
+
+
+def ladder_of(scenario, normal, hard, measure=lambda preset, seed: seed):
+    """From a letter for each seed's outcome."""
+    seeds, results = range(1, len(normal) + 1), []
+    for preset, letters in ((NORMAL, normal), (HARD, hard)):
+        for launch, letter in zip(launches(scenario, preset, seeds), letters, strict=False):
+            measures = Measures(OUTCOMES[letter], 60, measure(preset, launch.seed), 100, 0)
+            results.append(Result(Trial(scenario.sources, preset, launch, 60), measures))
+    return Ladder(scenario.id, scenario.title, (scenario,), (NORMAL, HARD), seeds, 60, False, results)
+
+
+@pytest.fixture
+def mission(tmp_path):
+    return load_scenario(sortie(tmp_path))
+
+
+def test_the_statistics_match_published_values():
+    assert wilson_interval(17, 20) == pytest.approx((0.6396, 0.9476), abs=1e-4)
+    assert wilson_interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
+    assert [sign_test(0, 0), sign_test(0, 5), sign_test(6, 0), sign_test(2, 8)] == [1, 1 / 16, 1 / 32, 112 / 1024]
+
+
+@pytest.mark.parametrize(
+    ("normal", "hard", "kinds"),
+    [
+        ("WWWWWWWW", "LLLLLLWW", ["harder"]),
+        ("WWWWWWWW", "LLWWWWWW", ["same"]),
+        ("LLLLLLWW", "WWWWWWWW", ["inverted"]),
+        ("WWUU", "WWUU", ["same", "undecided"]),
+    ],
+)
+def test_findings(mission, normal, hard, kinds):
+    assert [finding.kind for finding in findings(ladder_of(mission, normal, hard).standings[0])] == kinds
+
+
+def test_presets_that_win_alike_can_differ_in_losses(mission):
+    (finding,) = findings(ladder_of(mission, "W" * 8, "W" * 8, lambda preset, seed: seed + preset.rank).standings[0])
+    assert "troops lost rose in 8 of 8 seeds" in finding.words
+
+
+def test_seeds_that_play_alike_prove_nothing(mission):
+    standings = ladder_of(mission, "W" * 8, "L" * 8, lambda preset, seed: 3).standings[0]
+    assert [finding.kind for finding in findings(standings)] == ["same", "alike"]
+
+
+def test_a_run_cut_short_pairs_only_the_seeds_that_both_played(mission):
+    ladder = ladder_of(mission, "WWWL", "LW")
+    document = as_document(ladder)
+    assert (document["complete"], document["steps"][0]["pairs"]) == (False, 2)
+    assert "Stopped after 6 of 8 matches" in as_page(ladder)
+
+
+def test_an_authors_text_stays_text(tmp_path):
+    ladder = ladder_of(load_scenario(sortie(tmp_path, id="=SUM(A1)", title="<script>x</script>")), "WL", "LL")
+    page = as_page(ladder)
+    assert "&lt;script&gt;" in page and page.count("<svg") == 5
+    assert not re.search("<script|<link|src=|https?:", page)
+    assert [row["scenario"] for row in csv.DictReader(io.StringIO(as_csv(ladder)))] == ["'=SUM(A1)"] * 4
+
+
+def test_on_a_map_only_the_stand_ins_enemies_vary(tmp_path):
+    (launch,) = launches(load_scenario(skirmish(tmp_path, seats=3)), BRUTAL, [1], teams={1: 1, 2: 1})
+    assert launch.stand_in and launch.presets_by_owner == {2: "normal", 3: "very_hard"}
+
+
+class EndsItsProcess:
+    def __reduce__(self):
+        return os._exit, (1,)
+
+
+def test_results_do_not_depend_on_jobs_and_outlive_a_failure_and_a_dead_process(mission):
+    good = [Trial(mission.sources, EASY, launch, 8) for launch in launches(mission, EASY, [1, 2, 3])]
+    bad = [replace(good[0], seconds="soon"), replace(good[0], seconds=EndsItsProcess())]
+    with closing(play_all([*bad, *good], jobs=2)) as running:
+        results = list(running)
+    assert {result for result in results if result.measures} == set(map(play_trial, good))
+    assert sorted(result.error.split(":")[0] for result in results if result.error) == [
+        "BrokenProcessPool",
+        "TypeError",
+    ]

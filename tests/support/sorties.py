@@ -1,0 +1,31 @@
+"""A small skirmish and a small mission that pass `check --strict`, for tests of the commands and the bench."""
+
+from tests.support.files import spawn, write_map, write_mission
+
+
+def army(owner, x, count=5, **keys):
+    return [spawn("swordsman", x, 4 + 3 * place, owner, **keys) for place in range(count)]
+
+
+def group(kind, count, x, z, **keys):
+    return {"type": kind, "count": count, "position": {"x": x, "z": z}, **keys}
+
+
+def wave(count=4, x=36, z=4, **keys):
+    return {"timing": 5, "entry_point": {"x": x, "z": z}, "composition": [{"type": "archer", "count": count}], **keys}
+
+
+def skirmish(folder, seats=2, **keys):
+    spawns = [thing for seat in range(1, seats + 1) for thing in army(seat, 12 * seat - 6)]
+    content = {"grid": {"width": 40, "height": 24}, "starting_resources": {"gold": 450}, "spawns": spawns}
+    return write_map(folder, content | keys)
+
+
+def sortie(folder, battlefield=None, enemy=None, **keys):
+    """The player has 6 spearmen and a commander; the enemy has a group of 5 and a wave of 4."""
+    mission = {
+        "player_setup": {"starting_units": [group("spearman", 6, 5, 12), group("roman_veteran_consul", 1, 2, 12)]},
+        "ai_setups": [{"starting_units": [group("swordsman", 5, 34, 16)], "waves": [wave()], **(enemy or {})}],
+    }
+    content = {"grid": {"width": 40, "height": 24}, "starting_resources": {"gold": 450}, **(battlefield or {})}
+    return write_mission(folder, content, **(mission | keys))
