@@ -8,11 +8,12 @@ from game.ai.postings import CAMP_RADIUS, fit_commanders, front, intruders, must
 from game.ai.targets import Target, only_has_to_wait, open_goals, targets
 from game.mission.state import MARCHING, WAITING
 from game.sim.state import FIGHTING, IDLE, NOBODY, WILD
-from game.sim.stats import ARMED, SHRINE, ticks, units
+from game.sim.stats import ARMED, BUILDER, SHRINE, ticks, units
 from game.sim.table import Rows
 
 BATTLE_RADIUS = units(22)
-OUTMATCHED = 1.3
+OUTMATCHED, HOPELESS = 1.3, 2.5
+SKIRMISHERS = 150
 IMPATIENCE = ticks(5)
 """Each time this passes with no attack, it accepts odds worse by a hundredth."""
 WORST_ODDS = 45
@@ -29,7 +30,8 @@ def command_army(view: Outlook) -> None:
         return
     out = np.intersect1d(view.world.rows_of(mind.sortie.troops), army, assume_unique=True) if mind.sortie else army[:0]
     reserve = np.setdiff1d(army, out, assume_unique=True) if len(out) else army
-    if len(foes := intruders(view)) and _defend(view, foes, army, out, reserve):
+    defending = len(foes := intruders(view)) and _defend(view, foes, army, out, reserve)
+    if defending or _gives_battle(view, army):
         return
     if mind.sortie and not _press_on(view, mind.sortie, out, reserve):
         mind.sortie = None
@@ -39,6 +41,27 @@ def command_army(view: Outlook) -> None:
     if not mind.sortie:
         mind.intent = "Mustering"
         muster(view, army)
+
+
+def _gives_battle(view: Outlook, army: Rows) -> bool:
+    """Once blows are traded with another seat, all who are near join in, unless it is hopeless."""
+    troops = view.world.troops
+    struck = army[(view.tick - troops.hurt_at[army] < view.mind.think_ticks) | (troops.stance[army] == FIGHTING)]
+    rivals = view.foes[(troops.side[view.foes] != WILD) & (troops.kind[view.foes] != BUILDER)]
+    if not len(struck) or not len(foes := view.near(rivals, here := view.middle(struck), BATTLE_RADIUS)):
+        return False
+    ready, against = view.near(army, here, 2 * BATTLE_RADIUS), view.strength(foes)
+    if against < SKIRMISHERS or view.strength(ready) * HOPELESS < against:
+        return False
+    spot = view.troop_at(view.nearest(foes, here))
+    if not view.world.router.atlas.can_reach(
+        int(troops.gait[struck[0]]), view.world.grid.tile_at(*here), *spot, 1, breaching=False
+    ):
+        return False
+    view.mind.intent = "Giving battle"
+    if len(free := ready[troops.may_charge[ready] == 0]):
+        send(view, free, spot)
+    return True
 
 
 def _defend(view: Outlook, foes: Rows, army: Rows, out: Rows, reserve: Rows) -> bool:
@@ -53,7 +76,7 @@ def _defend(view: Outlook, foes: Rows, army: Rows, out: Rows, reserve: Rows) -> 
         if view.strength(reserve) + cover >= threat or (
             fighting and distance(view.middle(out), spot) > 2 * BATTLE_RADIUS
         ):
-            if len(reserve) and view.strength(reserve) + cover >= threat * 0.7:
+            if len(reserve) and view.strength(reserve) + cover >= threat * (0.7 if at_home else 1.2):
                 send(view, reserve, spot)
             return False
     view.mind.sortie, view.mind.intent = None, "Defending the camp" if at_home else "Defending an outpost"
@@ -62,7 +85,10 @@ def _defend(view: Outlook, foes: Rows, army: Rows, out: Rows, reserve: Rows) -> 
         unseen_shooters = (view.tick - view.world.troops.hurt_at[army] < view.mind.think_ticks).any()
         if not unseen_shooters and view.strength(view.near(army, view.home, CAMP_RADIUS)) < threat * 2:
             spot = towards(view.home, spot, units(6))
-    send(view, army, spot)
+    if not _gives_battle(view, army):
+        send(view, army, spot)
+    elif len(far := np.setdiff1d(army, view.near(army, spot, 2 * BATTLE_RADIUS))):
+        send(view, far, spot)
     return True
 
 
@@ -142,10 +168,16 @@ def _press_on(view: Outlook, sortie: Sortie, out: Rows, reserve: Rows) -> bool:
     if len(foes) and _falls_back(view, sortie, out, foes, here):
         return False
     fresh = reserve[troops.order[reserve] == IDLE]
-    if len(fresh) >= REINFORCEMENT or (len(fresh) and distance(here, view.home) < units(40)):
-        sortie.troops = troops.id[np.concatenate([out, fresh])].tolist()
+    if len(fresh) >= REINFORCEMENT or len(view.near(fresh, here, units(40))):
+        sortie.troops = sorted({*sortie.troops, *troops.id[fresh].tolist()})
         view.order("attack_move", fresh, spot)
     idle = out[(troops.order[out] == IDLE) & (troops.may_charge[out] == 0)]
+    if len(idle) and distance(here, spot) > BATTLE_RADIUS:
+        # After a fight on the way, all go on together.
+        view.order("attack_move", out, spot)
+        sortie.idle_thoughts += len(idle) == len(out)
+        if sortie.idle_thoughts < GIVES_UP_AFTER:
+            return True
     if not len(idle):
         return True
     capturing = sortie.building != NOBODY and buildings.captor[sortie.building] != NOBODY
@@ -170,11 +202,11 @@ def _press_on(view: Outlook, sortie: Sortie, out: Rows, reserve: Rows) -> bool:
 
 def _falls_back(view: Outlook, sortie: Sortie, out: Rows, foes: Rows, here: Spot) -> bool:
     troops = view.world.troops
-    friends = view.near((troops.side == view.side).nonzero()[0], here, BATTLE_RADIUS + units(8))
+    friends = np.union1d(out, view.near((troops.side == view.side).nonzero()[0], here, BATTLE_RADIUS))
     against = view.strength(foes[ARMED[troops.kind[foes]]]) + view.towers_near(here)
-    engaged = np.count_nonzero(troops.stance[out] == FIGHTING) * 6 >= len(out)
+    engaged = ((troops.stance[out] == FIGHTING) & (troops.target[out] >= 0)).any()
     desperation = max(100 / _odds_wanted(view, Target(sortie, 0, 0, True)), 1)
-    if against <= view.strength(friends) * (2.5 if engaged else OUTMATCHED) * desperation:
+    if against <= view.strength(friends) * (HOPELESS if engaged else OUTMATCHED) * desperation:
         return False
     view.order("move", out, towards(view.home, front(view), units(6)))
     view.shun(sortie.key, 40)

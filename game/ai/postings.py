@@ -4,14 +4,17 @@ import numpy as np
 
 from game.ai.outlook import Outlook, Spot, distance, towards
 from game.sim.nearby import within
-from game.sim.state import ATTACK_MOVE, IDLE, MOVE, WILD
+from game.sim.state import ATTACK_MOVE, FIGHTING, IDLE, WILD
 from game.sim.stats import ARMED, units
 from game.sim.table import Rows
 from game.terrain.grid import HALF
 
 CAMP_RADIUS = units(24)
 GARRISON_RANGE = units(36)
-GOES_HOME_AT, WITHDRAWS_AT, RETURNS_AT = 0.25, 0.5, 0.7
+GOES_HOME_AT, WITHDRAWS_AT, RETURNS_AT, HOLDS_BACK_AT = 0.25, 0.5, 0.7, 0.75
+ESCORT = 4
+DANGEROUS = 700
+"""Enemies this strong could kill a commander before he got away."""
 
 
 def front(view: Outlook) -> Spot:
@@ -32,14 +35,14 @@ def spread(rows: Rows) -> int:
     return units(4) + int(np.sqrt(len(rows)) * units(1.3))
 
 
-def send(view: Outlook, rows: Rows, spot: Spot, kind: str = "attack_move") -> None:
+def send(view: Outlook, rows: Rows, spot: Spot) -> None:
     """Orders only those that are not already there or on their way, so that nobody is told twice."""
     troops, slack = view.world.troops, spread(rows)
     order = troops.order[rows]
     bound = within(troops.post_x[rows], troops.post_z[rows], *spot, slack + units(2))
-    settled = (order == IDLE) | (order == (MOVE if kind == "move" else ATTACK_MOVE))
+    settled = (order == IDLE) | (order == ATTACK_MOVE)
     if len(wanting := rows[~(bound & settled)]):
-        view.order("move" if kind == "move" else "attack_move", wanting, spot)
+        view.order("attack_move", wanting, spot)
 
 
 def muster(view: Outlook, rows: Rows) -> None:
@@ -71,13 +74,17 @@ def intruders(view: Outlook) -> Rows:
 
 
 def fit_commanders(view: Outlook) -> Rows:
-    """Keeps a wounded commander out of the fight, and returns those that may be led into one."""
+    """Keeps a commander behind the line until it is joined, or while wounded. Returns those to lead with the army."""
     troops, mind, leaders = view.world.troops, view.mind, view.commanders
     if not len(leaders):
         return leaders
     share = (troops.health[leaders] / troops.max_health[leaders]).min()
     mind.commander_resting = bool(share < (RETURNS_AT if mind.commander_resting else WITHDRAWS_AT))
-    if not mind.commander_resting:
+    here = view.troop_at(leaders[0])
+    escort, close = view.near(view.soldiers, here, CAMP_RADIUS), view.near(view.foes, here, units(20))
+    joined = np.count_nonzero(troops.stance[escort] == FIGHTING) * 2 >= len(escort)
+    exposed = view.strength(close) > DANGEROUS and len(escort) >= ESCORT and (not joined or share < HOLDS_BACK_AT)
+    if not mind.commander_resting and not exposed:
         return leaders
     for row in leaders.tolist():
         refuge = _refuge(view, row, share)
@@ -89,8 +96,8 @@ def fit_commanders(view: Outlook) -> Rows:
 def _refuge(view: Outlook, commander: int, health: float) -> Spot | None:
     """Behind his soldiers, where his aura still covers them; or with none to hide behind, at home."""
     here = view.troop_at(commander)
-    escort, close = view.near(view.soldiers, here, CAMP_RADIUS), view.near(view.foes, here, units(16))
-    if len(escort) >= 4 and health > GOES_HOME_AT and view.strength(escort) * 2 > view.strength(close):
+    escort, close = view.near(view.soldiers, here, CAMP_RADIUS), view.near(view.foes, here, units(20))
+    if len(escort) >= ESCORT and health > GOES_HOME_AT and view.strength(escort) * 2 > view.strength(close):
         line = view.middle(escort)
         return towards(line, view.middle(close), -units(7)) if len(close) else towards(line, view.home, units(4))
     if len(close) and distance(here, view.home) < CAMP_RADIUS:

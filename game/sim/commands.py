@@ -40,17 +40,18 @@ def march(world: World, rows: Rows, task: int, x: int, z: int, queued: bool = Fa
     troops, grid = world.troops, world.grid
     x, z = grid.on_map(x, z)
     heaviest = rows[troops.gait[rows].argmax()]
-    gait = int(troops.gait[heaviest])
+    gait, start = int(troops.gait[heaviest]), grid.tile_at(troops.x[heaviest], troops.z[heaviest])
     # A click in a forest is meant for whoever can go there.
     if not grid.allows(int(troops.gait[rows].min()), grid.tile_at(x, z)):
-        start = grid.tile_at(troops.x[heaviest], troops.z[heaviest])
-        if (tile := world.router.atlas.nearest_reachable(gait, start, x, z, task == ATTACK_MOVE)) is not None:
-            x, z = grid.centre(tile)
+        tile = world.router.atlas.nearest_reachable(gait, start, x, z, task == ATTACK_MOVE)
+        x, z = (x, z) if tile is None else grid.centre(tile)
     place = places(world, rows, x, z)
     pace = 0 if task == MOVE else marching_pace(world, rows)
     start_x, start_z = troops.x[rows], troops.z[rows]
     joins_patrol = queued and bool((troops.order[rows] == PATROL).all())
     assign(world, rows, task, x + place[0], z + place[1], place=place, pace=pace, queued=queued)
+    if not queued and troops.gait[rows].min() != gait and grid.allows(gait, grid.tile_at(x, z)):
+        troops.escorting[rows] = world.router.atlas.can_reach(gait, start, x, z, 0, task == ATTACK_MOVE)
     if task == PATROL and not joins_patrol:
         assign(world, rows, PATROL, start_x, start_z, pace=pace, queued=True)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.sim.nearby import close_pairs
 from game.sim.state import CHARGING, FIGHTING, FULL_PACE, HOLD
-from game.sim.stats import units
+from game.sim.stats import MELEE, units
 from game.sim.world import World
 
 SPACE = units(1.3)
@@ -33,7 +33,8 @@ def jostle(world: World, heading_x: np.ndarray, heading_z: np.ndarray, walking: 
     overlap = np.maximum(SPACE - gap, 0) * 0.5
 
     planted = (troops.stance == FIGHTING) | (troops.order == HOLD)
-    give = np.where(planted, 1.0, np.where(walking, 4.0, 6.0))
+    melee = MELEE[troops.kind]
+    give = np.where(planted, np.where(melee, 1.0, 4.0), np.where(walking, 4.0, 6.0))
     first_give = give[first]
     share = overlap * first_give / (first_give + give[second])
     for push, toward in ((troops.push_x, toward_x), (troops.push_z, toward_z)):
@@ -53,10 +54,9 @@ def jostle(world: World, heading_x: np.ndarray, heading_z: np.ndarray, walking: 
     alike = own_x * heading_x[ahead] + own_z * heading_z[ahead]
     close = np.concatenate([gap[forward], gap[backward]]) < SPACE * 0.9
     troops.brake[mover[close & (alike > 0)]] = QUEUEING_PACE
-    # Friends at rest are shouldered aside. Enemies, and the ranks of a fight that one is joining, are not.
-    solid = (troops.side[mover] != troops.side[ahead]) | (
-        (troops.stance[mover] == CHARGING) & (planted | stopped)[ahead]
-    )
+    # Friends at rest are shouldered aside, and blades pass through bows. Enemies and a fighting line stand firm.
+    line = (planted | stopped)[ahead] & (melee[ahead] >= melee[mover])
+    solid = (troops.side[mover] != troops.side[ahead]) | ((troops.stance[mover] == CHARGING) & line)
     troops.brake[mover[solid]] = 0
     to_the_right = own_x * (troops.z[ahead] - troops.z[mover]) - own_z * (troops.x[ahead] - troops.x[mover]) >= 0
     swerve = (

@@ -57,7 +57,7 @@ def _leave_route(world: World, rows: Rows) -> None:
 
 
 def check_progress(world: World) -> None:
-    """Once a second. One that gains no ground settles if nearly there, and asks the way again if the ground is to blame."""
+    """Once a second. One that makes no headway settles if nearly there, or asks the way if the ground is to blame."""
     troops = world.troops
     troops.last_gap[troops.stance != FREE] = FAR
     rows = ((troops.leg >= STRAIGHT) & (troops.stance == FREE)).nonzero()[0]

@@ -8,7 +8,7 @@ from game.sim.stats import REACH, ticks, units
 from game.sim.table import Rows
 from game.sim.world import World
 from game.terrain.footprints import Footprint
-from game.terrain.grid import PASSABLE, PASSABLE_OR_PROP, SHIFT, TILE
+from game.terrain.grid import HEAVY_GAIT, PASSABLE, PASSABLE_OR_PROP, SHIFT, TILE
 
 SEARCHES_PER_TICK = 4
 STEPS_PER_TICK, STEPS_TO_START = 100, 45
@@ -62,10 +62,22 @@ def steering_points(world: World, rows: Rows, legs: Rows) -> tuple[np.ndarray, n
     return np.where(fits, x, waypoints.x[legs]), np.where(fits, z, waypoints.z[legs])
 
 
-def can_walk_to(world: World, rows: Rows, x: np.ndarray, z: np.ndarray, table: np.ndarray = PASSABLE) -> np.ndarray:
+def marching_gaits(world: World, rows: Rows) -> np.ndarray:
+    """Each troop's own gait; or for an escort that is not in forest already, the heavy one."""
+    troops = world.troops
+    gaits, escorting = troops.gait[rows], troops.escorting[rows]
+    if not escorting.any():
+        return gaits
+    heavy = gaits | escorting * HEAVY_GAIT
+    return np.where(world.grid.passable(heavy, troops.x[rows], troops.z[rows]), heavy, gaits)
+
+
+def can_walk_to(world: World, rows: Rows, x: np.ndarray, z: np.ndarray, rushing: bool = False) -> np.ndarray:
+    """In a straight line. One that rushes leaves its formation, and slips round lone trees."""
     troops = world.troops
     from_x, from_z = troops.x[rows], troops.z[rows]
-    return world.grid.lines_clear(troops.gait[rows], from_x, from_z, x - from_x, z - from_z, table)
+    gaits, table = (troops.gait[rows], PASSABLE_OR_PROP) if rushing else (marching_gaits(world, rows), PASSABLE)
+    return world.grid.lines_clear(gaits, from_x, from_z, x - from_x, z - from_z, table)
 
 
 def forget_routes(world: World, area: Footprint | None = None) -> None:
@@ -106,10 +118,11 @@ def _those_without_a_straight_line(world: World, rows: Rows) -> Rows:
 def _route_party(world: World, leader: int, waiting: Rows) -> int:
     """Routes one troop, and with it all who wait to go the same way. Returns the tiles searched."""
     troops, routes = world.troops, world.state.routes
-    gait, may_breach = int(troops.gait[leader]), bool(_BREACHES[troops.order[leader]])
+    gaits = marching_gaits(world, waiting)
+    gait, may_breach = int(gaits[waiting == leader][0]), bool(_BREACHES[troops.order[leader]])
     x, z = int(troops.goal_x[leader] - troops.place_x[leader]), int(troops.goal_z[leader] - troops.place_z[leader])
     party = waiting[
-        (troops.gait[waiting] == gait)
+        (gaits == gait)
         & (_BREACHES[troops.order[waiting]] == may_breach)
         & (troops.snags[waiting] < CAREFUL)
         & (troops.detouring[waiting] == troops.detouring[leader])
@@ -175,9 +188,7 @@ def _join(world: World, rows: Rows, route: int) -> Rows:
             troops.x[rows], troops.z[rows], x, z, JOIN_WITHIN + abs(troops.place_x[rows]) + abs(troops.place_z[rows])
         )
         if joins.any():
-            joins[joins] = can_walk_to(
-                world, rows[joins], x[joins], z[joins], PASSABLE if in_formation else PASSABLE_OR_PROP
-            )
+            joins[joins] = can_walk_to(world, rows[joins], x[joins], z[joins], rushing=not in_formation)
         joined = rows[joins]
         troops.leg[joined], troops.way_x[joined], troops.way_z[joined] = legs[joins], x[joins], z[joins]
         troops.last_gap[joined], troops.breach[joined] = FAR, routes.breach[route]

@@ -86,6 +86,7 @@ class Troops(Table):
     place_x: Column  # its place in the formation, from the formation's centre
     place_z: Column
     pace: Column  # the formation's speed; 0 for its own
+    escorting: Column  # 1 if it keeps out of forest, to stay with the heavy troops of its formation
     leg: Column
     way_x: Column  # the point that it is walking to
     way_z: Column

@@ -24,7 +24,6 @@ from game.sim.stats import ARMED, BUILDER, CIVILIAN, COMMANDER, HEALER, REACH, S
 from game.sim.table import Rows
 from game.sim.tasks import begin, send
 from game.sim.world import World
-from game.terrain.grid import PASSABLE_OR_PROP
 
 LONGEST_CHARGE = units(24)
 CLOSING_IN = units(7)
@@ -136,7 +135,7 @@ def _close_in(world: World, rows: Rows) -> None:
         # The way needs to be clear only until the target is in reach.
         share, runners = 1 - 0.9 * reach[running] / gap[running], rows[running]
         end_x, end_z = troops.x[runners] + dx[running] * share, troops.z[runners] + dz[running] * share
-        clear[running] = can_walk_to(world, runners, end_x, end_z, PASSABLE_OR_PROP)
+        clear[running] = can_walk_to(world, runners, end_x, end_z, rushing=True)
         charging = runners[clear[running]]
         troops.strayed[charging], troops.leg[charging], troops.detouring[charging] = 1, STILL, 0
     troops.may_charge[rows[clear]] = 1
@@ -150,7 +149,7 @@ def _go_round(world: World, rows: Rows, x: np.ndarray, z: np.ndarray) -> None:
     asking = stale & (troops.patient_until[rows] <= world.state.tick)
     rows = rows[asking]
     send(world, rows, x[asking], z[asking])
-    troops.place_x[rows] = troops.place_z[rows] = troops.pace[rows] = troops.strayed[rows] = 0
+    troops.place_x[rows] = troops.place_z[rows] = troops.pace[rows] = troops.strayed[rows] = troops.escorting[rows] = 0
     troops.detouring[rows] = troops.order[rows] != ATTACK
     troops.patient_until[rows] = world.state.tick + ticks(2)
 

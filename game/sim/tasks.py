@@ -55,7 +55,7 @@ def begin(
     troops.place_x[rows], troops.place_z[rows] = place
     troops.leash[rows] = GUARD_LEASH if order == GUARD else IDLE_LEASH
     troops.worked[rows] = troops.strayed[rows] = troops.detouring[rows] = troops.stalls[rows] = troops.snags[rows] = 0
-    troops.patient_until[rows] = troops.tries[rows] = 0
+    troops.patient_until[rows] = troops.tries[rows] = troops.escorting[rows] = 0
     # A troop that is told to fight on keeps the fight it has.
     if order not in (ATTACK_MOVE, HOLD):
         troops.target[rows] = world.row_of(subject) if order == ATTACK else NOBODY

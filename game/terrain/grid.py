@@ -27,12 +27,15 @@ PASSAGE, GATEPOST, BUILT = 64, 128, 192
 STEP_COST, GATE_COST, WALL_COST = 1, 8, 100
 
 
+HEAVY_GAIT = 256
+
+
 def gait_of(side: int, heavy: bool) -> int:
-    return (side * 2 + heavy) * 256
+    return (side * 2 + heavy) * HEAVY_GAIT
 
 
 def is_heavy(gait: int) -> bool:
-    return bool(gait >> 8 & 1)
+    return bool(gait & HEAVY_GAIT)
 
 
 def _breach_costs() -> np.ndarray:
