@@ -48,7 +48,7 @@ def _load_warnings(scenario: Scenario) -> list[str]:
         return []
     first, more = scenario.warnings[0], len(scenario.warnings) - 1
     words = ": ".join(filter(None, ["Warning", first.where, first.cause]))
-    return [f"{words} (and {more} more; `muster check` lists them)" if more else words]
+    return [f"{words} (and {more} more; the check command lists them)" if more else words]
 
 
 def _open_battle(loading: Screen, match: "Match", warnings: list[str]) -> Progress:

@@ -16,12 +16,12 @@ from game.ui import theme
 from game.ui.battle.commanding import Commands
 from game.ui.battle.placing import Placement
 from game.ui.battle.tips import building_tip, priced, troop_tip
+from game.ui.battle.words import short_name
 from game.ui.keys import SLOT_ACTIONS
 from game.ui.widgets import Box, Tooltip, Ui
 
 CARD_HEIGHT = 140
 _COLUMNS, _CELL_WIDTH, _GAP, _PADDING = 5, 70, 4, 7
-_SHORT_NAMES = {"horse_archer": "Horse bows", "elephant": "Elephant", "marketplace": "Market"}
 _ORDERS: dict[OrderKind, tuple[str, str]] = {
     "move": ("Move", "March there, ignoring enemies. A right-click does the same."),
     "attack_move": ("Attack", "Click ground to fight your way there, a squad to attack it, or a building to raze it."),
@@ -83,6 +83,7 @@ def draw_card(ui: Ui, strip: Box, commands: Commands, buttons: list[Button | Non
 
 def _draw_button(ui: Ui, cell: Box, commands: Commands, button: Button) -> bool:
     view, owner, size = commands.stage.view, commands.owner, round(41 * ui.scale)
+    kind = TROOPS.get(button.picture) or BUILDINGS.get(button.picture)
     picture = (
         view.squads.portrait(button.picture, owner.nation, owner.colour, size)
         if button.picture in TROOPS
@@ -94,7 +95,7 @@ def _draw_button(ui: Ui, cell: Box, commands: Commands, button: Button) -> bool:
         cell,
         picture,
         button.label,
-        caption=_SHORT_NAMES.get(button.picture, button.label),
+        caption=short_name(kind) if kind else button.label,
         corner=button.corner,
         colour=button.colour,
         selected=button.selected,

@@ -41,7 +41,8 @@ def draw_hud(ui: Ui, battle: "BattleScreen") -> None:
     if battle.playtest.open:
         battle.playtest.draw(ui, right)
     else:
-        top_bar.draw_seat_presets(ui, right, battle.match)
+        if battle.commands.playing:
+            top_bar.draw_seat_presets(ui, right, battle.match)
         battle.briefing.draw_waves(ui, right)
     _draw_middle(ui, room.centred(min(room.width, _MIDDLE)), battle, lesson)
     if ui.painting:

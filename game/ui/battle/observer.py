@@ -43,7 +43,7 @@ def _draw_views(ui: Ui, row: Box, stage: Stage, seats: list[int]) -> None:
 
 def _draw_seat(ui: Ui, card: Box, stage: Stage, slot: int, strength_share: float) -> None:
     match, state = stage.match, stage.match.world.state
-    owner, inside = state.owners[slot], card.inset(4, 3)
+    owner, inside, narrow = state.owners[slot], card.inset(4, 3), card.width < 120
     name, nation = seat_label(owner), NATION_NAMES[owner.nation]
     heading = inside.cut_top(26, gap=1)
     team = f"Team {owner.team}. " if owner.team else ""
@@ -53,7 +53,7 @@ def _draw_seat(ui: Ui, card: Box, stage: Stage, slot: int, strength_share: float
         stage.seat = None if stage.seat == slot else slot
     skin = theme.tinted(owner.colour, 5, 0.3)
     ui.face(card, skin._replace(border=theme.GOLD, border_width=2) if stage.seat == slot else skin, response)
-    if ui.text_width(name + nation, theme.STRONG) + 8 < heading.width:
+    if not narrow and ui.text_width(name + nation, theme.STRONG) + 8 < heading.width:
         ui.text(heading, nation, theme.SMALL, align="right")
     ui.text(heading, name, theme.STRONG, legible(owner.colour))
     badge = inside.cut_top(22, gap=3)
@@ -69,7 +69,6 @@ def _draw_seat(ui: Ui, card: Box, stage: Stage, slot: int, strength_share: float
     ui.progress(bar, strength_share, owner.colour)
     ui.hint(bar.inset(0, -2), "The army's fighting strength, against the strongest seat's.")
     figures = [("troops", match.world.troop_count(slot)), *zip(RESOURCES, state.stock[slot].tolist(), strict=True)]
-    narrow = card.width < 120
     for (icon, amount), cell in zip(figures, inside.grid(2, 3), strict=True):
         ui.hint(cell, f"{icon.title()}: {amount:,}")
         ui.icon(cell.cut_left(12 if narrow else 17, gap=1 if narrow else 4), icon)

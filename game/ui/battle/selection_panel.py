@@ -11,12 +11,12 @@ from game.sim.table import Rows
 from game.ui import theme
 from game.ui.battle.commanding import Commands
 from game.ui.battle.tips import counters
-from game.ui.battle.words import counted, legible, owner_name
+from game.ui.battle.words import counted, legible, owner_name, short_name
 from game.ui.widgets import Box, Tooltip, Ui
 
 SELECTION_HEIGHT = 140
-_WIDEST = 560
-_CARD, _CARD_GAP = (40, 46), 3
+_NARROWEST, _SINGLE, _WIDEST, _PADDING = 280, 440, 600, 9
+_SMALL_CARD, _LARGE_CARD, _CARD_GAP = 40, 68, 5
 _DOING = {
     sim.IDLE: "Idle", sim.HOLD: "Holding", sim.GUARD: "Guarding", sim.ATTACK_MOVE: "Advancing",
     sim.PATROL: "Patrolling", sim.MOVE: "Marching", sim.ATTACK: "Attacking", sim.RAZE: "Razing",
@@ -26,16 +26,13 @@ _DOING = {
 
 def draw_selection(ui: Ui, room: Box, commands: Commands) -> None:
     selection, rows = commands.selection, commands.selection.rows
-    if not len(rows) and selection.building is None:
-        return
-    box = room.copy().cut_left(_WIDEST if len(rows) > 1 else 440).cut_bottom(SELECTION_HEIGHT)
-    inside = ui.panel(box, theme.HUD, padding=9)
+    strip = room.copy().cut_bottom(SELECTION_HEIGHT)
     if len(rows) > 1:
-        _draw_crowd(ui, inside, commands, rows)
+        _draw_crowd(ui, strip.cut_left(_WIDEST), commands, rows)
     elif len(rows):
-        _draw_troop(ui, inside, commands, int(rows[0]))
+        _draw_troop(ui, ui.panel(strip.cut_left(_SINGLE), theme.HUD, _PADDING), commands, int(rows[0]))
     elif selection.building is not None:
-        _draw_building(ui, inside, commands, selection.building)
+        _draw_building(ui, ui.panel(strip.cut_left(_SINGLE), theme.HUD, _PADDING), commands, selection.building)
 
 
 def _portrait(ui: Ui, box: Box, commands: Commands, row: int) -> None:
@@ -93,20 +90,26 @@ def _draw_troop(ui: Ui, inside: Box, commands: Commands, row: int) -> None:
     ui.paragraph(inside, kind.hint, theme.SMALL)
 
 
-def _draw_crowd(ui: Ui, inside: Box, commands: Commands, rows: Rows) -> None:
-    """A card for each squad, or when they would not fit, for each type."""
+def _draw_crowd(ui: Ui, room: Box, commands: Commands, rows: Rows) -> None:
+    """A card for each squad, or when they would not fit, for each type. A few cards are drawn large."""
     troops, selection = commands.world.troops, commands.selection
     rows = rows[np.lexsort((troops.kind[rows], ~COMMANDER[troops.kind[rows]]))]
-    kinds = troops.kind[rows]
+    kinds, width = troops.kind[rows], room.width - 2 * _PADDING + _CARD_GAP
     types = [rows[kinds == kind] for kind in dict.fromkeys(kinds.tolist())]
-    heading = inside.cut_top(23, gap=4)
+    most = 2 * int(width // (_SMALL_CARD + _CARD_GAP))
+    cards = list(rows[:, None]) if len(rows) <= most else types[:most]
+    large = len(cards) * (_LARGE_CARD + _CARD_GAP) <= width
+    side, across = (_LARGE_CARD, len(cards)) if large else (_SMALL_CARD, max((len(cards) + 1) // 2, 6))
+    panel = room.cut_left(max(across * (side + _CARD_GAP) - _CARD_GAP + 2 * _PADDING, _NARROWEST))
+    inside = ui.panel(panel, theme.HUD, _PADDING)
     title = counted(len(rows), "squad") + (f" of {TROOP_TYPES[kinds[0]].name.lower()}" if len(types) == 1 else "")
-    ui.text(heading, title, theme.SUBHEADING, theme.GOLD)
-    across = int((inside.width + _CARD_GAP) // (_CARD[0] + _CARD_GAP))
-    cards = list(rows[:, None]) if len(rows) <= 2 * across else types[: 2 * across]
+    ui.text(inside.cut_top(23, gap=4), title, theme.SUBHEADING, theme.GOLD)
     for index, members in enumerate(cards):
         down, along = divmod(index, across)
-        card = Box(inside.x + along * (_CARD[0] + _CARD_GAP), inside.y + down * (_CARD[1] + _CARD_GAP), *_CARD)
+        card = Box(inside.x + along * (side + _CARD_GAP), inside.y + down * (side + 9), side, side + 5)
+        if large:
+            caption = card.moved(0, card.height + 2).cut_top(16).inset(-1, 0)
+            ui.text(caption, short_name(TROOP_TYPES[troops.kind[members[0]]]), theme.CAPTION, align="centre")
         if _draw_card(ui, card, commands, members, index):
             ids, held = set(troops.id[members].tolist()), ui.host.input
             if held.ctrl:

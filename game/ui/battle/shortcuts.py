@@ -47,7 +47,7 @@ class Shortcuts:
         selection = self._selection
         chosen = selection.troops, selection.building
         for digit in sorted(selection.groups, key=lambda digit: digit or 10):
-            troops, cell = selection.groups[digit][0], row.cut_left(50, gap=3)
+            troops, cell = selection.groups[digit][0], row.cut_left(58, gap=3)
             members = counted(len(troops), "squad") if troops else "A building"
             hint = Tooltip(f"Group {digit}", [f"{members}. Press {digit} to select it, twice to go there."])
             response = ui.control(cell, f"Group {digit}", tooltip=hint, focusable=False)
@@ -55,7 +55,7 @@ class Shortcuts:
             inside = cell.inset(4, 0)
             ui.key_badge(inside.cut_left(17, gap=2), str(digit))
             if troops:
-                ui.text(inside, str(len(troops)), theme.CAPTION, theme.PARCHMENT, "centre")
+                ui.text(inside, f"×{len(troops)}", theme.CAPTION, theme.PARCHMENT, "centre")
             else:
                 ui.icon(inside.inset(4), "home")
             if response.clicked:

@@ -7,7 +7,7 @@ import pygame
 
 from game.match import Match
 from game.render.battlefield import BattlefieldView, Highlights
-from game.render.camera import DEFAULT_ZOOM, Camera
+from game.render.camera import Camera
 from game.render.minimap import Minimap
 from game.sim.events import Events, Notice
 from game.ui import theme
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 MINIMAP_PANEL = (218, 168)
 PACE_WIDTH = 146
+_TILES_IN_VIEW = 28
 
 
 class Stage:
@@ -38,7 +39,7 @@ class Stage:
     def __init__(self, app: "App", match: Match, *, attended: bool = True) -> None:
         self.app, self.attended = app, attended
         self.view = BattlefieldView(match)
-        self.camera = Camera(self.view.map_size, app.surface.size, round(DEFAULT_ZOOM * app.painter.scale))
+        self.camera = Camera(self.view.map_size, app.surface.size, app.surface.height // _TILES_IN_VIEW)
         self.minimap = Minimap(self.view)
         self.pace = Pace()
         self.steering = Steering(app, self.camera)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from game.content.rules import BUILDING_TYPES, RESOURCES, recruits_of
 from game.sim.orders import OrderKind
 from game.sim.state import NOBODY
-from game.sim.stats import ARMED, BARRACKS, BUILDER, BUILDING_HEALTH, SHRINE
+from game.sim.stats import ARMED, BUILDER, BUILDING_HEALTH
 from game.sim.world import World
 from game.ui.battle.selection import Selection
 from game.ui.battle.stage import Stage
@@ -52,7 +52,7 @@ def obvious_intent(world: World, selection: Selection, side: int, target: Target
     if attack and attack.kind == "attack":
         return attack
     if (building := target.building) is not None:
-        if attack and _capturable(world, building):
+        if attack and building in world.town.capturable:
             return Intent("attack_move", attack.x, attack.z, words="Capture")
         if attack:
             return attack
@@ -95,8 +95,3 @@ def _attack(world: World, selection: Selection, side: int, target: Target) -> In
             kind: OrderKind = "raze" if buildings.health[row] > 0 else "attack_move"
             return Intent(kind, int(buildings.x[row]), int(buildings.z[row]), row, "Raze")
     return None
-
-
-def _capturable(world: World, building: int) -> bool:
-    buildings = world.buildings
-    return buildings.kind[building] in (BARRACKS, SHRINE) and not buildings.unbuilt[building]

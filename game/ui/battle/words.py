@@ -1,11 +1,23 @@
 """How the battle names things."""
 
 from game.content.colours import NAMED_COLOURS, Colour
-from game.content.rules import NATION_NAMES
+from game.content.rules import NATION_NAMES, BuildingType, TroopType
 from game.forces.ledger import Force
 from game.match import Match
 from game.sim.state import Owner
 from game.ui import theme
+
+_SHORT_NAMES = {
+    "horse_archer": "Horse bows",
+    "elephant": "Elephant",
+    "skeleton_archer": "Bone bows",
+    "marketplace": "Market",
+}
+
+
+def short_name(kind: TroopType | BuildingType) -> str:
+    """One that fits under a button."""
+    return _SHORT_NAMES.get(kind.id, kind.name)
 
 
 def seat_label(owner: Owner) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from game.content.errors import ContentError
 from game.storage.errors import StorageError
+from game.storage.log import log_path
 from game.ui import theme
 from game.ui.screen import Screen
 from game.ui.screens.dialogs import MessageDialog
@@ -36,6 +37,13 @@ class LoadingScreen(Screen):
                     return
         except (ContentError, StorageError) as error:
             self.app.replace(MessageDialog(f"{self.title} cannot be played", str(error)))
+
+    def recover(self, error: Exception) -> bool:
+        """Nothing has been played yet, and a battle underneath is none the worse."""
+        text = f"An unexpected error stopped it ({type(error).__name__}: {error}).\n\nLog: {log_path()}"
+        self.app.pop_to(self)
+        self.app.replace(MessageDialog(f"{self.title} could not be loaded", text))
+        return True
 
     def draw(self, ui: Ui) -> None:
         column = ui.bounds.centred(640, 340)
