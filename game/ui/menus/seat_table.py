@@ -19,7 +19,7 @@ from game.ui.widgets import Box, Tooltip, Ui
 from game.ui.widgets.lists import SCROLLBAR_WIDTH
 
 HEADER_HEIGHT = 22
-LEAST_ROW_HEIGHT, PARADE_ROW_HEIGHT, MOST_ROW_HEIGHT = 35, 78, 112
+LEAST_ROW_HEIGHT, PARADE_ROW_HEIGHT, MOST_ROW_HEIGHT = 35, 78, 132
 _CONTROLS: dict[Control, str] = {"human": "You", "ai": "Computer", "closed": "Closed"}
 _ROOMY_WIDTH = 820
 _NOTE = theme.SMALL._replace(size=12)
@@ -59,7 +59,7 @@ class SeatTable:
                 row, seat = rows.cut_top(height).inset(0, 1 if height < 44 else 2), planned.get(owner)
                 tint = theme.mix(theme.ROW.top, seat.colour, 0.1) if seat else theme.INK
                 ui.shape(row, theme.ROW._replace(top=tint) if seat else theme.WELL)
-                strip = row.cut_bottom(min(height - 46, 48)) if height >= PARADE_ROW_HEIGHT else None
+                strip = row.cut_bottom(min(max(height * 0.42, 32), 52)) if height >= PARADE_ROW_HEIGHT else None
                 self._row(ui, row, scenario, place, seat)
                 if opening and (start := opening.seats.get(owner)):
                     _starts_with(ui, Cells.of(row).start, start, scenario)

@@ -1,5 +1,6 @@
 """The first screen. Whatever is slow to import is imported when it is chosen."""
 
+import os
 import zipfile
 from collections.abc import Callable
 from functools import cached_property, lru_cache
@@ -162,15 +163,19 @@ class MainMenu(Screen):
         """Refused while a battle or a replay is open, which a stray drop must not end."""
         from game.content.library import content_files
         from game.ui.menus.lobby import MenuScreen
+        from game.ui.screens.replay_viewer import watch_replay
+        from game.ui.screens.replays import ReplaysScreen
+        from game.ui.screens.saves import LoadScreen
 
-        if not all(
-            isinstance(screen, MainMenu | MenuScreen | SettingsScreen | MessageDialog) for screen in self.app.screens
-        ):
+        menus = (MainMenu, MenuScreen, SettingsScreen, LoadScreen, ReplaysScreen, MessageDialog)
+        if not all(isinstance(screen, menus) for screen in self.app.screens):
             return False
         is_content = any(file.suffix.lower() == ".json" for file in content_files(path))
         if is_content and (entry := self.lobby.shelf.add(path)):
             self.app.pop_to(self)
             self.browse(entry.kind)
+        elif os.path.isfile(path) and zipfile.is_zipfile(path):
+            watch_replay(self.app, path, path.name)
         else:
             advice = "Drop a map, a mission or a campaign (a .json file), a folder that holds some, or a replay."
             self.app.push(MessageDialog("Nothing to play there", f"{path}\n\n{advice}"))
