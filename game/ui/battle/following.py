@@ -16,8 +16,8 @@ SCENE = units(14)
 SHORTEST_SCENE_SECONDS = 5
 _LOOK_SECONDS = 0.5
 _FIGHTING, _MARCHING, _STANDING = 12.0, 1.0, 0.05
-_LOYALTY = 1.6
-"""Another scene must be this many times as lively to be worth a move."""
+_LOYALTY, _EARLY_LOYALTY = 1.6, 5
+"""Another scene must be this many times as lively to be worth a move; more, just after one."""
 _EASING = 1.8
 
 
@@ -61,5 +61,6 @@ class Follower:
         liveliest = (interest * (cells == np.bincount(cells, interest).argmax())).argmax()
         best, elsewhere = around(troops.x[liveliest], troops.z[liveliest])
         present, self._scene = around(*self._scene) if self._scene else (0, None)
-        if not present or (self._scene_age > SHORTEST_SCENE_SECONDS and best > _LOYALTY * present):
+        loyalty = _LOYALTY if self._scene_age > SHORTEST_SCENE_SECONDS else _EARLY_LOYALTY
+        if best > loyalty * present:
             self._scene, self._scene_age = elsewhere, 0

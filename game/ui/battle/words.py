@@ -37,10 +37,11 @@ def legible(colour: Colour) -> Colour:
 
 
 def compact(amount: int) -> str:
-    """At most five characters."""
-    if amount < 10_000:
-        return str(amount)
-    return f"{amount // 1000}k" if amount < 1_000_000 else f"{amount // 1_000_000}M"
+    """At most four characters."""
+    for least, unit, letter in ((10**9, 10**9, "B"), (10**6, 10**6, "M"), (10**4, 10**3, "k")):
+        if amount >= least:
+            return f"{amount // unit}{letter}"
+    return str(amount)
 
 
 def counted(count: int, noun: str) -> str:

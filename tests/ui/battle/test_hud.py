@@ -1,0 +1,141 @@
+import random
+
+import pygame
+import pytest
+
+from game.content.launch import Launch
+from game.terrain.grid import TILE
+from game.ui.battle import pacing
+from game.ui.screens.result import ResultScreen
+from tests.support.files import spawn
+from tests.ui.battle.field import mission, skirmish
+
+LONG = "Битва при Θερμοπύλες " * 8
+CROWD = [spawn(kind, 8 * seat, 44, seat) for seat in range(3, 9) for kind in ("archer", "barracks")]
+
+
+def test_a_mission_shows_its_preset_objective_waves_and_messages(open_field, tmp_path):
+    line = {"speaker": "carthage_sword_commander", "text": "Cross if you dare.", "trigger": {"type": "mission_start"}}
+    scenario = mission(tmp_path, commander_messages=[line])
+    field = open_field(scenario, Launch.of(scenario, "brutal"))
+    assert all(map(field.shows, ["Brutal", "Break the assaults", "0:06", "4 troops, from the east", "5 / 500"]))
+    field.play(until=lambda: field.shows("Cross if you dare."))
+    assert field.shows("Hannibal")
+    field.act("next_wave")
+    while field.battle.stage.pace.rushing:
+        field.step(seconds=0)
+    assert 6 <= field.match.seconds < 7 and field.shows("Assault 1 has begun")
+    field.move(next(text.rect.center for text in field.ui.texts if text.text == "Brutal"))
+    assert "Waves: 2 at Normal, 4 asked, 4 arrived" in field.tooltip()
+    field.press("o")
+    assert field.shows("Hannibal: Cross if you dare.") and field.shows("Assault 1 is coming")
+
+
+def test_the_lesson_hears_the_first_selection(open_field, tmp_path):
+    field = open_field(mission(tmp_path, tutorial=True))
+    assert field.shows("Select your troops")
+    field.click(field.on(field.ids("archer")[0]))
+    field.play(until=lambda: field.shows("Move out"))
+
+
+def test_the_playtest_overlay_shows_the_ledger_and_changes_nothing(open_field, tmp_path):
+    scenario = skirmish(tmp_path, spawn("archer", 70, 30, 2), max_troops_per_player=4)
+    field = open_field(scenario, Launch.of(scenario, "brutal"))
+    digest = field.match.digest()
+    field.look_at(72, 36)
+    field.press("f3")
+    assert field.shows("Red map troops 2 4 3 1 over the cap")
+    field.click("AI")
+    assert field.shows(field.match.mind(2).intent) and field.shows("1800")
+    field.look_at(76, 36)
+    field.click(field.on(field.ids("archer", 2)[0]))
+    assert len(field.selected) == 1
+    field.press("f3")
+    assert field.selected == [] and field.match.digest() == digest
+    field.press("n")
+    field.type("Too easy")
+    field.press("return")
+    assert [note.text for note in field.battle.recording.notes] == ["Too easy"]
+    field.act("stand_in")
+    assert field.match.stand_in
+    field.click("Take command")
+    assert not field.match.stand_in
+
+
+def test_an_observer_picks_a_seat_s_fog_and_the_camera_finds_the_fight(open_field, tmp_path):
+    scenario = skirmish(tmp_path, spawn("swordsman", 50, 8, 1), spawn("swordsman", 52, 8, 2))
+    field = open_field(scenario, Launch.of(scenario, observe=True, presets={1: "easy", 2: "normal"}))
+    stage = field.battle.stage
+    assert stage.viewer is None and field.shows("Easy") and field.shows("720")
+    field.click("seat/2")
+    assert stage.viewer == field.match.world.state.owners[2].side
+    field.act("cycle_seat")
+    assert stage.viewer is None
+    field.play(until=lambda: abs(field.camera.x - 51 * TILE) < 4 * TILE and field.camera.z < 12 * TILE, seconds=100)
+    with field.holding("left"):
+        field.step()
+    assert not stage.follower.active
+
+
+def test_speeds_and_a_pause_that_stops_drawing(field, monkeypatch):
+    monkeypatch.setattr(pacing, "FRAME_BUDGET", 60)
+    field.press("minus", "minus")
+    assert field.shows("0.5×") and "This is the slowest speed." in field.toasts()
+    field.press(*["plus"] * 5, "space")
+    before = field.match.tick
+    field.step(seconds=0.25)
+    assert field.match.tick == before + 20
+    monkeypatch.setattr(pacing, "FRAME_BUDGET", 0)
+    field.step(seconds=0.25)
+    assert field.match.tick == before + 21
+    field.press("space")
+    for _ in range(200):
+        if field.battle.animating():
+            field.step()
+    assert not field.battle.animating()
+
+
+def test_only_what_can_be_seen_is_heard(open_field, tmp_path):
+    field = open_field(skirmish(tmp_path, spawn("swordsman", 60, 8, 0), spawn("swordsman", 61, 8, 2)))
+    heard = []
+    field.app.sound.play = lambda name, *_: heard.append(name)
+    field.look_at(60, 8)
+    field.play(until=lambda: field.troops.hurt_at.max() > 0)
+    assert "melee" not in heard
+    field.press("f3")
+    field.play(until=lambda: "melee" in heard, seconds=8)
+
+
+@pytest.mark.parametrize("size", [(1024, 640), (1920, 1080)])
+def test_nothing_is_cut_or_overlaps(open_field, tmp_path, size):
+    scenario = skirmish(tmp_path, *CROWD, name=LONG, starting_resources={"gold": 2_000_000_000, "wood": 9999})
+    field = open_field(scenario, Launch.of(scenario, "hard", presets={3: "easy"}), size=size)
+    for chords in ("ctrl+a ctrl+1", "k", "ctrl+b", "i b", "f3", "ctrl+t", "f3", "o", "o f1", "f1 escape"):
+        field.press(*chords.split())
+        field.app.toasts.clear()
+        assert field.layout_faults(may_shorten=["Битва"]) == [], chords
+    assert field.unreachable_by_tab() == []
+
+
+def test_random_input_raises_nothing(open_field, tmp_path, caplog):
+    field, dice = open_field(mission(tmp_path)), random.Random(4)
+    keys = [*"abcefghijklmpqrsuwxyz12", "ctrl+a", "ctrl+b", "ctrl+1", "ctrl+t", "f3", "space", "tab", "shift+q"]
+    battle = field.battle
+    for _ in range(40):
+        with field.one_frame():
+            for _ in range(6):
+                here, there = ((dice.randrange(1024), dice.randrange(50, 640)) for _ in range(2))
+                field.press(dice.choice(keys))
+                field.drag(here, dice.choice([here, there]), dice.choice([pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT]))
+        assert not [record for record in caplog.records if record.exc_info]
+        field.app.pop_to(battle)
+
+
+def test_resigning_shows_a_banner_then_the_result(field):
+    field.press("escape")
+    field.click("Resign")
+    field.click("Resign")
+    field.step(8, seconds=0.25)
+    assert field.shows("Defeat")
+    field.step(16, seconds=0.25)
+    assert isinstance(field.screen, ResultScreen) and len(field.app.screens) == 2

@@ -1,0 +1,115 @@
+import json
+
+from game.content.launch import Launch
+from game.storage import saves
+from game.storage.errors import StorageError
+from game.storage.log import log_path
+from game.ui.battle import safekeeping
+from game.ui.launching import start_match
+from tests.support.files import spawn
+from tests.ui.battle.field import mission, skirmish
+
+
+def kept_replays(home):
+    return list((home / "replays").glob("*"))
+
+
+def test_quick_save_and_load(field):
+    field.press("f9")
+    assert field.toasts() == ["There is no quick save yet."]
+    field.play(until=lambda: field.match.tick)
+    field.press("f5")
+    saved, tick = field.match.digest(), field.match.tick
+    field.play(until=lambda: field.match.tick > tick)
+    field.press("f9")
+    field.finish_loading()
+    field.step()
+    assert field.match.digest() == saved and len(field.app.screens) == 2
+
+
+def test_a_failed_save_or_load_leaves_the_match_running(field, home, monkeypatch):
+    battle = field.battle
+    field.press("f5")
+    (home / "saves.db").write_bytes(b"garbled" * 999)
+    field.press("f9")
+    assert field.screen is battle and field.toasts()[-1].startswith("Not loaded.")
+
+    def full_disk(*_):
+        raise StorageError("The disk is full.")
+
+    monkeypatch.setattr(saves, "quick_save", full_disk)
+    field.press("f5")
+    assert field.screen is battle and field.toasts()[-1] == "Not saved. The disk is full."
+
+
+def test_autosaves_rotate(field, monkeypatch):
+    monkeypatch.setattr(safekeeping, "AUTOSAVE_TICKS", 1)
+    for _ in range(4):
+        tick = field.match.tick
+        field.play(until=lambda tick=tick: field.match.tick > tick)
+        field.step(seconds=safekeeping.AUTOSAVE_GAP_SECONDS)
+    assert sorted(slot.name for slot in saves.list_saves()) == list(saves.AUTOSAVES)
+    assert saves.latest_save().header.seconds == field.match.seconds
+
+
+def test_closing_the_window_asks_and_keeps_the_replay(field, home):
+    field.play(until=lambda: field.match.tick)
+    field.close_window()
+    field.press("return")
+    assert field.screen is field.battle and not kept_replays(home)
+    field.close_window()
+    field.click("Quit")
+    assert not field.app.running and len(kept_replays(home)) == 1
+
+
+def test_an_exception_is_rescued(field, home, monkeypatch):
+    field.play(until=lambda: field.match.tick)
+    digest = field.match.digest()
+    monkeypatch.setattr(field.match, "step", lambda: 1 / 0)
+    field.press("space")
+    field.step(seconds=0.2)
+    assert saves.load_match("Rescue 1").match.digest() == digest
+    (replay,) = kept_replays(home)
+    assert all(str(place) in field.screen.text for place in ("Rescue 1", replay, log_path()))
+    assert len(field.app.screens) == 2
+
+
+def test_restart_and_other_presets_count_what_spawned(open_field, tmp_path):
+    scenario = mission(tmp_path)
+    field = open_field(scenario, Launch.of(scenario, "brutal", seed=7))
+    first = field.battle
+    field.press("escape")
+    field.click("Restart")
+    field.click("Restart")
+    field.finish_loading()
+    assert field.battle is not first and len(field.ids("spearman", 2)) == 2
+    field.press("escape")
+    field.click("Other presets")
+    field.click("Normal")
+    field.press("return")
+    field.finish_loading()
+    assert len(field.ids("spearman", 2)) == 1 and field.match.launch.seed == 7 and len(field.app.screens) == 2
+
+
+def test_an_edit_is_offered_and_a_broken_one_is_explained(field):
+    battle, path = field.battle, field.match.scenario.sources[0].path
+    document = json.loads(path.read_text())
+    path.write_text(json.dumps(document | {"spawns": [{"type": "archer"}]}))
+    field.step(seconds=1)
+    assert field.shows("needs x and z") and "Restart on the edit" not in field.labels()
+    assert field.screen is battle
+    spawns = [*document["spawns"], spawn("archer", 30, 30, 1, nation="moon")]
+    path.write_text(json.dumps(document | {"starting_resources": {"gold": 77}, "spawns": spawns}))
+    field.step(seconds=1)
+    field.click("Restart on the edit")
+    field.finish_loading()
+    assert field.stock("gold") == 77 and "moon" in field.toasts()[0]
+
+
+def test_a_launch_that_cannot_be_played_says_why_and_spares_the_battle(field, tmp_path):
+    battle, scenario = field.battle, skirmish(tmp_path)
+    start_match(field.app, scenario, Launch.of(scenario, teams={1: 1, 2: 1}))
+    field.finish_loading()
+    assert "same team" in field.screen.text
+    field.press("escape")
+    assert field.screen is battle
