@@ -2,7 +2,11 @@
 
 import os
 import secrets
+import time
+from contextlib import suppress
 from pathlib import Path
+
+STALE_SECONDS = 3600
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -18,3 +22,11 @@ def write_atomically(path: Path, data: bytes) -> None:
         os.replace(temporary, path)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def clear_leftovers(folder: Path) -> None:
+    """Removes what killed writes left behind. A recent one may be another running copy's."""
+    for leftover in folder.glob(".muster-*.tmp"):
+        with suppress(OSError):
+            if leftover.stat().st_mtime < time.time() - STALE_SECONDS:
+                leftover.unlink()

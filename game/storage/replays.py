@@ -11,7 +11,7 @@ from game.content.errors import printable
 from game.content.paths import user_home
 from game.storage.archive import MOST_BYTES, Archive
 from game.storage.errors import StorageError
-from game.storage.files import write_atomically
+from game.storage.files import clear_leftovers, write_atomically
 from game.storage.header import Header, checked_name
 
 MOST_UNNAMED = 30
@@ -92,6 +92,7 @@ def new_replay_path(scenario_id: str) -> Path:
 
 def prune_replays(spare: Path) -> None:
     """Never takes one that is named, damaged, from a newer version, or put there by the player."""
+    clear_leftovers(replays_folder())
     unnamed = [
         replay.path
         for replay in list_replays()

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from game.ai.outlook import BODIES
+from game.content.limits import MOST_PAINTED_TILES
 from game.content.rules import BUILDING_TYPES, NATIONS, RESOURCES, TROOP_TYPES, TROOPS
 from game.content.scenario import Scenario
 from game.difficulty import find_preset
@@ -33,6 +34,8 @@ def check_ground(ground: Ground, scenario: Scenario) -> None:
     for values, most in ((ground.prop_x, ground.width), (ground.prop_z, ground.height), (ground.prop_scale, 2**31)):
         _shaped("props", values, props, "fi")
         _within("a prop", values, -0.5, most - 0.5)
+    reach = np.minimum(4 * ground.prop_scale, ground.width) * np.minimum(4 * ground.prop_scale, ground.height)
+    require(reach.sum() <= 2 * MOST_PAINTED_TILES, "the props cover more ground than a map's can")
 
 
 def check_match(match: Match) -> None:

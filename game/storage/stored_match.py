@@ -12,7 +12,7 @@ from game.content.scenario import Source, scenario_from
 from game.match import Match
 from game.match.codec import Snapshot, decode, encode
 from game.sim.fog import blank_planes
-from game.storage.archive import GROUND, SCENARIO, Archive, checksum, parse_json, snapshot_part, zip_up
+from game.storage.archive import GROUND, MEGABYTE, SCENARIO, Archive, checksum, parse_json, snapshot_part, zip_up
 from game.storage.damage import playing, reading, require
 from game.storage.errors import StorageError
 from game.storage.header import FORMAT_VERSION, Header, Mark, Note
@@ -21,6 +21,7 @@ from game.storage.sanity import check_ground, check_match
 from game.terrain.ground import Ground
 from game.version import __version__
 
+MOST_SCENARIO_BYTES = 36 * MEGABYTE
 TRIAL_SECONDS = 2
 """Long enough for every system to run."""
 
@@ -82,7 +83,7 @@ class StoredMatch:
         archive.check()
         self.archive, self.header, self.label = archive, archive.header, archive.label
         with reading(self.label):
-            own, *others = (Source(*source) for source in parse_json(archive.read(SCENARIO)))
+            own, *others = (Source(*source) for source in parse_json(archive.read(SCENARIO, MOST_SCENARIO_BYTES)))
             # An empty map, rather than none, so that no file on disk can stand in for a missing one.
             self.scenario = scenario_from(own, others[0] if others else Source(own.reference, ""))
             self.ground = decode(Ground, unpack(archive.read(GROUND)))

@@ -20,6 +20,7 @@ from game.storage.log import log_path, start_log
 from game.storage.recording import Recording
 from game.storage.replays import replays_folder
 from game.storage.saves import list_saves, load_match, quick_save, save_match
+from game.storage.settings import Settings, save_settings
 from tests.support.stored import sql, start
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and permissions")
@@ -54,6 +55,16 @@ def test_being_killed_while_saving_harms_no_save(match):
             process.kill()
         assert {"earlier", "later 0"} <= {slot.name for slot in list_saves()}
         assert_all_sound(match)
+
+
+def test_what_a_killed_write_left_is_cleared_once_it_is_stale(match):
+    replays_folder().mkdir(parents=True)
+    stale, in_use = (replays_folder() / f".muster-{name}.tmp" for name in ("stale", "fresh"))
+    stale.touch()
+    in_use.touch()
+    os.utime(stale, (0, 0))
+    kept = Recording(match).keep()
+    assert set(replays_folder().iterdir()) == {kept, in_use}
 
 
 def test_two_copies_save_side_by_side(match):
@@ -127,6 +138,8 @@ def test_a_read_only_folder_still_loads_and_says_why_it_cannot_save(match, monke
                 save_match(match, "new")
             with pytest.raises(StorageError, match="Permission denied"):
                 Recording(match).keep()
+            with pytest.raises(StorageError, match="Permission denied"):
+                save_settings({"music_volume": 0}, Settings())
             assert load_match("Quick save").match.digest() == match.digest()
 
 

@@ -97,11 +97,11 @@ def test_another_rules_hash_is_announced(path):
 
 @pytest.mark.parametrize("change", ["richer", "decided early"])
 def test_under_changed_code_it_picks_up_from_each_snapshot(recording, path, monkeypatch, change):
-    def other_script(script, heard):
+    def other_script(script):
         if script.world.state.tick % 300 == 40:
             treasury.receive(script.world, 1, script.world.state.stock[1] + 1)
             script.state.outcome = "defeat" if change == "decided early" else None
-        run_script(script, heard)
+        run_script(script)
 
     monkeypatch.setattr("game.match.match.run_script", other_script)
     playback = Playback(path)

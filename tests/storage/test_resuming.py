@@ -21,7 +21,7 @@ CACHES = {
 }
 """Never saved, and never allowed to change a result. State that is not listed here must survive a save."""
 
-PLAIN = (type(None), bool, int, float, str, bytes, np.generic)
+PLAIN = (type(None), bool, int, float, str, bytes, set, frozenset, np.generic)
 
 
 def differences(one, other, path="match", seen=None):
@@ -29,7 +29,7 @@ def differences(one, other, path="match", seen=None):
     seen = {} if seen is None else seen
     if type(one) is not type(other):
         return [f"{path}: {type(one).__name__} became {type(other).__name__}"]
-    if isinstance(one, PLAIN) or isinstance(one, set | frozenset):
+    if isinstance(one, PLAIN):
         return [] if one == other else [path]
     if not isinstance(one, tuple):
         if id(one) in seen:

@@ -85,7 +85,7 @@ def test_a_newer_or_damaged_file_is_refused_and_left_alone(file, data, cause):
     assert file.read_bytes() == data
 
 
-@pytest.mark.parametrize(("call", "code"), [("fsync", errno.ENOSPC), ("open", errno.EROFS)])
+@pytest.mark.parametrize(("call", "code"), [("fsync", errno.ENOSPC), ("replace", errno.EROFS)])
 def test_a_full_disk_or_read_only_folder_gives_a_message_and_loses_nothing(file, monkeypatch, call, code):
     def fail(*_):
         raise OSError(code, os.strerror(code))
