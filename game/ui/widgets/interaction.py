@@ -206,7 +206,7 @@ class Interaction(Canvas):
             if bound:
                 return max(bound, key=lambda control: control.enabled)
         presses = event.key in ENTER or (event.key == pygame.K_SPACE and navigation)
-        if presses and focused and self.focus_visible and not focused.typing:
+        if presses and focused and self.focus_visible and not focused.uses:
             return focused
         if event.key in ENTER:
             return next((control for control in self.controls.values() if control.primary), None)
