@@ -23,19 +23,16 @@ FEW_SEATS = 3
 """With more seats than this, an earlier attempt shows only the chosen seat's line."""
 EDITED = "before the file was edited"
 _ROW = 46
-_SHOWN_AT_FIRST = 2
 _OUTCOMES = {"victory": "Won", "defeat": "Lost", "ended": "Ended", None: "Left"}
 
 
 class AttemptPicker:
     def __init__(self, scenario: Scenario, current: Attempt, earlier: list[Attempt]) -> None:
-        """`earlier` is newest first. At first the latest on each of two choices of presets is shown."""
+        """`earlier` is newest first. At first the latest on other presets is shown, or else the latest."""
         self.scenario, self.current = scenario, current
         self.earlier = dict(zip(ascii_uppercase, earlier, strict=False))
-        latest: dict[str, str] = {}
-        for letter, attempt in self.earlier.items():
-            latest.setdefault(attempt.presets_in_words, letter)
-        self.shown = dict(zip(latest.values(), DASHES[:_SHOWN_AT_FIRST], strict=False))
+        by_interest = sorted(self.earlier, key=lambda letter: self.earlier[letter].presets == current.presets)
+        self.shown = dict.fromkeys(by_interest[:1], DASHES[0])
         """Dashes by letter, in the order that they were chosen."""
         self._curves_of = lru_cache(32)(_curves_of)
         self._sample = lru_cache(8)(_sample)
@@ -90,6 +87,8 @@ class AttemptPicker:
         presets = set(attempt.presets.values()) or {attempt.baseline}
         preset = resolve_difficulty(min(presets)) if len(presets) == 1 else None
         title = inside.cut_top(21)
+        if attempt.stand_in:
+            title.cut_right(ui.text(title, "stand-in", theme.SMALL._replace(size=12), align="right"), gap=4)
         ui.text(
             title, preset.name if preset else "Mixed presets", theme.STRONG, preset_colour(preset) if preset else None
         )
@@ -111,10 +110,11 @@ def _curves_of(attempt: Attempt, letter: str, dashes: Dashes) -> dict[int, Curve
     """By owner id. `letter` is empty for the attempt that has just ended."""
     if not len(attempt.history):
         return {}
+    player = "Stand-in" if attempt.stand_in else "You"
     columns = dict(zip(MEASURES, attempt.history.T, strict=True))
     return {
         owner.id: Curve(
-            "You" if slot == attempt.human else seat_label(owner),
+            player if slot == attempt.human else seat_label(owner),
             letter or str(owner.id),
             owner.colour,
             columns["tick"][slot],

@@ -15,6 +15,7 @@ from game.ui.aftermath.seats import seat_name
 from game.ui.widgets import Box, Ui
 
 HEIGHT = 104
+_LONGEST_NAME = 10
 _QUOTE = theme.TextStyle("serif", 16)
 _WINNER_SAYS = {
     ROME: (
@@ -54,7 +55,9 @@ def headline(match: Match, seats: tuple[SeatPlan, ...]) -> str:
     if not winners:
         return "No victor"
     if len(winners) == 1:
-        return f"{seat_name(winners[0])} wins"
+        name = seat_name(winners[0])
+        namesakes = sum(seat_name(seat) == name for seat in seats) > 1
+        return f"Seat {winners[0].id} wins" if namesakes or len(name) > _LONGEST_NAME else f"{name} wins"
     return f"Team {winners[0].team} wins" if len({seat.side for seat in winners}) == 1 else "Honours shared"
 
 
@@ -65,14 +68,18 @@ def last_words(match: Match, seats: tuple[SeatPlan, ...]) -> LastWords:
     for message in script.messages:
         if message.tick == match.tick and message.speaker in TROOPS:
             nation = TROOPS[message.speaker].nation
-            side = next((other for other in seats if other.nation == nation), seat)
+            side = max(seats, key=lambda one: (_commander_of(match, one) == message.speaker, one.nation == nation))
             return LastWords(message.text, message.speaker, side.colour)
+    commander = _commander_of(match, seat)
+    lines = (_WINNER_SAYS if seat.id in script.winners else _LOSER_SAYS)[TROOPS[commander].nation]
+    return LastWords(lines[match.launch.seed % len(lines)], commander, seat.colour)
+
+
+def _commander_of(match: Match, seat: SeatPlan) -> str:
     listed = [group.type for group in seat.setup.starting_units] if seat.setup else []
     listed += [thing.type for thing in match.scenario.map.things if thing.player_id == seat.id]
     leaders = (kind for kind in listed if kind in TROOPS and TROOPS[kind].commander)
-    commander = seat.commander or next(leaders, default_commander(seat.nation))
-    lines = (_WINNER_SAYS if seat.id in script.winners else _LOSER_SAYS)[TROOPS[commander].nation]
-    return LastWords(lines[match.launch.seed % len(lines)], commander, seat.colour)
+    return seat.commander or next(leaders, default_commander(seat.nation))
 
 
 class Banner:
@@ -112,8 +119,9 @@ class Banner:
 def afterglow(last_frame: pygame.Surface, colour: Colour) -> pygame.Surface:
     """A tiny, dark blur of the battle's last frame, washed from above with a colour. Scale it up for a backdrop."""
     glow = pygame.transform.gaussian_blur(pygame.transform.smoothscale(last_frame.convert(32), (160, 90)), 3)
-    glow.fill((62, 54, 48), special_flags=pygame.BLEND_RGB_MULT)
+    glow = pygame.transform.grayscale(glow)
+    glow.fill((66, 48, 36), special_flags=pygame.BLEND_RGB_MULT)
     for row in range(glow.height):
-        wash = theme.mix((9, 7, 6), colour, 0.15 * max(0, 1 - row / 40) ** 2)
+        wash = theme.mix((9, 7, 6), colour, 0.2 * max(0, 1 - row / 40) ** 2)
         glow.fill(wash, (0, row, glow.width, 1), pygame.BLEND_RGB_ADD)
     return glow

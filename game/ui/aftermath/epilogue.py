@@ -1,7 +1,14 @@
 """After a campaign mission is won: its outro, and how far the war has come."""
 
+from functools import lru_cache, partial
+
+import numpy as np
+import pygame
+
 from game.content.campaigns import Campaign
 from game.difficulty import Preset
+from game.match import Match
+from game.render.preview import map_picture
 from game.storage.progress import Standing, standings
 from game.ui import theme
 from game.ui.presets import preset_badge
@@ -12,9 +19,10 @@ _ROW = 46
 
 
 class Epilogue:
-    def __init__(self, campaign: Campaign, mission: str, best: dict[str, Preset], counts: bool) -> None:
-        """`mission` is the reference of the one just won, and `counts` says whether the player began it."""
-        self.title, self.counts = campaign.title, counts
+    def __init__(self, campaign: Campaign, match: Match, best: dict[str, Preset]) -> None:
+        mission = match.scenario.reference
+        self.title, self.counts = campaign.title, not match.launch.stand_in
+        self._vista = lru_cache(1)(partial(_vista, match))
         self.standings = standings(campaign, best)
         self.here = next((one for one in self.standings if one.scenario and one.scenario.reference == mission), None)
         self.outro = (
@@ -30,11 +38,13 @@ class Epilogue:
 
     def draw(self, ui: Ui, box: Box) -> None:
         route = ui.panel(box.cut_right(box.width * 0.42, gap=12))
-        story = ui.panel(box, padding=24)
-        ui.text(story.cut_top(34), self.title, theme.HEADING._replace(size=26))
-        ornament = story.cut_top(20, gap=12)
+        story = ui.panel(box, padding=8)
+        spare = story.height - ui.text_height(self.outro, story.width - 32, _STORY) - 84
+        vista = story.cut_top(min(max(spare, 110), story.width * 0.55))
         if ui.painting:
-            ui.image(ornament, ui.painter.meander(ui.pixels(ornament).width))
+            ui.image(vista, self._vista(ui.pixels(vista).size))
+        ui.text(vista.inset(16, 0).cut_bottom(40), self.title, theme.TITLE)
+        story = story.inset(16, 10)
         onward = story.cut_bottom(26, gap=12)
         ui.icon(onward.cut_left(22, gap=10), "flag" if self.counts else "info", theme.GOLD)
         ui.text(onward, self.next_step, theme.STRONG, theme.GOLD if self.counts else theme.WARNING)
@@ -72,3 +82,13 @@ class Epilogue:
             ui.text(status, word, theme.SMALL_STRONG, colour, "centre")
         name = standing.scenario.title if standing.scenario else standing.chapter.mission_id
         ui.text(row, name, theme.SUBHEADING, None if playable else theme.FAINT)
+
+
+def _vista(match: Match, size: tuple[int, int]) -> pygame.Surface:
+    """A band across the middle of the field that was won, fading out towards the bottom."""
+    ground = match.world.ground
+    whole = map_picture(ground, match.scenario.map.biome, (size[0], size[0]))
+    band = whole.subsurface(pygame.Rect((0, 0), size).fit(whole.get_rect()).clip(whole.get_rect()))
+    vista = pygame.transform.smoothscale(band, size).convert_alpha()
+    pygame.surfarray.pixels_alpha(vista)[:] = 235 * np.clip(np.linspace(1.5, 0, size[1]), 0, 1) ** 1.5
+    return vista

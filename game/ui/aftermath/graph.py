@@ -12,15 +12,15 @@ from game.sim.stats import TICKS_PER_SECOND
 from game.ui import theme
 from game.ui.aftermath.chart import SOLID, Dashes, Line, draw_lines, round_ceiling, time_marks
 from game.ui.aftermath.moments import FLAG, Moment, draw_flags, neighbour, time_of
-from game.ui.aftermath.seats import seat_disc
 from game.ui.battle.words import compact
+from game.ui.menus.map_preview import seat_disc
 from game.ui.widgets import Box, Response, Ui
 from game.ui.widgets.interaction import ENTER, SIDEWAYS
 
-TITLES = {"troops": "ARMY, IN TROOPS", "stock": "STOCK"}
+TITLES = {"troops": "ARMY", "stock": "STOCK"}
 _UPRIGHT = {pygame.K_UP: -1, pygame.K_DOWN: 1}
 _KEY_STEPS = 40
-_DISC = 16
+_DISC = 18
 _GRID = theme.mix(theme.INK, theme.LINE, 0.55)
 _AXIS = theme.SMALL._replace(size=12)
 _MOST_READINGS = 8
@@ -39,7 +39,7 @@ class Curve:
     dashes: Dashes = SOLID
 
     def at(self, tick: int, measure: str) -> int:
-        return int(self.values[measure][max(np.searchsorted(self.ticks, tick, "right") - 1, 0)])
+        return int(self.values[measure][max(int(np.searchsorted(self.ticks, tick, "right")) - 1, 0)])
 
 
 class Graph:
@@ -69,7 +69,9 @@ class Graph:
             _draw_scale(ui, plot, top)
             if ui.painting:
                 ui.image(plot, self._picture(curves, lit, measure, length, top, ui.pixels(plot).size, ui.scale))
-            ui.text(plot.inset(8, 3).cut_top(16), TITLES[measure], theme.CAPTION, theme.GOLD)
+            label = plot.inset(3).cut_top(17).cut_left(ui.text_width(TITLES[measure], theme.CAPTION) + 10)
+            ui.shape(label, theme.flat(theme.WELL.top, 3, opacity=0.85))
+            ui.text(label, TITLES[measure], theme.CAPTION, theme.GOLD, "centre")
             _draw_ends(ui, plot, curves, measure, length, top)
         if self.cursor is not None:
             _draw_readings(ui, area, curves, self.cursor, length, moments)
@@ -126,9 +128,9 @@ def _draw_scale(ui: Ui, plot: Box, top: int) -> None:
 
 
 def _draw_ends(ui: Ui, plot: Box, curves: tuple[Curve, ...], measure: str, length: int, top: int) -> None:
-    """Names each line where it ends, sliding a mark clear of others or leaving it out."""
+    """Marks each seat's line, and one of each earlier attempt's, where it ends. A mark with no room is left out."""
     taken: list[Box] = []
-    for curve in curves:
+    for curve in reversed({curve.mark: curve for curve in reversed(curves)}.values()):
         x = plot.x + plot.width * int(curve.ticks[-1]) / length + 3
         y = plot.bottom - plot.height * int(curve.values[measure][-1]) / top - _DISC / 2
         heights = [plot.y + place * 2 for place in range(int((plot.height - _DISC) / 2) + 1)]
@@ -146,7 +148,7 @@ def draw_mark(ui: Ui, box: Box, curve: Curve) -> None:
         ui.shape(box, theme.tinted(theme.mix(curve.colour, theme.PARCHMENT, 0.3), 3))
         ui.text(box, curve.mark, theme.CAPTION, theme.PARCHMENT, "centre")
     else:
-        seat_disc(ui, box, curve.mark, curve.colour)
+        seat_disc(ui, box, int(curve.mark), curve.colour)
 
 
 def _draw_readings(

@@ -1,37 +1,31 @@
 """How a seat is named and marked."""
 
-from game.content.colours import Colour
 from game.content.missions import AiSetup
 from game.content.rules import NATION_NAMES, TROOPS
 from game.forces.seating import SeatPlan
 from game.ui import theme
+from game.ui.menus.map_preview import seat_disc
 from game.ui.presets import preset_badge
 from game.ui.widgets import Box, Ui
 
 _EXEMPTIONS = {"human": "not scaled", "ally": "ally", "set piece": "set piece"}
 
 
-def seat_name(seat: SeatPlan) -> str:
+def seat_name(seat: SeatPlan, stand_in: bool = False) -> str:
     if seat.control == "human":
-        return "You"
+        return "Stand-in" if stand_in else "You"
     if seat.commander:
         return TROOPS[seat.commander].name
     written = seat.setup.id.replace("_", " ").strip() if isinstance(seat.setup, AiSetup) else ""
     return written[:1].upper() + written[1:] or NATION_NAMES[seat.nation]
 
 
-def seat_disc(ui: Ui, box: Box, label: str, colour: Colour) -> None:
-    """A seat's number on its colour."""
-    ui.shape(box, theme.flat(colour, 99)._replace(border=theme.mix(colour, theme.PARCHMENT, 0.45), border_width=1))
-    ink = theme.INK if 2 * colour[0] + 5 * colour[1] + colour[2] > 1150 else (255, 255, 255)
-    ui.text(box.inset(-2, 0), label, theme.CAPTION if box.height < 22 else theme.SMALL_STRONG, ink, "centre")
-
-
-def seat_heading(ui: Ui, cell: Box, seat: SeatPlan) -> None:
-    seat_disc(ui, cell.cut_left(22, gap=9).centred(height=22), str(seat.id), seat.colour)
-    cell.cut_left(ui.text(cell, seat_name(seat), theme.STRONG), gap=8)
+def seat_heading(ui: Ui, cell: Box, seat: SeatPlan, stand_in: bool = False) -> None:
+    name = seat_name(seat, stand_in)
+    seat_disc(ui, cell.cut_left(22, gap=9).centred(height=22), seat.id, seat.colour)
+    cell.cut_left(ui.text(cell, name, theme.STRONG), gap=8)
     nation = NATION_NAMES[seat.nation]
-    if nation != seat_name(seat) and ui.text_width(nation, theme.SMALL) <= cell.width:
+    if nation != name and ui.text_width(nation, theme.SMALL) <= cell.width:
         ui.text(cell, nation, theme.SMALL)
 
 

@@ -98,7 +98,7 @@ def tallies(match: Match) -> list[Tally]:
 class TallyTable:
     def __init__(self, match: Match) -> None:
         self.rows = tallies(match)
-        self.baseline = match.baseline
+        self.baseline, self.stand_in = match.baseline, match.launch.stand_in
         leaders = [row for row, tally in enumerate(self.rows) if tally.won]
         self.selected = match.human - 1 if match.human else min(leaders, default=0)
 
@@ -132,7 +132,7 @@ class TallyTable:
         if tally.won:
             ui.icon(name.cut_right(28).centred(20, 20), "laurel", theme.GOLD)
         if tally.seat:
-            seat_heading(ui, name, tally.seat)
+            seat_heading(ui, name, tally.seat, self.stand_in)
             seat_preset(ui, preset, tally.seat)
         else:
             ui.icon(name.cut_left(22, gap=9), "skull", tally.owners[0].colour)

@@ -82,7 +82,7 @@ class RematchDialog(Screen):
     def _draw_seat(self, ui: Ui, row: Box, seat: SeatPlan) -> None:
         ui.shape(row, theme.ROW)
         name, preset, troops, stock, waves = row.inset(10, 0).columns(_COLUMNS, gap=8)
-        seat_heading(ui, name, seat)
+        seat_heading(ui, name, seat, self.launch.stand_in)
         preset = preset.cut_left(100).centred(height=26)
         if seat.preset and not self.scenario.mission:
             chosen = difficulty_chip(ui, preset, seat.preset, f"Seat {seat.id} difficulty")

@@ -112,7 +112,10 @@ class ReplaysScreen(Screen):
         return picked.opened
 
     def _draw_detail(self, ui: Ui, box: Box, replay: ReplayFile, header: Header) -> None:
-        facts = [("Result", _OUTCOMES[header.outcome][0]), ("Kept", "For good" if header.name else "Until it is old")]
+        facts = [
+            ("Result", _OUTCOMES[header.outcome][0]),
+            ("Kept", "For good" if header.name else "Only while it is recent"),
+        ]
         notes = "\n".join(f"{time_of(note.tick)}  {note.text}" for note in header.notes)
         height = catalogue.facts_height(header, len(facts))
         height += ui.text_height(notes, box.width - 14, theme.SMALL) + 32 if notes else 0

@@ -25,6 +25,7 @@ from game.ui.launching import start_match
 from game.ui.menus.lobby import fresh_seed
 from game.ui.screen import Screen
 from game.ui.screens.dialogs import ConfirmDialog, MessageDialog, TextDialog
+from game.ui.screens.main_menu import MainMenu
 from game.ui.screens.rematch import RematchDialog
 from game.ui.screens.replay_viewer import watch_replay
 from game.ui.screens.replays import NAMING_ADVICE
@@ -70,7 +71,7 @@ class ResultScreen(Screen):
         record_attempt(self.match.scenario, attempt_of(self.recording))
 
     def _store_progress(self) -> None:
-        launch, mission = self.match.launch, self.match.scenario.reference
+        launch = self.match.launch
         if self.match.outcome != "victory" or launch.campaign is None:
             return
         if not launch.stand_in:
@@ -80,7 +81,7 @@ class ResultScreen(Screen):
         except ContentError as error:
             self.app.toast(f"The campaign cannot be shown: {error}", theme.WARNING)
             return
-        self.epilogue = Epilogue(campaign, mission, best_presets(campaign), counts=not launch.stand_in)
+        self.epilogue = Epilogue(campaign, self.match, best_presets(campaign))
         self.showing_epilogue = True
 
     def paint(self, surface: pygame.Surface) -> None:
@@ -126,6 +127,13 @@ class ResultScreen(Screen):
             self.app.push(RematchDialog(self.match.scenario, self.match.launch, self._play))
         if ui.button(onward, "Continue", primary=True):
             self.back()
+
+    def back(self) -> None:
+        """A campaign that was resumed from a save goes on at its war table, like any other."""
+        self.app.pop()
+        campaign, menu = self.match.launch.campaign, self.app.top
+        if campaign and isinstance(menu, MainMenu) and menu.lobby.shelf.add(path_of(campaign)):
+            menu.browse("campaign")
 
     def _play(self, launch: Launch) -> None:
         self.app.pop()

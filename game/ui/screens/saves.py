@@ -132,7 +132,7 @@ class LoadScreen(_SavesScreen):
             catalogue.draw_notice(ui, box, "alert", "This save cannot be loaded", slot.problem, bad=True)
         else:
             height = catalogue.facts_height(slot.header)
-            picture = box.cut_top(min(box.width * 0.75, max(box.height - height - 50, 90)), gap=10)
+            picture = box.cut_top(min(box.width * 0.66, max(box.height - height - 50, 90)), gap=10)
             self.thumbnails.draw(ui, picture, slot.thumbnail)
             ui.text(box.cut_top(32, gap=4), slot.name, theme.HEADING)
             with ui.scrolling(box, "Details", height, focusable=True) as facts:
@@ -165,7 +165,7 @@ class SaveScreen(_SavesScreen):
             self._save(self.name, agreed=False)
 
     def _draw_detail(self, ui: Ui, box: Box) -> None:
-        self.thumbnails.draw(ui, box.cut_top(min(box.width * 0.75, box.height - 190), gap=10), self.thumbnail)
+        self.thumbnails.draw(ui, box.cut_top(min(box.width * 0.66, box.height - 190), gap=10), self.thumbnail)
         ui.text(box.cut_top(32), self.match.scenario.title, theme.HEADING)
         ui.text(box.cut_top(22, gap=16), f"{clock(self.match.seconds)} into the battle", theme.BODY, theme.MUTED)
         ui.section(box.cut_top(18, gap=6), "Save as")
