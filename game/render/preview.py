@@ -23,7 +23,7 @@ def map_picture(ground: Ground, biome: Biome | None, size: tuple[int, int]) -> p
     scale = min(size[0] / ground.width, size[1] / ground.height)
     fitted = max(round(ground.width * scale), 1), max(round(ground.height * scale), 1)
     stride = max(max(ground.surface.shape) // max(FEWEST_TILES, max(fitted) // 2), 1)
-    stride = min(stride, min(ground.surface.shape) // 2)
+    stride = min(stride, max(min(ground.surface.shape) // 2, 1))
     zoom = next((zoom for zoom in ZOOMS if zoom >= scale * stride), ZOOMS[-1])
     scenery = ScenerySprites()
     painter = GroundPainter(_thinned(ground, stride), biome, scenery, detail=8 if zoom <= 8 else 16)

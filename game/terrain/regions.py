@@ -54,6 +54,10 @@ class Network:
     def sectors_between(self, start: int, goal: int) -> list[tuple[int, int]]:
         """The sectors along a shortest way between two connected tiles; of equal ways, the straightest."""
         regions, graph = self.regions, self.graph
+        if start == goal:
+            # It may be in no region: on a map with no open ground, troops stand on blocked tiles.
+            row, column = divmod(start, regions.grid.stride)
+            return [(column // SECTOR, row // SECTOR)]
         first, node = regions.number[regions.keys.ravel()[[start, goal]]].tolist()
         x, z = regions.sector_x, regions.sector_z
         # Most ways are nearly direct, so a short search is tried first.

@@ -6,6 +6,7 @@ import zipfile
 import pytest
 
 from game.difficulty import PRESETS, effect_label
+from tests.support.files import spawn
 from tests.support.sorties import skirmish, sortie
 
 
@@ -150,7 +151,17 @@ def test_only_play_on_a_mission_reads_the_remembered_default(muster, tmp_path, o
 def test_play_gives_a_simulated_save_back_to_the_player(muster, tmp_path, opened, remembered):
     muster("simulate", sortie(tmp_path), "--difficulty", "easy", "--seconds", 1, "--save", "bot")
     assert "ignored" in muster("play", "--load", "bot", "--difficulty", "brutal").err
-    assert (opened[0]["match"].stand_in, opened[0]["match"].baseline.id) == (False, "easy")
+    match = opened[0]["match"]
+    assert (match.stand_in, match.launch.stand_in, match.baseline.id) == (False, False, "easy")
+
+
+@pytest.mark.parametrize("tiles", [["."], ["~" * 30] * 30])
+def test_a_map_with_no_room_still_draws_and_runs(muster, tmp_path, tiles):
+    edge = len(tiles) - 1
+    spawns = [spawn(kind, at, at, seat) for seat, at in ((1, 0), (2, edge)) for kind in ("archer", "barracks")]
+    path = skirmish(tmp_path, tiles=tiles, spawns=spawns)
+    assert muster("forces", path, "--png", tmp_path / "a.png", "--json").json["units"]
+    assert muster("simulate", path, "--seconds", 3, "--json").json["seconds"] > 0
 
 
 def test_help_shows_the_preset_table(muster):

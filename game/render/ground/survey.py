@@ -130,5 +130,7 @@ def _rise(surface: np.ndarray) -> np.ndarray:
 
 def _lit(height: np.ndarray) -> np.ndarray:
     """How much each slope faces the sun, which stands in the north-west."""
+    if min(height.shape) < 2:
+        return np.zeros_like(height)
     down, right = np.gradient(height)
     return 0.8 * right + 0.6 * down
