@@ -23,6 +23,9 @@ def play(options: Namespace) -> int:
     start_log()
     if options.load is not None:
         match, warnings = loaded_match(options, stand_in=options.observe)
+        if not match.launch.campaign:
+            # So that Restart and Play again leave the seat in the same hands.
+            match.launch = match.launch.model_copy(update={"stand_in": options.observe})
         return show(options, match=match, warnings=warnings)
     scenario = chosen_scenario(options)
     default = _remembered_default() if scenario.mission and not options.difficulty else NORMAL
