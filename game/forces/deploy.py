@@ -13,16 +13,11 @@ from game.forces.founding import first_place, nation_for, slot_for
 from game.forces.plan import ForcePlan
 from game.forces.seating import SeatPlan
 from game.sim.enlisting import Newcomer, enlist
-from game.sim.nearby import within
 from game.sim.state import NOBODY
 from game.sim.stats import BARRACKS, units
 from game.sim.world import World
-from game.terrain.grid import HALF, OPEN, gait_of, to_tiles, to_units
-
-BY_THE_CAMP = 4
-"""Tiles from a barracks' centre."""
-NOOK = 8
-"""Fewer open tiles than this are no place for a commander."""
+from game.terrain.grid import HALF, gait_of, to_tiles, to_units
+from game.terrain.placing import Placer
 
 
 @dataclass(frozen=True)
@@ -45,7 +40,7 @@ def deploy(world: World, plan: ForcePlan) -> list[MovedSpawn]:
     led = {troop.slot for troop in map_troops.values() if TROOPS[troop.type].commander}
     for slot, seat in enumerate(plan.seats, 1):
         if seat.commander and slot not in led:
-            arrivals.authored(Newcomer(seat.commander, slot, *_commander_post(world, plan, seat, arrivals)))
+            arrivals.authored(Newcomer(seat.commander, slot, *_commander_post(world, plan, slot, arrivals.placer)))
     groups = [(force, _group_model(world, plan, at)) for at, force in enumerate(plan.forces) if force.source == "group"]
     for force, model in groups:
         for _ in range(force.asked - force.roles[0].extras):
@@ -75,18 +70,14 @@ def camp_of(world: World, plan: ForcePlan, seat: SeatPlan) -> tuple[int, int]:
     return world.grid.on_map(*map(to_units, first_place(plan, seat)))
 
 
-def _commander_post(world: World, plan: ForcePlan, seat: SeatPlan, arrivals: Arrivals) -> tuple[int, int]:
-    grid, (x, z) = world.grid, camp_of(world, plan, seat)
+def _commander_post(world: World, plan: ForcePlan, slot: int, placer: Placer) -> tuple[int, int]:
+    grid, (x, z) = world.grid, camp_of(world, plan, plan.seats[slot - 1])
     # A nudge towards the map's middle picks the same side of the barracks for seats that mirror each other.
     x, z = x + int(np.sign(grid.width * HALF - x)) * 8, z + int(np.sign(grid.height * HALF - z)) * 4
-    yard, tile = grid.around(grid.tile_at(x, z), BY_THE_CAMP), arrivals.placer.nearest_open(x, z, heavy=False)
-    if tile is None or grid.allows(gait_of(seat.side, heavy=False), grid.tile_at(x, z)):
+    if not len(barracks := world.owned(slot, BARRACKS)):
         return x, z
-    # An islet too small to count as open country is still where its barracks' commander belongs.
-    elsewhere = not within(np.array(x), np.array(z), *grid.centre(tile), units(BY_THE_CAMP))
-    if elsewhere and np.count_nonzero(grid.codes[yard.window] == OPEN) >= NOOK:
-        return grid.centre(grid.nearest(x, z, lambda window: grid.codes[window] == OPEN) or 0)
-    return x, z
+    tile = placer.beside(world.footprint(int(barracks[0])), x, z, heavy=False)
+    return (x, z) if tile is None else grid.centre(tile)
 
 
 def _with_orders(newcomer: Newcomer, standing: Standing) -> Newcomer:

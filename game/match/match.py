@@ -127,12 +127,11 @@ class Match:
         """Plays one tick, unless the match is decided."""
         world = self.world
         if self.outcome is None:
-            heard = len(world.events.notices)
             step(world)
             for mind in self.state.minds:
                 if mind.active and mind.next_thought <= world.state.tick:
                     think(self.script, mind)
-            run_script(self.script, heard)
+            run_script(self.script)
             if world.state.tick % SAMPLE_TICKS == 0 or self.outcome:
                 self.state.sample()
         events, world.events = world.events, Events()

@@ -24,21 +24,21 @@ def start_script(world: World, plan: ForcePlan) -> Script:
     return script
 
 
-def run_script(script: Script, heard: int) -> None:
-    """After each step of the simulation. The first `heard` notices came from orders given before it."""
-    tick, notices = script.world.state.tick, script.world.events.notices
+def run_script(script: Script) -> None:
+    """After each step of the simulation."""
+    tick, notices, human = script.world.state.tick, script.world.events.notices, script.human
     script.state.commanders_lost += [notice.owner for notice in notices if notice.kind == "commander_fell"]
     if tick % 5 == 1:
         run_zones(script)
     if tick % TICKS_PER_SECOND == 0:
         lesson.advance_lesson(script)
         run_waves(script, held=lesson.holds_waves(script))
-    # A collapse is judged at once, or a clock could still run out in favour of the fallen.
-    if tick % TICKS_PER_SECOND == 0 or any(notice.kind == "collapsed" for notice in notices):
+    # The human's fall is judged at once, or a clock could still run out in their favour.
+    if tick % TICKS_PER_SECOND == 0 or (human is not None and script.world.state.owners[human].collapsed):
         note_what_seats_have(script)
         _tick_off_objectives(script)
         judge(script)
-    for notice in notices[heard:]:
+    for notice in notices:
         lesson.hear(script, notice)
         messages.hear(script, notice)
     if script.state.pending:

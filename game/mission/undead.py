@@ -38,7 +38,7 @@ def guardians(script: Script, state: ZoneState) -> np.ndarray:
 
 
 def run_zones(script: Script) -> None:
-    world, buildings = script.world, script.world.buildings
+    buildings = script.world.buildings
     for index, (zone, state) in enumerate(zip(script.scenario.map.undead_zones, script.state.zones, strict=True)):
         if state.status == PURIFIED:
             continue

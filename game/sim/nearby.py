@@ -5,9 +5,12 @@ from scipy.spatial import cKDTree
 
 from game.sim.state import NOBODY
 from game.sim.table import Rows
+from game.terrain.grid import SHIFT
 
 SMALL_SEARCH = 24_000
 """Up to this many pairs, measuring them all is quicker than building a tree."""
+LARGE_CROWD = 1500
+MOST_ON_A_TILE = 8
 _FAR = 1 << 60
 
 Crowd = tuple[np.ndarray, np.ndarray, np.ndarray]
@@ -51,8 +54,18 @@ def nearest(seekers: Crowd, reach: np.ndarray, others: Crowd, hostile: bool = Tr
 
 def close_pairs(x: np.ndarray, z: np.ndarray, reach: int) -> tuple[Rows, Rows]:
     """Every pair within reach, once, lower row first. Their order is arbitrary, so only sum integers over them."""
-    first, second = _tree(x, z).query_pairs(reach + 0.5, output_type="ndarray").T.copy()
-    return first, second
+    rows = _tops_of_heaps(x, z) if len(x) > LARGE_CROWD else None
+    tree = _tree(x, z) if rows is None else _tree(x[rows], z[rows])
+    first, second = tree.query_pairs(reach + 0.5, output_type="ndarray").T.copy()
+    return (first, second) if rows is None else (rows[first], rows[second])
+
+
+def _tops_of_heaps(x: np.ndarray, z: np.ndarray) -> Rows:
+    """Only a few of those on one tile jostle at a time, or thousands written on one spot would exhaust memory."""
+    tiles = (z >> SHIFT << 16) + (x >> SHIFT)
+    by_tile = tiles.argsort(kind="stable")
+    buried = tiles[by_tile[MOST_ON_A_TILE:]] == tiles[by_tile[:-MOST_ON_A_TILE]]
+    return np.delete(np.arange(len(x)), by_tile[MOST_ON_A_TILE:][buried])
 
 
 def within(

@@ -12,6 +12,7 @@ from game.terrain.grid import FOREST, GATEPOST, HALF, OPEN, PASSAGE, TILE, WalkG
 RING_STEPS = 24
 ELBOW_ROOM = 0.9 * TILE
 SMALLEST_CAMP = 25
+SMALLEST_YARD = 8
 YARD = 10
 
 
@@ -55,6 +56,9 @@ class Placer:
             if nearest is None:
                 return
             start = nearest
+        within_steps = self.grid.around(start, RING_STEPS).window
+        if not (self._is_open(self.grid.codes[within_steps], heavy) & ~self._crowded[within_steps]).any():
+            return
         refused = [zone for zone in self._sleeping if wake_nothing and not zone.holds(x, z)]
         crowded = self._crowded.ravel()
         for tiles in self._rings(start, heavy):
@@ -89,7 +93,7 @@ class Placer:
         sizes = np.bincount(pieces.ravel(), minlength=count + 1) * np.isin(np.arange(count + 1), pieces[doors.window])
         sizes[0] = 0
         rows, columns = np.nonzero((pieces == sizes.argmax()) & ~self._crowded[area.window])
-        if sizes.max() < SMALLEST_CAMP or not len(rows):
+        if sizes.max() < SMALLEST_YARD or not len(rows):
             return self.nearest_open(x, z, heavy)
         tiles = (rows + area.top) * self.grid.stride + columns + area.left
         at_x, at_z = self.grid.centres(tiles)
