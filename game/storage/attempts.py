@@ -49,7 +49,7 @@ class Attempt:
     replay: str | None = None
     """Its replay's path. That file may since have made room for newer ones."""
     stand_in: bool = False
-    """Whether the stand-in was launched to play it."""
+    """Whether the stand-in had the human's seat at the end."""
 
     @property
     def presets_in_words(self) -> str:
@@ -78,7 +78,7 @@ def attempt_of(recording: Recording) -> Attempt:
         _arrivals(match, "rising"),
         [(note.tick, note.text) for note in recording.notes],
         None if recording.kept_at is None else str(recording.kept_at),
-        match.launch.stand_in,
+        match.stand_in,
     )
 
 

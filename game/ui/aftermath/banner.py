@@ -17,6 +17,7 @@ from game.ui.widgets import Box, Ui
 HEIGHT = 104
 _LONGEST_NAME = 10
 _QUOTE = theme.TextStyle("serif", 16)
+_SHORT_QUOTE = _QUOTE._replace(size=20)
 _WINNER_SAYS = {
     ROME: (
         "Count the standards, bury the dead, and mend the road.",
@@ -113,7 +114,8 @@ class Banner:
             size = ui.pixels(frame.inset(2)).width
             ui.image(frame, self._sprites.portrait(speaker.id, speaker.nation, self.words.colour, size))
         ui.section(inside.cut_top(16, gap=2), speaker.name)
-        ui.scrolling_text(inside, "Last words", f"“{self.words.text}”", _QUOTE)
+        roomy = ui.text_height(self.words.text, inside.width, _SHORT_QUOTE) <= inside.height
+        ui.scrolling_text(inside, "Last words", self.words.text, _SHORT_QUOTE if roomy else _QUOTE)
 
 
 def afterglow(last_frame: pygame.Surface, colour: Colour) -> pygame.Surface:
@@ -122,6 +124,6 @@ def afterglow(last_frame: pygame.Surface, colour: Colour) -> pygame.Surface:
     glow = pygame.transform.grayscale(glow)
     glow.fill((66, 48, 36), special_flags=pygame.BLEND_RGB_MULT)
     for row in range(glow.height):
-        wash = theme.mix((9, 7, 6), colour, 0.2 * max(0, 1 - row / 40) ** 2)
+        wash = theme.mix((9, 7, 6), colour, 0.13 * max(0, 1 - row / 40) ** 2)
         glow.fill(wash, (0, row, glow.width, 1), pygame.BLEND_RGB_ADD)
     return glow

@@ -11,7 +11,7 @@ from game.ui import theme
 from game.ui.aftermath.banner import headline
 from game.ui.aftermath.moments import COLOURS, ICONS, Moment
 from game.ui.battle.preset_report import draw_preset, shared_preset
-from game.ui.widgets import Box, Ui
+from game.ui.widgets import Box, Tooltip, Ui
 
 _SHOWN_FOR = ticks(6)
 _WIDTH = 560
@@ -20,6 +20,10 @@ _MOST_AT_ONCE = 3
 
 def draw_heading(ui: Ui, row: Box, playback: Playback) -> None:
     match = playback.match
+    if playback.warnings:
+        notice = row.cut_right(110, gap=12)
+        ui.labelled(notice, "Other rules", "alert", theme.SMALL_STRONG, theme.WARNING)
+        ui.hint(notice, Tooltip(lines=playback.warnings))
     ui.icon(row.cut_left(20, gap=6), "replay", theme.GOLD)
     row.cut_left(ui.text(row, "REPLAY", theme.CAPTION, theme.GOLD), gap=12)
     name = playback.header.name
@@ -33,7 +37,7 @@ def draw_heading(ui: Ui, row: Box, playback: Playback) -> None:
 
 def draw_captions(ui: Ui, room: Box, playback: Playback, moments: Sequence[Moment]) -> None:
     match = playback.match
-    captions = [("alert", theme.WARNING, warning) for warning in playback.warnings]
+    captions = []
     if playback.finished:
         verdict = f"{headline(match, plan_seats(match.scenario, match.launch))}. {match.script.state.ending}"
         captions.append(("flag", theme.GOLD, verdict if match.outcome else "The recording ends here."))

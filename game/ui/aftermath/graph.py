@@ -75,7 +75,8 @@ class Graph:
             _draw_ends(ui, plot, curves, measure, length, top)
         if self.cursor is not None:
             _draw_readings(ui, area, curves, self.cursor, length, moments)
-        return flag.tick if flag else self.cursor if response.clicked or response.key in ENTER else None
+        # A single click could be one meant for the battle's last button, which stood here a moment ago.
+        return flag.tick if flag else self.cursor if response.double_clicked or response.key in ENTER else None
 
     def _move_cursor(self, ui: Ui, response: Response, area: Box, length: int, moments: Sequence[Moment]) -> None:
         if not (response.focused and ui.focus_visible):
@@ -174,7 +175,7 @@ def _draw_readings(
             ui, row, (curve.name, *(compact(curve.at(tick, measure)) for measure in TITLES)), theme.SMALL_STRONG
         )
     ui.paragraph(inside.cut_top(words_height), happening, theme.SMALL, theme.PARCHMENT)
-    ui.text(inside, f"{'Enter' if ui.focus_visible else 'A click'} plays the replay from here.", _AXIS)
+    ui.text(inside, f"{'Enter' if ui.focus_visible else 'Double-click'} to watch from here.", _AXIS)
 
 
 def _draw_reading(ui: Ui, row: Box, cells: tuple[str, ...], style: theme.TextStyle) -> None:

@@ -21,12 +21,13 @@ def seat_name(seat: SeatPlan, stand_in: bool = False) -> str:
 
 
 def seat_heading(ui: Ui, cell: Box, seat: SeatPlan, stand_in: bool = False) -> None:
+    """Cuts what it uses from the left of the cell."""
     name = seat_name(seat, stand_in)
     seat_disc(ui, cell.cut_left(22, gap=9).centred(height=22), seat.id, seat.colour)
     cell.cut_left(ui.text(cell, name, theme.STRONG), gap=8)
     nation = NATION_NAMES[seat.nation]
     if nation != name and ui.text_width(nation, theme.SMALL) <= cell.width:
-        ui.text(cell, nation, theme.SMALL)
+        cell.cut_left(ui.text(cell, nation, theme.SMALL), gap=8)
 
 
 def seat_preset(ui: Ui, box: Box, seat: SeatPlan) -> None:

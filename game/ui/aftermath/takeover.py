@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from game.content.launch import Launch
 from game.forces.seating import plan_seats
 from game.match import Match
 from game.ui import theme
@@ -18,6 +19,16 @@ _ROW = 36
 
 def why_no_take_over(match: Match) -> str | None:
     return "The match is decided. Go back to an earlier moment first." if match.outcome else None
+
+
+def launch_as_played(match: Match) -> Launch:
+    """For playing again. A seat that the player took over stays theirs."""
+    human = None if match.human is None else match.world.state.owners[match.human].id
+    seats = tuple(
+        seat.model_copy(update={"control": "human", "preset": None}) if seat.id == human else seat
+        for seat in match.launch.seats
+    )
+    return match.launch.model_copy(update={"seats": seats, "stand_in": match.launch.stand_in and match.stand_in})
 
 
 class TakeOverDialog(Screen):

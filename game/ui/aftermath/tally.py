@@ -98,7 +98,7 @@ def tallies(match: Match) -> list[Tally]:
 class TallyTable:
     def __init__(self, match: Match) -> None:
         self.rows = tallies(match)
-        self.baseline, self.stand_in = match.baseline, match.launch.stand_in
+        self.baseline, self.stand_in = match.baseline, match.stand_in
         leaders = [row for row, tally in enumerate(self.rows) if tally.won]
         self.selected = match.human - 1 if match.human else min(leaders, default=0)
 
@@ -129,10 +129,11 @@ class TallyTable:
     def _draw_row(self, ui: Ui, row: Box, tally: Tally) -> None:
         name, preset, troops, stock, reinforcements, *record = row.columns(_COLUMNS, gap=6)
         preset = preset.cut_left(88).centred(height=22)
-        if tally.won:
-            ui.icon(name.cut_right(28).centred(20, 20), "laurel", theme.GOLD)
         if tally.seat:
+            name.cut_right(24 * tally.won)
             seat_heading(ui, name, tally.seat, self.stand_in)
+            if tally.won:
+                ui.icon(Box(name.x, name.y, 20, name.height), "laurel", theme.GOLD)
             seat_preset(ui, preset, tally.seat)
         else:
             ui.icon(name.cut_left(22, gap=9), "skull", tally.owners[0].colour)
@@ -153,6 +154,6 @@ def _draw_handout(ui: Ui, cell: Box, handout: Handout) -> None:
     cell.cut_left(ui.text(cell, f"{handout.given:,}", theme.STRONG), gap=6)
     if change := handout.given - handout.authored:
         colour = theme.WARNING if change > 0 else theme.GOOD
-        cell.cut_left(ui.text(cell, f"{change:+,}".replace("-", "−"), theme.SMALL_STRONG, colour), gap=6)
+        cell.cut_left(ui.text(cell, f"({change:+,})".replace("-", "−"), theme.SMALL_STRONG, colour), gap=6)
     if handout.short:
         ui.text(cell, f"{handout.short} short", theme.SMALL._replace(size=12), theme.BAD)

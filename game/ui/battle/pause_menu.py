@@ -47,7 +47,7 @@ class PauseMenu(Screen):
         if ui.button(save, "Save", icon="save"):
             app.push(SaveScreen(match, battle.safekeeping.thumbnail()))
         if ui.button(load, "Load", icon="load"):
-            app.push(LoadScreen())
+            app.push(LoadScreen(UNSAVED))
         save, load = row(2)
         if ui.button(save, "Quick save", key="quick_save"):
             battle.safekeeping.quick_save()

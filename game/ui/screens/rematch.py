@@ -58,6 +58,7 @@ class RematchDialog(Screen):
         start_box = footer.cut_right(180, gap=10)
         if ui.button(footer.cut_right(120), "Cancel"):
             self.back()
+        ui.text(footer, "The troop cap or the ground may hold some troops back.", theme.SMALL)
         if ui.button(start_box, "Start rematch", primary=True):
             self.app.pop()
             if has_cards and self.plan.baseline is not self.before.baseline:
@@ -71,7 +72,7 @@ class RematchDialog(Screen):
 
     def _draw_seats(self, ui: Ui, body: Box) -> None:
         header = body.cut_top(_HEADER)
-        titles = ("SEAT", "PRESET", "TROOPS", "STOCK", "IN WAVES" if self.scenario.mission else "")
+        titles = ("SEAT", "PRESET", "TROOPS ASKED", "STOCK", "IN WAVES" if self.scenario.mission else "")
         with ui.scrolling(body, "Seats", len(self.plan.seats) * _ROW, focusable=True) as rows:
             for seat in self.plan.seats:
                 self._draw_seat(ui, rows.cut_top(_ROW).inset(0, 2), seat)

@@ -9,6 +9,7 @@ import pygame
 
 from game.sim.events import Events
 from game.storage.errors import StorageError
+from game.storage.log import log_path
 from game.storage.playback import Playback
 from game.ui import theme
 from game.ui.aftermath import timeline
@@ -60,6 +61,7 @@ class ReplayViewer(Screen):
         self.playback, self._warm_stage, self._on_take_over = playback, stage, on_take_over
         self.span = range(playback.first_tick, playback.last_tick)
         self.moments = moments_of(playback.match, playback.notes)
+        self._warnings_told = 0
 
     def entered(self) -> None:
         self.stage = self._warm_stage or Stage(self.app, self.playback.match)
@@ -85,6 +87,16 @@ class ReplayViewer(Screen):
             self.stage.update(seconds, self._step)
         if self.playback.finished:
             self.stage.pace.paused = True
+        for warning in self.playback.warnings[self._warnings_told :]:
+            self.app.toast(warning, theme.WARNING)
+        self._warnings_told = len(self.playback.warnings)
+
+    def recover(self, error: Exception) -> bool:
+        self.app.pop_to(self)
+        self.app.replace(
+            MessageDialog("The replay had to stop", f"{type(error).__name__}: {error}\n\nLog: {log_path()}")
+        )
+        return True
 
     def _step(self) -> Events:
         events = self.playback.step()

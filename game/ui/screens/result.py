@@ -21,6 +21,7 @@ from game.ui.aftermath.attempts import AttemptPicker
 from game.ui.aftermath.epilogue import Epilogue
 from game.ui.aftermath.graph import Graph
 from game.ui.aftermath.moments import moments_of
+from game.ui.aftermath.takeover import launch_as_played
 from game.ui.launching import start_match
 from game.ui.menus.lobby import fresh_seed
 from game.ui.screen import Screen
@@ -121,10 +122,10 @@ class ResultScreen(Screen):
             self._ask_for_name()
         again, rematch, onward = row.cut_right(560).columns((15, 23, 16), gap=8)
         if ui.button(again, "Play again", icon="play", tooltip="The same presets, with a new seed."):
-            self._play(self.match.launch.model_copy(update={"seed": fresh_seed()}))
+            self._play(launch_as_played(self.match).model_copy(update={"seed": fresh_seed()}))
         fixed = "A tutorial is always played on Normal." if self.match.scenario.tutorial else None
         if ui.button(rematch, "Same seed, other presets", icon="compare", disabled=fixed):
-            self.app.push(RematchDialog(self.match.scenario, self.match.launch, self._play))
+            self.app.push(RematchDialog(self.match.scenario, launch_as_played(self.match), self._play))
         if ui.button(onward, "Continue", primary=True):
             self.back()
 

@@ -108,6 +108,12 @@ class _SavesScreen(Screen):
 
 
 class LoadScreen(_SavesScreen):
+    """`at_stake` says what loading would lose; if it is given, the player is asked first."""
+
+    def __init__(self, at_stake: str = "") -> None:
+        super().__init__()
+        self.at_stake = at_stake
+
     def entered(self) -> None:
         super().entered()
         self.selected = 0
@@ -122,7 +128,13 @@ class LoadScreen(_SavesScreen):
         obstacle = "There is no save to load." if self.slot is None else self.slot.problem or None
         pressed = ui.button(footer.cut_right(180), "Load", primary=True, disabled=obstacle)
         if (pressed or picked.opened) and self.slot:
-            load_save(self.app, self.slot)
+            self._load(self.slot)
+
+    def _load(self, slot: Slot) -> None:
+        if self.at_stake and slot.header:
+            self.app.push(ConfirmDialog("Leave this battle?", self.at_stake, lambda: load_save(self.app, slot), "Load"))
+        else:
+            load_save(self.app, slot)
 
     def _draw_detail(self, ui: Ui, box: Box) -> None:
         slot = self.slot

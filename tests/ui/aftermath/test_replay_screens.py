@@ -1,4 +1,5 @@
 from game.difficulty import BRUTAL, HARD
+from game.sim.orders import Order
 from game.storage.playback import Playback, verify_replay
 from game.storage.replays import list_replays
 from game.storage.saves import load_match, save_match
@@ -136,10 +137,17 @@ def test_a_computers_seat_can_be_taken_over_and_the_match_saved_and_replayed(tmp
         save_match(match, "Mine now")
         assert load_match("Mine now").match.human == 3
         assert verify_replay(driver.screen.recording.keep()).first_difference is None
+        driver.screen.recording.submit(Order("resign", 3))
+        driver.screen.recording.run(1)
+        driver.press("escape")
+        driver.click("Play again")
+        again = battle_match(driver)
+        assert (again.human, troops(again, 2), troops(again, 3)) == (3, 4, 3)
 
 
 def test_a_replay_from_other_rules_says_so(tmp_path):
     path = played(sortie(tmp_path)).keep()
     path.write_bytes(with_header(path.read_bytes(), rules_hash="older"))
     with opened(ReplayViewer(Playback(path))) as driver:
-        assert driver.shows("recorded under other rules")
+        assert "recorded under other rules" in " ".join(driver.toasts())
+        assert driver.shows("Other rules")

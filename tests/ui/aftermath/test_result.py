@@ -31,7 +31,7 @@ def test_a_victory_says_why_and_what_each_seat_was_handed(tmp_path):
     scenario = sortie(tmp_path)
     with result_of(played(scenario, "hard")) as driver:
         assert driver.shows("Victory Survive for 0:06")
-        assert driver.shows("Hard 6 +2 150 +50 3 +1")
+        assert driver.shows("Hard 6 (+2) 150 (+50) 3 (+1)")
         assert driver.shows("not scaled 4")
         assert "Waves: 3 against 2 at Normal" in driver.tooltip("Seat 2")
         assert "3 troops (2 at Normal)" in driver.tooltip(f"moment/{WAVE_TICK}")
@@ -40,7 +40,7 @@ def test_a_victory_says_why_and_what_each_seat_was_handed(tmp_path):
 
 def test_a_shortfall_is_not_shown_as_a_full_bonus(tmp_path):
     with result_of(played(sortie(tmp_path, map_keys={"max_troops_per_player": 5}), "brutal")) as driver:
-        assert driver.shows("5 +1 3 short")
+        assert driver.shows("5 (+1) 3 short")
         assert "3 over the cap" in driver.tooltip("Seat 2")
 
 
@@ -48,7 +48,7 @@ def test_the_mission_has_the_last_word(tmp_path):
     line = {"trigger": {"type": "mission_defeat"}, "speaker": HANNIBAL, "text": "Go home, Roman."}
     with result_of(played(sortie(tmp_path, commander_messages=[line]), falling=[1])) as driver:
         assert driver.shows("Defeat")
-        assert driver.shows("HANNIBAL “Go home, Roman.”")
+        assert driver.shows("HANNIBAL Go home, Roman.")
 
 
 @pytest.mark.parametrize(
@@ -84,6 +84,10 @@ def test_earlier_attempts_are_laid_over_in_dashes_of_their_own(tmp_path):
 
 def test_the_graph_is_read_by_keyboard_and_opens_the_replay_there(tmp_path):
     with result_of(played(sortie(tmp_path), note="Too quiet")) as driver:
+        driver.click("Graph")
+        assert isinstance(driver.screen, ResultScreen)
+        driver.move((0, 0))
+        driver.press("tab")
         while driver.ui.focused != "Graph":
             driver.press("tab")
         driver.press("down")

@@ -12,7 +12,7 @@ from game.ui.screens.main_menu import MainMenu
 from game.ui.screens.saves import LoadScreen, SaveScreen
 from game.ui.screens.war_table import WarTableScreen
 from tests.support.driver import Driver
-from tests.support.stored import replace_save, stored_save, with_header
+from tests.support.stored import replace_save, stored_save, with_header, with_part
 from tests.ui.aftermath.small_wars import battle_match, campaign, field, loaded, opened, played, show, sortie, troops
 
 
@@ -77,7 +77,7 @@ def test_a_mixed_skirmish_shows_each_seat_and_its_picture(tmp_path):
     [
         (lambda data: data[:100], True, "damaged"),
         (lambda data: with_header(data, version=99), True, "newer version"),
-        (lambda data: data[:600] + bytes(40) + data[640:], False, "damaged"),
+        (lambda data: with_part(data, "snapshots/00000.bin", b"garbled"), False, "damaged"),
     ],
 )
 def test_a_bad_save_gives_its_message_and_leaves_the_match_alone(tmp_path, change, listed, message):
@@ -92,6 +92,9 @@ def test_a_bad_save_gives_its_message_and_leaves_the_match_alone(tmp_path, chang
         driver.click("Load")
         assert not listed or driver.shows(message)
         driver.double_click("Bad")
+        if not listed:
+            assert driver.shows("Leave this battle?")
+            driver.press("return")
         loaded(driver)
         assert driver.shows(message)
         driver.press("escape", "escape", "escape")
