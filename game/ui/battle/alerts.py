@@ -39,8 +39,8 @@ class Alerts:
 
     def update(self, notices: list[Notice], seconds: float) -> None:
         stage = self._stage
-        for alert in self._shown:
-            alert.age += seconds
+        for shown in self._shown:
+            shown.age += seconds
         self._shown = [alert for alert in self._shown if alert.age < SECONDS_SHOWN]
         for notice in notices:
             if alert := _own_news(stage, notice) or _world_news(stage, notice):
@@ -86,7 +86,8 @@ def _own_news(stage: Stage, notice: Notice) -> Alert | None:
         return None
     match notice.kind:
         case "attacked":
-            return Alert("You are under attack", "alert", theme.BAD, "alert")
+            in_view = stage.app.surface.get_rect().collidepoint(stage.camera.to_screen(notice.x, notice.z))
+            return Alert("You are under attack", "alert", theme.BAD, "" if in_view else "alert")
         case "commander_hurt":
             return Alert("Your commander is badly hurt", "health", theme.BAD, "alert")
         case "razed" | "captured":
@@ -112,14 +113,14 @@ def _world_news(stage: Stage, notice: Notice) -> Alert | None:
             return Alert(f"{captor} captured a {_building(notice)}", "flag", colour, "capture")
         case "commander_fell" if known:
             return Alert(f"{TROOPS[notice.what].name} has fallen", "skull", theme.BAD if friendly else theme.GOLD)
-        case "collapsed" | "eliminated":
+        case "collapsed":
             colour = theme.BAD if friendly else theme.GOLD
             return Alert(f"{owner_name(state.owners[notice.owner])} has collapsed", "skull", colour, "collapse")
         case "wave_warning" | "wave_landed" | "wave_broken":
             return _wave_news(stage.match, notice)
         case "rising":
             return Alert(f"The dead rise at {zone_name(notice.what)}", "skull", theme.WARNING, "rumble")
-        case "zone_cleared" | "zone_purified":
+        case "zone_cleared" | "zone_purified" if known:
             ending = notice.kind.removeprefix("zone_")
             return Alert(f"{zone_name(notice.what)} is {ending}", "shrine", theme.GOOD, "capture")
         case "objective":

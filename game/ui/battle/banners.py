@@ -19,13 +19,14 @@ _ENDINGS = {"victory": ("Victory", "laurel", theme.GOLD), "defeat": ("Defeat", "
 _OPENING_SECONDS = 0.35
 
 
-def draw_pill(ui: Ui, row: Box, words: str, icon: str) -> None:
-    box = row.centred(ui.text_width(words, theme.SMALL_STRONG) + 52)
-    ui.shape(box, theme.tinted(theme.GOLD, row.height / 2, 0.12)._replace(shadow=4))
+def draw_pill(ui: Ui, column: Box, words: str, icon: str) -> None:
+    """Cuts its room from the top of the column."""
+    box = column.cut_top(28, gap=8).centred(ui.text_width(words, theme.SMALL_STRONG) + 52)
+    ui.shape(box, theme.tinted(theme.GOLD, box.height / 2, 0.12)._replace(shadow=4))
     ui.labelled(box, words, icon, theme.SMALL_STRONG, theme.PARCHMENT)
 
 
-def draw_prompt(ui: Ui, row: Box, commands: Commands) -> None:
+def draw_prompt(ui: Ui, column: Box, commands: Commands) -> None:
     if placement := commands.placement:
         name = BUILDINGS[placement.building].name.lower()
         words, icon = "Drag to lay a wall" if placement.is_wall else f"Click clear ground for the {name}", "build"
@@ -33,13 +34,13 @@ def draw_prompt(ui: Ui, row: Box, commands: Commands) -> None:
         words, icon = _AIMS[commands.aiming], commands.aiming
     else:
         return
-    draw_pill(ui, row, f"{words}. Shift queues; Esc cancels.", icon)
+    draw_pill(ui, column, f"{words}. Shift queues; Esc cancels.", icon)
 
 
 def draw_ending(ui: Ui, match: Match, age: float) -> bool:
     """Returns whether the player asked to go on."""
     title, icon, colour = _ENDINGS.get(match.outcome or "", ("The battle is over", "flag", theme.GOLD))
-    band = ui.bounds.centred(ui.bounds.width + 20, 236).moved(0, 30)
+    band = ui.bounds.centred(ui.bounds.width + 20, 236)
     with ui.clipped(band.centred(height=(band.height + 40) * min(age / _OPENING_SECONDS, 1))):
         ui.shape(band, theme.tinted(colour, 0, 0.14)._replace(opacity=0.92, border_width=2, shadow=12))
         inside = band.centred(760).inset(0, 16)

@@ -10,7 +10,7 @@ from game.content.colours import Colour
 from game.content.rules import BUILDING_TYPES, BUILDINGS, RESOURCES, TROOPS, TUNING, recruits_of
 from game.sim.orders import OrderKind
 from game.sim.state import GUARD, HOLD, PATROL
-from game.sim.stats import BUILDER, BUILDING_COST, MARKETPLACE
+from game.sim.stats import BUILDER, BUILDING_COST, GOLD, MARKETPLACE
 from game.sim.treasury import shortfall, trade_terms
 from game.ui import theme
 from game.ui.battle.commanding import Commands
@@ -197,7 +197,7 @@ def _trade(commands: Commands) -> list[Button | None]:
             tip = priced(label, [gain], price, commands.world.state.stock[commands.slot])
             press = partial(commands.give, commands.order(deal, what=resource))
             refused = commands.why_not(deal, what=resource)
-            sign = "+" if deal == "buy" else "−"
-            buttons.append(Button(label, resource, SLOT_ACTIONS[len(buttons)], press, tip, refused, corner=sign))
+            gold = f"−{cost[GOLD]}" if deal == "buy" else f"+{proceeds[GOLD]}"
+            buttons.append(Button(label, resource, SLOT_ACTIONS[len(buttons)], press, tip, refused, corner=gold))
         buttons.append(None)
     return buttons

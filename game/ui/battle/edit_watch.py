@@ -44,8 +44,9 @@ class EditWatch:
             return
         if scenario.fingerprint != self._playing.fingerprint:
             self.edited = scenario
-        self._paths = [source.path for source in scenario.sources]
-        self._stamps = self._stamp()
+        if (paths := [source.path for source in scenario.sources]) != self._paths:
+            self._paths = paths
+            self._stamps = self._stamp()
 
     def draw(self, ui: Ui, column: Box, restart: Callable[[Scenario], object]) -> None:
         """Cuts its room from the top of the column."""

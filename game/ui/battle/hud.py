@@ -9,17 +9,17 @@ from game.ui.battle.command_card import card_buttons, draw_card
 from game.ui.battle.key_list import KeyList
 from game.ui.battle.observer import draw_observer
 from game.ui.battle.playtest import PLAYTEST_WIDTH
-from game.ui.battle.selection_panel import SELECTION_HEIGHT, draw_selection
+from game.ui.battle.selection_panel import draw_selection
 from game.ui.battle.shortcuts import SHORTCUTS_HEIGHT
 from game.ui.battle.stage import MINIMAP_PANEL, PACE_WIDTH
-from game.ui.battle.targets import Target
+from game.ui.battle.targets import target_on_minimap
 from game.ui.widgets import Box, Ui
 
 if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
 
 _MARGIN = 8
-_LEFT, _RIGHT, _MIDDLE = 262, 250, 540
+_LEFT, _RIGHT, _MIDDLE, _SELECTION = 262, 250, 540, 380
 
 
 def draw_hud(ui: Ui, battle: "BattleScreen") -> None:
@@ -75,7 +75,7 @@ def _draw_minimap(ui: Ui, box: Box, battle: "BattleScreen") -> None:
     commands, briefing = battle.commands, battle.briefing
     aiming = commands.aiming is not None
     if place := battle.stage.draw_minimap(ui, box, briefing.markers, briefing.stragglers, aiming=aiming):
-        commands.command(Target(*place))
+        commands.command(target_on_minimap(battle.stage, place))
 
 
 def _draw_commanding(ui: Ui, foot: Box, left: Box, battle: "BattleScreen") -> None:
@@ -86,12 +86,11 @@ def _draw_commanding(ui: Ui, foot: Box, left: Box, battle: "BattleScreen") -> No
     if buttons := card_buttons(commands):
         draw_card(ui, foot, commands, buttons)
     draw_selection(ui, foot, commands)
-    draw_prompt(ui, Box(0, foot.y - 36, ui.bounds.width, 28), commands)
 
 
 def _draw_watching(ui: Ui, foot: Box, middle: Box, battle: "BattleScreen") -> None:
-    draw_observer(ui, foot, battle.stage)
-    draw_selection(ui, middle.copy().cut_bottom(SELECTION_HEIGHT), battle.commands)
+    beside = draw_observer(ui, foot, battle.stage)
+    draw_selection(ui, beside if beside.width >= _SELECTION else middle, battle.commands)
 
 
 def _draw_middle(ui: Ui, column: Box, battle: "BattleScreen", lesson: int | None) -> None:
@@ -102,5 +101,6 @@ def _draw_middle(ui: Ui, column: Box, battle: "BattleScreen", lesson: int | None
     if battle.stage.pace.paused:
         key = ui.host.keys.label("pause")
         words = "Paused." + " Orders still work." * battle.commands.playing + f" {key} resumes." * bool(key)
-        draw_pill(ui, column.cut_top(28, gap=8), words, "pause")
+        draw_pill(ui, column, words, "pause")
+    draw_prompt(ui, column, battle.commands)
     battle.toast_top = column.y

@@ -48,8 +48,8 @@ class Journal(Screen):
         rows = []
         for objective in self.objectives:
             icon = "check" if objective.done else "star_empty" if objective.optional else "objective"
-            remarks = ["Optional" * objective.optional, objective.detail, objective.progress]
-            rows.append((icon, objective.title, "\n".join(filter(None, remarks))))
+            lines = ["Optional" * objective.optional, objective.detail, objective.progress]
+            rows.append((icon, objective.title, "\n".join(filter(None, lines))))
         if self.losses:
             rows.append(("skull", "The battle is lost on any of these", "\n".join(self.losses)))
         width = body.width - 32 - SCROLLBAR_WIDTH

@@ -15,20 +15,22 @@ _NARROWEST, _WIDEST, _GAP, _PADDING = 88, 168, 4, 6
 _FIGURES = theme.CAPTION._replace(size=13, colour=theme.PARCHMENT)
 
 
-def draw_observer(ui: Ui, room: Box, stage: Stage) -> None:
-    """Takes as much of the right of `room`, which is OBSERVER_HEIGHT high, as the seats need."""
+def draw_observer(ui: Ui, room: Box, stage: Stage) -> Box:
+    """Takes as much of the right of `room`, which is OBSERVER_HEIGHT high, as the seats need. Returns the rest."""
     world = stage.match.world
     seats = [slot for slot, owner in enumerate(world.state.owners) if owner.is_seat]
     fitting = max(int((room.width - 2 * _PADDING + _GAP) // (_NARROWEST + _GAP)), 1)
     first = seats.index(stage.seat) // fitting * fitting if stage.seat in seats else 0
     shown = seats[first : first + fitting]
     width = max(len(shown), 2) * (_WIDEST + _GAP) + 2 * _PADDING
-    inside = ui.panel(room.copy().cut_right(width), theme.HUD, _PADDING)
+    rest = room.copy()
+    inside = ui.panel(rest.cut_right(width, gap=8), theme.HUD, _PADDING)
     _draw_views(ui, inside.cut_top(24, gap=4), stage, seats)
     troops = world.troops
     strength = np.bincount(troops.owner, STRENGTH[troops.kind] * troops.health / troops.max_health, seats[-1] + 1)
     for slot, card in zip(shown, inside.columns(len(shown), _GAP), strict=True):
         _draw_seat(ui, card, stage, slot, float(strength[slot] / max(strength[seats].max(), 1)))
+    return rest
 
 
 def _draw_views(ui: Ui, row: Box, stage: Stage, seats: list[int]) -> None:
@@ -43,7 +45,8 @@ def _draw_views(ui: Ui, row: Box, stage: Stage, seats: list[int]) -> None:
 
 def _draw_seat(ui: Ui, card: Box, stage: Stage, slot: int, strength_share: float) -> None:
     match, state = stage.match, stage.match.world.state
-    owner, inside, narrow = state.owners[slot], card.inset(4, 3), card.width < 120
+    owner, narrow = state.owners[slot], card.width < 120
+    inside = card.inset(4 if narrow else 8, 3)
     name, nation = seat_label(owner), NATION_NAMES[owner.nation]
     heading = inside.cut_top(26, gap=1)
     team = f"Team {owner.team}. " if owner.team else ""

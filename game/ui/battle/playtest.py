@@ -43,6 +43,7 @@ class Playtest:
         if reason := self._why_no_stand_in():
             commands.refuse(reason)
         elif commands.give(commands.order("stand_in", what="on" if handing_over else "off")):
+            commands.selection.clear()
             self._stage.seat, self._stage.follower.active = self._match.human, handing_over
             self._stage.app.toast("The stand-in has your seat." if handing_over else "You have your seat.")
 

@@ -61,7 +61,7 @@ def draw_extras(ui: Ui, camera: Camera, match: Match) -> None:
     world, troops, surface = match.world, match.world.troops, ui.surface
     x, y = camera.to_screen(troops.x, troops.z)
     shown = (x > 0) & (x < surface.width) & (y > 0) & (y < surface.height)
-    size, lift = max(camera.zoom * 0.22, 4), camera.zoom * 1.15
+    size, lift = max(camera.zoom * 0.22, 4), camera.zoom * 0.3
     for row in np.flatnonzero(shown & (troops.extra > 0))[:_MOST_MARKS].tolist():
         mark = pygame.Vector2(x[row], y[row] - lift)
         if (source := world.row_of(int(troops.copied_from[row]))) >= 0:

@@ -25,6 +25,7 @@ class Pointer:
         self._pressed_at: tuple[float, float] | None = None
         """In the world, so that a box keeps its corner while the map scrolls."""
         self._hovered: Target | None = None
+        self._hovered_in: tuple[object, ...] = ()
         self._ghosts: tuple[Ghost, ...] = ()
         self._obstacle: str | None = None
 
@@ -90,8 +91,10 @@ class Pointer:
 
     def look(self, over_field: bool) -> None:
         """Finds what is under the pointer, once a frame."""
-        commands = self._commands
-        self._hovered = target_at(self._stage, self._input.pointer) if over_field and not self._box() else None
+        commands, camera, pointing = self._commands, self._stage.camera, over_field and not self._box()
+        scene = pointing, self._input.pointer, camera.origin, camera.zoom, commands.match.tick, self._stage.viewer
+        if scene != self._hovered_in or self._stage.pace.paused:
+            self._hovered, self._hovered_in = target_at(self._stage, self._input.pointer) if pointing else None, scene
         self._ghosts, self._obstacle = (), None
         if commands.placement and (over_field or commands.placement.anchor):
             place = self._stage.camera.point_at(self._input.pointer)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from game.difficulty import Preset, effect_label
 from game.forces.ledger import Force
+from game.forces.seating import plan_seats
 from game.match import Match
 from game.ui import theme
 from game.ui.battle.words import gap_causes
@@ -30,7 +31,9 @@ def draw_preset(ui: Ui, box: Box, match: Match, preset: Preset, owners: Collecti
 
 def _report(match: Match, preset: Preset, owners: Collection[int]) -> Tooltip:
     reached = [force for force in match.ledger if force.owner in owners or (force.zone and preset is match.baseline)]
-    lines = [f"Starting resources: {effect_label(preset.resources)}"]
+    seats = [seat for seat in plan_seats(match.scenario, match.launch) if seat.id in owners]
+    authored, given = sum(sum(seat.authored_stock) for seat in seats), sum(sum(seat.stock) for seat in seats)
+    lines = [f"Starting resources: {authored:,} at Normal, {given:,} given ({effect_label(preset.resources)})"]
     for title, sources in _CATEGORIES:
         if forces := [force for force in reached if force.source in sources]:
             lines.append(f"{title}: {_account(forces)}")

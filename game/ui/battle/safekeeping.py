@@ -17,7 +17,7 @@ from game.ui.battle.stage import Stage
 AUTOSAVE_TICKS = ticks(120)
 AUTOSAVE_GAP_SECONDS = 30
 """By the clock on the wall, so that fast-forwarding does not use up every slot at once."""
-THUMBNAIL_SIZE = (384, 216)
+THUMBNAIL_SIZE = (320, 180)
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,9 @@ class Safekeeping:
         field, png = pygame.Surface(self._app.surface.size), io.BytesIO()
         self._stage.paint(field)
         middle = pygame.Rect((0, 0), THUMBNAIL_SIZE).fit(field.get_rect().scale_by(0.8))
-        pygame.image.save(pygame.transform.smoothscale(field.subsurface(middle), THUMBNAIL_SIZE), png, "png")
+        # Smoothing a whole window would hold up the frame of an autosave.
+        rough = pygame.transform.scale(field.subsurface(middle), (2 * THUMBNAIL_SIZE[0], 2 * THUMBNAIL_SIZE[1]))
+        pygame.image.save(pygame.transform.smoothscale(rough, THUMBNAIL_SIZE), png, "png")
         return png.getvalue()
 
     def quick_save(self) -> None:

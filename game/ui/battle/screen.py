@@ -72,7 +72,7 @@ class BattleScreen(Screen):
         self.pointer.let_go()
 
     def left(self) -> None:
-        if not self._replay_kept and self.match.tick > self._first_tick:
+        if not self._replay_kept and (self.match.tick > self._first_tick or self.recording.notes):
             self.safekeeping.keep_replay()
 
     def animating(self) -> bool:
@@ -80,7 +80,7 @@ class BattleScreen(Screen):
 
     def update(self, seconds: float) -> None:
         notices = self.stage.update(seconds, self.recording.step)
-        running_seconds = 0 if self.stage.pace.paused and not self.match.outcome else seconds
+        running_seconds = 0 if self.stage.pace.paused else seconds
         self.commands.update()
         self.briefing.update()
         self.alerts.update(notices, running_seconds)
@@ -95,7 +95,7 @@ class BattleScreen(Screen):
         if self._banner_age is None:
             self.app.sound.play("defeat" if self.match.outcome == "defeat" else "victory")
         self._banner_age = (self._banner_age or 0) + seconds
-        if self._banner_age > BANNER_SECONDS and self.speech.current is None:
+        if self._banner_age > BANNER_SECONDS:
             self._show_result()
 
     def _show_result(self) -> None:
@@ -108,7 +108,6 @@ class BattleScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         if self.match.outcome:
-            self.speech.draw(ui, ui.bounds.inset(0, 24).centred(540))
             if draw_ending(ui, self.match, self._banner_age or 0):
                 self._show_result()
             return
@@ -145,7 +144,7 @@ class BattleScreen(Screen):
         }
         if action in actions:
             actions[action]()
-        elif action in _NEEDS and self.commands.playing and not self.commands.build_menu:
+        elif action in _NEEDS and self.commands.playing and not (self.commands.build_menu or self.commands.busy):
             self.commands.refuse(_NEEDS[action])
 
     def _go_to_last_alert(self) -> None:

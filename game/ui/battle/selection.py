@@ -23,10 +23,15 @@ class Selection:
         self.groups: dict[int, Chosen] = {}
         self.changes = 0
         """Counts the player's choices, so that whatever belonged to the last one can be dropped."""
+        self._rows: tuple[np.ndarray, tuple[int, ...], Rows] | None = None
 
     @property
     def rows(self) -> Rows:
-        return self._world.rows_of(self.troops)
+        """The panels ask many times a frame, and rows shift only when troops come or go."""
+        ids = self._world.troops.id
+        if self._rows is None or self._rows[0] is not ids or self._rows[1] != self.troops:
+            self._rows = ids, self.troops, self._world.rows_of(self.troops)
+        return self._rows[2]
 
     @property
     def own_rows(self) -> Rows:

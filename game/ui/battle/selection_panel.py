@@ -173,11 +173,12 @@ def _draw_queue(ui: Ui, inside: Box, commands: Commands, building: int, queue: l
     first, owner = TROOPS[queue[0]], commands.owner
     share = commands.world.buildings.trained[building] / ticks(first.seconds)
     waiting = share >= 1 and commands.world.troop_count(commands.slot) >= commands.world.state.cap
-    ui.text(inside.cut_top(20), "Waiting for room under the cap" if waiting else first.name, theme.SMALL_STRONG)
+    ui.text(inside.cut_top(20), "Waiting: at the troop cap" if waiting else first.name, theme.SMALL_STRONG)
     ui.progress(inside.cut_top(7, gap=6), share, theme.GOOD)
-    row = inside.cut_top(42)
+    side = min((inside.width + 4) / TUNING.queue_length - 4, 42)
+    row = inside.cut_top(side)
     for place, troop in enumerate([*queue, *[""] * (TUNING.queue_length - len(queue))]):
-        cell = row.cut_left(42, gap=4)
+        cell = row.cut_left(side, gap=4)
         ui.shape(cell, theme.WELL)
         if not troop:
             continue

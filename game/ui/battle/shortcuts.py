@@ -64,7 +64,7 @@ class Shortcuts:
         has_own = len(selection.own_rows) or selection.own_building is not None
         if has_own and free is not None and chosen not in selection.groups.values():
             hint = Tooltip("New group", [f"Makes the selection group {free}, as Ctrl+{free} does."])
-            if ui.icon_button(row.cut_left(row.height), "plus", "New group", tooltip=hint):
+            if row.width >= 96 and ui.button(row.cut_left(96), "New group", tooltip=hint):
                 selection.set_group(free, adding=False)
 
     def press_digit(self, digit: int) -> None:

@@ -32,8 +32,7 @@ class Speech:
     def update(self, seconds: float) -> None:
         if message := self.current:
             self._age += seconds
-            overtaken = self._stage.match.outcome and message.tick < self._stage.match.tick
-            if self._age > message.seconds or overtaken:
+            if self._age > message.seconds:
                 self._dismiss()
 
     def _dismiss(self) -> None:

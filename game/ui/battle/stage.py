@@ -10,6 +10,7 @@ from game.render.battlefield import BattlefieldView, Highlights
 from game.render.camera import Camera
 from game.render.minimap import Minimap
 from game.sim.events import Events, Notice
+from game.sim.stats import COMMANDER
 from game.ui import theme
 from game.ui.battle.din import play_din
 from game.ui.battle.following import Follower
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 MINIMAP_PANEL = (218, 168)
 PACE_WIDTH = 146
 _TILES_IN_VIEW = 28
+_MOST_LEAN = (0.2, 0.08)
 
 
 class Stage:
@@ -48,7 +50,7 @@ class Stage:
         self.seat: int | None = None if self.follower.active else match.human
         """The slot whose fog is shown; None for no fog."""
         self.fog_lifted = False
-        self.camera.look_at(*self._camp())
+        self._frame_camp()
 
     @property
     def match(self) -> Match:
@@ -109,6 +111,21 @@ class Stage:
     def _camp(self) -> tuple[float, float]:
         camps = self.match.script.state.camps
         return camps.get(self.seat or self.match.human or 1, (self.camera.x, self.camera.z))
+
+    def _frame_camp(self) -> None:
+        """The opening view: the camp, or the army if that is elsewhere, leaning in from the map's edge."""
+        camera, troops = self.camera, self.match.world.troops
+        camera.look_at(*self._camp())
+        own = troops.owner == (self.match.human or 1)
+        x, z, (left, top, right, bottom) = troops.x[own], troops.z[own], camera.bounds()
+        if own.any() and not ((x > left) & (x < right) & (z > top) & (z < bottom)).any():
+            leader = COMMANDER[troops.kind[own]].argmax()
+            camera.look_at(x[leader], z[leader])
+        leans = []
+        for start, tiles, window, most in zip(camera.origin, camera.map_size, camera.viewport, _MOST_LEAN, strict=True):
+            void_before, void_after = max(start, 0), max(window - start - tiles * camera.zoom, 0)
+            leans.append(min(max(void_before - void_after, -most * window), most * window))
+        camera.pan(*leans)
 
     def draw_minimap(
         self,

@@ -2,13 +2,20 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from game.content.rules import BUILDING_TYPES, RESOURCES, recruits_of
+from game.render.frame import Frame
 from game.sim.orders import OrderKind
-from game.sim.state import NOBODY
+from game.sim.state import NOBODY, Buildings, Troops
 from game.sim.stats import ARMED, BUILDER, BUILDING_HEALTH
+from game.sim.work import source_at
 from game.sim.world import World
+from game.terrain.grid import TILE
 from game.ui.battle.selection import Selection
 from game.ui.battle.stage import Stage
+
+_MINIMAP_REACH = 3
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,25 @@ def target_at(stage: Stage, pointer: tuple[int, int]) -> Target:
     troop, building = view.troop_at(pointer), view.building_at(pointer)
     source = view.source_at(pointer) if building is None else None
     return Target(*stage.camera.point_at(pointer), troop, building, source)
+
+
+def target_on_minimap(stage: Stage, place: tuple[int, int]) -> Target:
+    """Only what the minimap shows can be meant: a hostile barracks or shrine, an enemy's dot, or a source."""
+    world, (x, z) = stage.match.world, place
+    frame, troops, buildings = Frame(world, stage.camera, viewer=stage.viewer), world.troops, world.buildings
+    reach = _MINIMAP_REACH * stage.app.painter.scale * stage.view.map_size[0] * TILE / stage.minimap.area.width
+    side = world.state.owners[stage.match.human or 0].side
+
+    def nearest(things: Troops | Buildings, wanted: np.ndarray) -> int | None:
+        gaps = np.where(wanted & (things.side != side), np.hypot(things.x - x, things.z - z), np.inf)
+        return int(gaps.argmin()) if len(gaps) and gaps.min() <= reach else None
+
+    known_prizes = (frame.known_buildings()[1] >= 0) & np.isin(np.arange(len(buildings)), world.town.capturable)
+    if (building := nearest(buildings, known_prizes)) is not None:
+        return Target(x, z, building=building)
+    if (row := nearest(troops, frame.known_troops())) is not None:
+        return Target(x, z, troop=int(troops.id[row]))
+    return Target(x, z, source=source_at(world, x, z) if frame.has_explored(np.array([x]), np.array([z]))[0] else None)
 
 
 def obvious_intent(world: World, selection: Selection, side: int, target: Target) -> Intent | None:

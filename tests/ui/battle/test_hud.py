@@ -26,6 +26,7 @@ def test_a_mission_shows_its_preset_objective_waves_and_messages(open_field, tmp
         field.step(seconds=0)
     assert 6 <= field.match.seconds < 7 and field.shows("Assault 1 has begun")
     field.move(next(text.rect.center for text in field.ui.texts if text.text == "Brutal"))
+    assert "1,700 at Normal, 3,400 given (+100%)" in field.tooltip()
     assert "Waves: 2 at Normal, 4 asked, 4 arrived" in field.tooltip()
     field.press("o")
     assert field.shows("Hannibal: Cross if you dare.") and field.shows("Assault 1 is coming")
@@ -63,7 +64,7 @@ def test_the_playtest_overlay_shows_the_ledger_and_changes_nothing(open_field, t
 
 
 def test_an_observer_picks_a_seat_s_fog_and_the_camera_finds_the_fight(open_field, tmp_path):
-    scenario = skirmish(tmp_path, spawn("swordsman", 50, 8, 1), spawn("swordsman", 52, 8, 2))
+    scenario = skirmish(tmp_path, spawn("spearman", 50, 8, 1), spawn("swordsman", 52, 8, 2))
     field = open_field(scenario, Launch.of(scenario, observe=True, presets={1: "easy", 2: "normal"}))
     stage = field.battle.stage
     assert stage.viewer is None and field.shows("Easy") and field.shows("720")

@@ -40,6 +40,19 @@ def test_right_click_attacks_and_the_unarmed_come_along(open_field, tmp_path):
     assert field.orders(field.ids("archer") + field.ids("healer")) == [sim.ATTACK, sim.ATTACK, sim.ATTACK_MOVE]
 
 
+def test_the_minimap_takes_the_obvious_order_for_what_it_shows(open_field, tmp_path):
+    field = open_field(skirmish(tmp_path, spawn("healer", 31, 20, 2), spawn("barracks", 24, 29, 0)))
+    field.act("idle_builder")
+    for place, order in (
+        ((31, 20), sim.ATTACK),
+        ((76, 36), sim.MOVE),
+        ((24, 29), sim.ATTACK_MOVE),
+        ((5, 17), sim.GATHER),
+    ):
+        field.right_click(field.on_minimap(*place))
+        assert field.orders(field.selected) == [order]
+
+
 def test_right_click_captures_a_barracks_and_attack_razes_it(open_field, tmp_path):
     field = open_field(skirmish(tmp_path, spawn("barracks", 33, 20, 0)))
     field.act("select_army")

@@ -79,10 +79,11 @@ def test_picking_is_right_in_every_corner(open_field, tmp_path, size):
     field.camera.set_zoom(64)
     for x, y in ((20, 160), (-20, 160), (20, -260), (-20, -20)):
         corner = x * scale % size[0], y * scale % size[1]
+        field.look_at(50, 24)
+        field.click(field.at(50, 24))
+        assert field.selected == []
         field.look_at(40, 24)
         field.camera.pan(size[0] / 2 - corner[0], size[1] / 2 - corner[1])
-        field.click(field.at(42 if x > 0 else 38, 24))
-        assert field.selected == []
         field.click(corner)
         assert field.selected == [spearman]
 
