@@ -1,7 +1,8 @@
 """Draws where a comparison's troops stand. It needs no display."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import pygame
@@ -156,12 +157,21 @@ class DeploymentPainter:
     ) -> pygame.Surface:
         colours = {owner.id: owner.colour for owner in deployment.world.state.owners}
         marks = [(troop, _mark_of(troop)) for troop in deployment.troops]
-        marks += [(troop, "withdrawn") for troop in deployment.withdrawn]
+        marks += [(troop, "withdrawn") for troop in _side_by_side(deployment.withdrawn)]
         for troop, mark in sorted(marks, key=lambda pair: list(MARK_NAMES).index(pair[1])):
             side = round(max(scale * 1.25, field.height / 22, 8))
             picture = self._mark(mark, side, colours.get(troop.owner, NEUTRAL_COLOUR))
             field.blit(picture, ((troop.x + 0.5 - left) * scale - side / 2, (troop.z + 0.5 - top) * scale - side / 2))
         return field
+
+
+def _side_by_side(troops: list[Placed]) -> Iterator[Placed]:
+    """A group's withdrawn troops all have its one point, and would look like a single troop."""
+    seen: Counter[Placed] = Counter()
+    for troop in troops:
+        row, column = divmod(seen[troop], 4)
+        seen[troop] += 1
+        yield replace(troop, x=troop.x + column, z=troop.z + row)
 
 
 def _mark_of(troop: Placed) -> str:

@@ -1,11 +1,13 @@
 """How a file appears in a menu: its row in a list, and its message if it is broken."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
 from game.content.colours import UNDEAD_COLOUR
 from game.content.errors import ContentError, Problem
 from game.content.library import FOLDERS, Entry
+from game.content.paths import user_home
 from game.content.scenario import Scenario
 from game.ui import theme
 from game.ui.menus.lobby import Lobby
@@ -23,8 +25,12 @@ def counted(count: int, noun: str) -> str:
 
 def origin_of(entry: Entry) -> str:
     """The folder that a user's file came from; empty for a bundled one."""
+    if entry.bundled:
+        return ""
+    if entry.path.is_relative_to(os.path.realpath(user_home() / "content")):
+        return "your folder"
     folder = entry.path.parent
-    return "" if entry.bundled else (folder.parent if folder.name.lower() in FOLDERS else folder).name or "/"
+    return (folder.parent if folder.name.lower() in FOLDERS else folder).name or str(folder)
 
 
 def entry_list(

@@ -1,5 +1,6 @@
 """The live battle behind the main menu. Nothing records it."""
 
+import time
 from collections.abc import Iterator
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -12,14 +13,15 @@ if TYPE_CHECKING:
     from game.ui.app import App
     from game.ui.battle.stage import Stage
 
-ROUND_SECONDS = 75
+ROUND_SECONDS = 64
 _FADE_SECONDS = 0.8
+_PREPARING_SECONDS = 0.02
 _ZOOM = 36
 _SLOW_IMPORTS = ("game.content.scenario", "scipy.ndimage", "scipy.sparse.csgraph", "game.match")
 
 
 class MenuBattle:
-    """It gets ready a step a frame, so that the menu answers meanwhile, and starts over when the fight is spent."""
+    """It gets ready a little each frame, so that the menu still answers, and starts over when the fight is spent."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -34,7 +36,10 @@ class MenuBattle:
 
     def update(self, seconds: float) -> None:
         if self.stage is None or self._age >= ROUND_SECONDS:
+            deadline = time.perf_counter() + _PREPARING_SECONDS
             next(self._rounds)
+            while self.stage is None and time.perf_counter() < deadline:
+                next(self._rounds)
             return
         self._age += seconds
         if self.stage.match.outcome:

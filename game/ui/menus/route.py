@@ -59,7 +59,11 @@ class Stop:
 
     @property
     def title(self) -> str:
-        return self.scenario.title if self.scenario else self.chapter.mission_id.replace("_", " ").title()
+        return (
+            self.scenario.title
+            if self.scenario
+            else self.chapter.mission_id.replace("_", " ").title().replace(" Of ", " of ")
+        )
 
     @property
     def challenge(self) -> Challenge | None:

@@ -136,16 +136,18 @@ def _starts_with(ui: Ui, cell: Box, start: SeatOpening, scenario: Scenario) -> N
     ui.hint(cell, _start_tooltip(start, scenario))
     lines = cell.copy().cut_left(168).centred(height=min(cell.height, 36))
     top, bottom = lines.rows([18, 15])
-    if start.shortfall:
-        top.cut_left(ui.text(top, f"{start.arrived} of {counted(start.asked, 'troop')}", theme.SMALL_STRONG), gap=5)
-        ui.icon(top.cut_left(13), "alert", theme.WARNING)
-        ui.text(bottom, start.shortfall, _NOTE, theme.WARNING)
-        return
     gold, *materials = zip(RESOURCES, start.seat.stock, strict=True)
-    top.cut_left(ui.text(top, counted(start.arrived, "troop"), theme.SMALL_STRONG), gap=5)
-    if start.seat.preset and (change := start.arrived - start.authored):
-        words = f"{change:+}".replace("-", "−")
-        top.cut_left(ui.text(top, words, theme.CAPTION, preset_colour(start.seat.preset)), gap=4)
+    if start.shortfall:
+        words = f"{start.arrived} of {counted(start.asked, 'troop')}"
+        top.cut_left(ui.text(top, words, theme.SMALL_STRONG, theme.WARNING), gap=4)
+        ui.icon(bottom.cut_left(12, gap=4), "alert", theme.WARNING)
+        ui.text(bottom, start.shortfall, _NOTE, theme.WARNING)
+        materials = []
+    else:
+        top.cut_left(ui.text(top, counted(start.arrived, "troop"), theme.SMALL_STRONG), gap=5)
+        if start.seat.preset and (change := start.arrived - start.authored):
+            words = f"{change:+}".replace("-", "−")
+            top.cut_left(ui.text(top, words, theme.CAPTION, preset_colour(start.seat.preset)), gap=4)
     # What there is no room for is left to the tooltip.
     gold_width = 15 + ui.text_width(str(gold[1]), theme.SMALL_STRONG)
     if gold_width <= top.width:

@@ -33,7 +33,7 @@ def test_a_users_copy_is_listed_beside_the_bundled_map_and_says_where_it_is(home
     shutil.copy(bundled_root() / "maps" / "two_fords.json", home / "content" / "maps")
     shelf = Shelf([])
     shelf.refresh()
-    assert [origin_of(entry) for entry in shelf.listed("map") if entry.id == "two_fords"] == ["content", ""]
+    assert [origin_of(entry) for entry in shelf.listed("map") if entry.id == "two_fords"] == ["your folder", ""]
 
 
 def test_a_drop_opens_the_right_screen_with_it_selected(content, open_menu, tmp_path):
