@@ -8,7 +8,7 @@ from game.forces.seating import SeatPlan, plan_seats
 from game.match.match import Match
 from game.sim.state import Owner
 from game.ui import theme
-from game.ui.aftermath.seats import seat_heading, seat_preset
+from game.ui.aftermath.seats import seat_heading, seat_name, seat_preset
 from game.ui.battle.words import gap_causes
 from game.ui.presets import preset_badge
 from game.ui.widgets import Box, Tooltip, Ui
@@ -69,7 +69,8 @@ class Tally:
             "Stock": self.stock,
             "Waves" if self.seat else "Risings": self.reinforcements,
         }
-        return Tooltip("What it was handed", [f"{name}: {handout}." for name, handout in handouts.items() if handout])
+        whom = seat_name(self.seat) if self.seat and self.seat.control == "ai" else "this side"
+        return Tooltip(f"Handed to {whom}", [f"{name}: {handout}." for name, handout in handouts.items() if handout])
 
 
 def tallies(match: Match) -> list[Tally]:
