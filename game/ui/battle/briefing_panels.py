@@ -71,8 +71,9 @@ class Briefing:
         heading = inside.cut_top(30, gap=4)
         if objective.marker and ui.button(heading.cut_right(84, gap=10).inset(0, 2), "Show me"):
             self._stage.look_at(*objective.marker)
-        heading.cut_right(ui.text(heading, objective.progress.capitalize(), theme.SMALL, align="right"), gap=8)
-        ui.text(heading, objective.title, theme.HEADING)
+        heading.cut_left(ui.text(heading, objective.title, theme.HEADING), gap=8)
+        if ui.text_width(count := objective.progress.capitalize(), theme.SMALL) <= heading.width:
+            ui.text(heading, count, theme.SMALL, align="right")
         ui.paragraph(inside, objective.detail)
 
     def draw_waves(self, ui: Ui, column: Box) -> None:
