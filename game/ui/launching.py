@@ -58,8 +58,15 @@ def _open_battle(loading: Screen, match: "Match", warnings: list[str]) -> Progre
 
     app = loading.app
     stage = Stage(app, match)
+    earlier = next((screen for screen in app.screens if isinstance(screen, BattleScreen)), None)
+    reloaded = earlier if earlier and match.tick and earlier.match.launch == match.launch else None
+    if reloaded:
+        stage.camera.set_zoom(reloaded.stage.camera.zoom)
+        stage.camera.look_at(reloaded.stage.camera.x, reloaded.stage.camera.z)
     for share in stage.warm_up():
         yield 0.4 + 0.6 * share, "Painting the field"
     battle = BattleScreen(stage, warnings)
-    app.pop_to(next((screen for screen in app.screens if isinstance(screen, BattleScreen)), loading))
+    if reloaded:
+        battle.commands.selection.adopt_groups(reloaded.commands.selection)
+    app.pop_to(earlier or loading)
     app.replace(battle)

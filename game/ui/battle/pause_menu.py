@@ -31,7 +31,7 @@ class PauseMenu(Screen):
 
     def draw(self, ui: Ui) -> None:
         app, battle, match = self.app, self.battle, self.match
-        inside = ui.panel(ui.bounds.centred(470, 7 * (_ROW + _GAP) + 148), theme.POPUP, padding=24)
+        inside = ui.panel(ui.bounds.centred(470, 7 * (_ROW + _GAP) + 132), theme.POPUP, padding=24)
         ui.text(inside.cut_top(32), match.scenario.title, theme.HEADING, align="centre")
         summary = f"Paused at {clock(match.seconds)}, seed {match.launch.seed}"
         ui.text(inside.cut_top(22, gap=14), summary, theme.SMALL, align="centre")

@@ -112,6 +112,12 @@ class Selection:
             self.groups[digit] = (tuple(sorted({*troops, *earlier})), None) if troops else ((), self.building)
         return bool(troops) or self.own_building is not None
 
+    def adopt_groups(self, other: "Selection") -> None:
+        """From another moment of the same battle, as far as their members exist in this one."""
+        for digit, (troops, building) in other.groups.items():
+            if building is None or building < len(self._world.buildings):
+                self.groups[digit] = self._ids(self._own(self._world.rows_of(troops))), building
+
     def recall_group(self, digit: int) -> None:
         self._choose(self.groups[digit])
 

@@ -21,9 +21,13 @@ def test_quick_save_and_load(field):
     field.press("f5")
     saved, tick = field.match.digest(), field.match.tick
     field.play(until=lambda: field.match.tick > tick)
+    field.press("k", "ctrl+1")
+    field.look_at(40, 24)
+    view = field.camera.origin
     field.press("f9")
     field.finish_loading()
-    field.step()
+    field.press("1")
+    assert field.selected == field.ids("roman_veteran_consul") and field.camera.origin == view
     assert field.match.digest() == saved and len(field.app.screens) == 2
 
 
