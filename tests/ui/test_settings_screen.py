@@ -34,9 +34,9 @@ def test_rebinding_asks_before_taking_a_key_and_can_be_reset(driver):
     assert driver.shows("Hold position")
     driver.click("Reassign")
     driver.click("note/1")
-    driver.press("cmd+comma")
+    driver.press("cmd+;")
     keys = Keymap(load_settings()[0].keys)
-    assert (keys.chords("stop"), keys.chords("hold"), keys.chords("note")) == (("h",), (), ("n", "ctrl+comma"))
+    assert (keys.chords("stop"), keys.chords("hold"), keys.chords("note")) == (("h",), (), ("n", "ctrl+semicolon"))
     driver.click("Reset keys")
     driver.click("Reset")
     assert load_settings()[0].keys == {}
