@@ -17,9 +17,10 @@ SKIRMISHERS = 150
 IMPATIENCE = ticks(5)
 """Each time this passes with no attack, it accepts odds worse by a hundredth."""
 WORST_ODDS = 45
+MISSION_CAUTION, MISSION_ODDS = 30, 110
 GIVES_UP_AFTER = 25
 """Thoughts spent standing at a target to no effect."""
-REINFORCEMENT = 3
+REINFORCEMENT = 4
 
 
 def command_army(view: Outlook) -> None:
@@ -111,7 +112,10 @@ def _odds_wanted(view: Outlook, target: Target) -> int:
     odds = mind.caution - (view.tick - mind.quiet_since) // IMPATIENCE * (
         target.hostile or target.contested or mission is not None
     )
-    for limit in mission.losses if mission and view.slot == view.script.human else ():
+    if view.on_a_mission:
+        # Garrisons do not grow, and there is always another fight to keep an army for.
+        odds = max(odds + MISSION_CAUTION, MISSION_ODDS)
+    for limit in mission.losses if mission and view.on_a_mission else ():
         if limit.type == "time_limit" and view.tick > ticks(limit.duration * 0.7):
             odds = odds * 2 // 3
     return max(odds, WORST_ODDS)
@@ -121,7 +125,9 @@ def _set_out(view: Outlook, army: Rows, start: Spot) -> None:
     mind, goals = view.mind, open_goals(view)
     if view.shuns("sorties") or only_has_to_wait(view, goals):
         return
-    strength, best, best_score = view.strength(view.near(army, start, units(40))), None, 0
+    # Those far off would each take a road of their own, so they follow as reinforcements.
+    army = view.near(army, start, units(30))
+    strength, best, best_score = view.strength(army), None, 0
     # With no barracks there is nothing to wait for.
     enough = (
         len(view.soldiers) >= mind.attack_size or not len(view.barracks) or view.tick - mind.quiet_since > ticks(300)
@@ -131,6 +137,9 @@ def _set_out(view: Outlook, army: Rows, start: Spot) -> None:
         if (target.hostile and not enough) or (view.tick < mind.truce_until and (target.hostile or target.contested)):
             continue
         if strength * 100 < target.defence * _odds_wanted(view, target):
+            continue
+        # A side trip that lies nearer to home starts from home, with the new recruits and by safe roads.
+        if not (target.hostile or goals) and distance(spot, start) > distance(spot, view.home) + units(16):
             continue
         if strength < target.defence * 3 and _wave_is_near(view, distance(spot, view.home)):
             continue
@@ -167,10 +176,14 @@ def _press_on(view: Outlook, sortie: Sortie, out: Rows, reserve: Rows) -> bool:
     foes = view.near(view.foes, here, BATTLE_RADIUS)
     if len(foes) and _falls_back(view, sortie, out, foes, here):
         return False
-    fresh = reserve[troops.order[reserve] == IDLE]
-    if len(fresh) >= REINFORCEMENT or len(view.near(fresh, here, units(40))):
+    # Recruits join the army if it is close, and else gather at home and follow in a body.
+    waiting = reserve[troops.order[reserve] == IDLE]
+    at_home, close = view.near(waiting, view.home, CAMP_RADIUS), view.near(waiting, here, units(32))
+    fresh = np.union1d(at_home, close) if len(at_home) >= REINFORCEMENT else close
+    if len(fresh):
         sortie.troops = sorted({*sortie.troops, *troops.id[fresh].tolist()})
         view.order("attack_move", fresh, spot)
+    muster(view, waiting)
     idle = out[(troops.order[out] == IDLE) & (troops.may_charge[out] == 0)]
     if len(idle) and distance(here, spot) > BATTLE_RADIUS:
         # After a fight on the way, all go on together.

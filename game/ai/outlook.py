@@ -22,6 +22,7 @@ Spot = tuple[int, int]
 BODIES = ("foot", "bows", "cavalry", "siege", "elephant")
 BODY_OF = np.array([BODIES.index("bows" if kind.body == "foot" and kind.ranged else kind.body) for kind in TROOP_TYPES])
 FORGETS_AFTER = ticks(150)
+REMEMBERS_GARRISONS = ticks(600)
 GOOD_LOOK = 5
 TOWER_STRENGTH = 130
 TOWER_COVER = units(20)
@@ -44,6 +45,8 @@ class Outlook:
         world, troops = script.world, script.world.troops
         self.slot, self.tick, self.owner = mind.slot, world.state.tick, world.state.owners[mind.slot]
         self.side = self.owner.side
+        self.on_a_mission = script.scenario.mission is not None and self.slot == script.human
+        """Whether this is the stand-in, playing for a mission's objectives."""
         self.stock = world.state.stock[self.slot]
         own = ((troops.owner == self.slot) & (troops.scripted == 0)).nonzero()[0]
         kinds = troops.kind[own]
@@ -144,6 +147,8 @@ class Outlook:
             in_sight[foes] = True
             age = self.tick - seen.tick
             stale = np.where(seen.side == WILD, watched, age > FORGETS_AFTER)
+            if self.on_a_mission:
+                stale &= watched | (seen.side == WILD) | (age > REMEMBERS_GARRISONS)
             seen.keep(~(stale | np.where(alive, in_sight[rows], age <= 2 * self.mind.think_ticks)))
         if len(foes):
             armies = (np.bincount(troops.side[foes]) >= GOOD_LOOK).nonzero()[0].tolist()

@@ -84,7 +84,8 @@ def fit_commanders(view: Outlook) -> Rows:
     escort, close = view.near(view.soldiers, here, CAMP_RADIUS), view.near(view.foes, here, units(20))
     joined = np.count_nonzero(troops.stance[escort] == FIGHTING) * 2 >= len(escort)
     exposed = view.strength(close) > DANGEROUS and len(escort) >= ESCORT and (not joined or share < HOLDS_BACK_AT)
-    if not mind.commander_resting and not exposed:
+    alone = len(escort) < ESCORT and view.strength(close) > DANGEROUS and distance(here, view.home) > CAMP_RADIUS
+    if not (mind.commander_resting or exposed or alone):
         return leaders
     for row in leaders.tolist():
         refuge = _refuge(view, row, share)

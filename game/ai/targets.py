@@ -20,6 +20,8 @@ from game.sim.stats import BARRACKS, SHRINE, ticks, units
 UNSCOUTED_GUARD = 220
 UNSCOUTED_ZONE = 380
 UNSCOUTED_CAMP = 900
+MISSION_GARRISON = 650
+"""Added to those guesses by the stand-in, since a mission fortifies what it sets before the player."""
 GUARDED_WITHIN = units(22)
 RELIEF_WITHIN = units(45)
 """Enemies seen this near a target are expected to come to its help."""
@@ -55,7 +57,18 @@ def targets(view: Outlook, goals: list[Condition]) -> list[Target]:
     found = list(_places(view, goals))
     if not any(target.hostile for target in found) or any(goal.type == "eliminate_commanders" for goal in goals):
         found += _hunts(view, goals, found)
-    return [target for target in found if not view.shuns(target.sortie.key)]
+    return _next_in_order(view, [target for target in found if not view.shuns(target.sortie.key)])
+
+
+def _next_in_order(view: Outlook, found: list[Target]) -> list[Target]:
+    """The stand-in keeps to the first unfinished stage that marks a target, as a player is guided to."""
+    mission, done = view.script.scenario.mission, view.script.state.stages_done
+    for index, stage in enumerate(mission.stages if mission and view.on_a_mission else ()):
+        if stage.type and index not in done and (spot := marker(view.script, view.slot, stage)):
+            there = [target for target in found if distance(spot, (target.sortie.x, target.sortie.z)) < GUARDED_WITHIN]
+            if there:
+                return there
+    return found
 
 
 def defence(view: Outlook, spot: Spot, side: int, unscouted: int) -> int:
@@ -66,7 +79,7 @@ def defence(view: Outlook, spot: Spot, side: int, unscouted: int) -> int:
         relief = within(seen.x, seen.z, *spot, RELIEF_WITHIN) if view.script.scenario.mission else True
         guards = guards | ((seen.side == side) & relief)
     known = int(seen.strength[guards].sum())
-    if side > WILD and not (view.script.scenario.mission and view.slot == view.script.human):
+    if side > WILD and not view.on_a_mission:
         # The longer since it saw their army, the more it supposes that they have kept up with its own.
         unseen_for = min(view.tick - view.mind.army_seen.get(side, 0), NEWS_GOES_STALE)
         known = max(
@@ -75,6 +88,7 @@ def defence(view: Outlook, spot: Spot, side: int, unscouted: int) -> int:
     known += view.towers_near(spot)
     troops = view.world.troops
     allies = view.near(((troops.side == view.side) & (troops.owner != view.slot)).nonzero()[0], spot, RELIEF_WITHIN)
+    unscouted += MISSION_GARRISON * view.on_a_mission
     scouted = has_explored(view.world.state, view.side, *spot) and (known or side == WILD)
     return max((known if scouted else max(known, unscouted)) - view.strength(allies), 0)
 

@@ -18,7 +18,10 @@ from game.terrain.shapes import Window
 KEY_BITS = 24
 _WITHIN_A_SECTOR = np.zeros((3, 3, 3), bool)
 _WITHIN_A_SECTOR[1] = ndimage.generate_binary_structure(2, 1)
-_LINK_COSTS = np.array([3, 10, 14])
+SECTOR_COST = 10
+"""A link costs the distance between its regions' middles, in tenths of a sector."""
+NEARLY_AS_SHORT = 8
+MOST_WIDENED = 20
 TILES_PER_PATCH = 3000
 """Patching one change costs about as much as labelling this many tiles afresh."""
 
@@ -62,8 +65,8 @@ class Network:
         x, z = regions.sector_x, regions.sector_z
         # Most ways are nearly direct, so a short search is tried first.
         direct = int(abs(x[node] - x[first]) + abs(z[node] - z[first]))
-        distance = csgraph.dijkstra(graph, indices=first, limit=15 * direct + 40)
-        if np.isinf(distance[node]):
+        distance = csgraph.dijkstra(graph, indices=first, limit=(limit := 15 * direct + 50))
+        if distance[node] + NEARLY_AS_SHORT > limit:
             distance = csgraph.dijkstra(graph, indices=first)
         off_line = abs((x - x[first]) * (z[node] - z[first]) - (z - z[first]) * (x[node] - x[first]))
         path = [node]
@@ -73,6 +76,11 @@ class Network:
             near = near[distance[near] + graph.data[links] == distance[node]]
             node = int(near[off_line[near].argmin()])
             path.append(node)
+        if 3 < len(path) <= MOST_WIDENED:
+            # Sectors are too coarse to choose between ways that are nearly as short, so the tiles get to.
+            longest = distance[path[0]] + NEARLY_AS_SHORT
+            around = distance + csgraph.dijkstra(graph, indices=path[0], limit=longest)
+            path += (around <= longest).nonzero()[0].tolist()
         return list(zip(x[path].tolist(), z[path].tolist(), strict=True))
 
 
@@ -84,6 +92,8 @@ class Regions:
         self.keys = np.full(grid.codes.shape, -1, np.int32)
         self.number = np.full(grid.flat.size + 1, -1, np.int32)
         self.nodes = self.links = self.sector_x = self.sector_z = np.zeros(0, np.int64)
+        self._middles = np.zeros((2, grid.flat.size), np.int16)
+        """By key, each region's mean x and z in half tiles."""
         self._changes_seen = 0
         self._networks: dict[tuple[int, bool], Network] = {}
 
@@ -110,8 +120,9 @@ class Regions:
         a, b = self.number[self.links >> KEY_BITS], self.number[self.links & (1 << KEY_BITS) - 1]
         usable = (costs[a] > 0) & (costs[b] > 0)
         a, b = a[usable], b[usable]
-        apart = abs(self.sector_x[a] - self.sector_x[b]) + abs(self.sector_z[a] - self.sector_z[b])
-        weights = _LINK_COSTS[apart] + (costs[a] - 1.0 + costs[b] - 1.0) * 2
+        x, z = self._middles[:, self.nodes].astype(np.int64)
+        apart = np.rint(np.sqrt((x[a] - x[b]) ** 2 + (z[a] - z[b]) ** 2) * (SECTOR_COST / (2 * SECTOR)))
+        weights = np.maximum(apart, 1) + (costs[a] - 1.0 + costs[b] - 1.0) * 2
         starts = np.searchsorted(a, np.arange(len(self.nodes) + 1)).astype(np.int32)
         return sparse.csr_array((weights, b, starts), shape=(len(self.nodes),) * 2)
 
@@ -124,6 +135,7 @@ class Regions:
         redone = np.zeros([side // SECTOR for side in self.keys.shape], bool)
         for patch in patches:
             self.keys[_tiles_of(patch)] = self._label(_tiles_of(patch))
+            self._find_middles(_tiles_of(patch))
             redone[patch.grown(1).window] = True
         nodes = [self.nodes[~redone[self._sectors(self.nodes)]]]
         links = [self.links[~redone[self._sectors(self.links >> KEY_BITS)]]]
@@ -136,6 +148,15 @@ class Regions:
             nodes.append(tiles[self.keys[window] == tiles])
             links.append(self._links_in(_tiles_of(patch.grown(2))))
         self.nodes, self.links = (_sorted_once(np.concatenate(found)) for found in (nodes, links))
+
+    def _find_middles(self, window: Window) -> None:
+        rows, columns = np.nonzero(self.keys[window] >= 0)
+        keys = self.keys[window][rows, columns]
+        first = window[0].start * self.grid.stride
+        sizes = np.bincount(keys - first)
+        regions = sizes.nonzero()[0]
+        for middles, along in zip(self._middles, (columns + window[1].start, rows + window[0].start), strict=True):
+            middles[regions + first] = np.rint(2 * np.bincount(keys - first, along)[regions] / sizes[regions])
 
     def _is_open(self, codes: np.ndarray) -> np.ndarray:
         return (codes == OPEN) | ((codes == FOREST) & (not self.heavy))
