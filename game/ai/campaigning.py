@@ -107,7 +107,8 @@ def _wave_is_near(view: Outlook, away: int) -> bool:
 
 def _odds_wanted(view: Outlook, target: Target) -> int:
     mind, mission = view.mind, view.script.scenario.mission
-    if len(view.soldiers) + len(view.builders) + 3 >= view.world.state.cap:
+    # An army that cannot grow gains nothing by waiting.
+    if len(view.soldiers) + len(view.builders) + 3 >= view.world.state.cap or not len(view.barracks):
         return WORST_ODDS
     odds = mind.caution - (view.tick - mind.quiet_since) // IMPATIENCE * (
         target.hostile or target.contested or mission is not None
