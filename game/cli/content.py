@@ -4,9 +4,10 @@ from argparse import Namespace
 from dataclasses import asdict
 from typing import Any
 
-from game.cli.terminal import BAD_CONTENT, SUCCESS, counted, print_json, report_problems, warn
+from game.cli.terminal import BAD_CONTENT, SUCCESS, print_json, report_problems, warn
 from game.content.errors import Problem, printable
 from game.content.library import FOLDERS, Entry, scan_library
+from game.content.wording import counted
 from game.playtest.schema import all_schemas, schema_of
 
 

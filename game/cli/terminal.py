@@ -49,7 +49,3 @@ def report_problems(problems: Iterable[Problem]) -> None:
 def print_json(document: Any) -> None:
     """In ASCII, which every terminal and pipe can carry."""
     print(json.dumps(document, indent=2))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

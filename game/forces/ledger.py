@@ -1,10 +1,22 @@
 """The ledger: one row a force, saying what was authored, what a preset asked for, and what arrived."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 log = logging.getLogger("muster.ledger")
+
+
+@contextmanager
+def off_the_record() -> Iterator[None]:
+    """For previews and backdrops, whose rows would bury those of the matches really played."""
+    before, log.disabled = log.disabled, True
+    try:
+        yield
+    finally:
+        log.disabled = before
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 from game.content.objectives import Condition
 from game.content.rules import BUILDINGS
+from game.content.wording import name_from_id
 from game.mission.conditions import clock
 
 _WORDS = {
@@ -33,5 +34,5 @@ def describe(condition: Condition) -> str:
         count=condition.min_count,
         structures=" or ".join(BUILDINGS[name].name.lower() for name in condition.structures),
         time=clock(condition.duration),
-        zone=condition.zone_id.replace("_", " ").title(),
+        zone=name_from_id(condition.zone_id),
     )

@@ -9,6 +9,7 @@ from game.content.launch import Launch
 from game.content.missions import AiSetup
 from game.content.rules import NATION_NAMES, RESOURCES, TROOPS
 from game.content.scenario import Scenario
+from game.content.wording import name_from_id, troop_noun
 from game.difficulty import NORMAL, PRESETS, Preset
 from game.forces.ledger import Force
 from game.forces.seating import SeatPlan
@@ -60,7 +61,7 @@ class Row:
     title: str
     written: int
     detail: str
-    """What the file lists, such as `3 Spearmen, 1 Archers`."""
+    """What the file lists, such as `3 Spearmen, 1 Archer`."""
     factors: dict[str, Fraction]
     """The author's own multipliers that are not 1: `strength`, `dial` and `escalation`."""
     cells: tuple[Cell, ...]
@@ -138,12 +139,15 @@ def _sections(scenario: Scenario, deployments: Sequence[Deployment]) -> tuple[Se
         rows.append(_force_row(scenario, forces))
     return (
         *(Section(s.id, _seat_title(s), s.exempt, tuple(seat_rows[s.id])) for s in deployments[0].plan.seats),
-        *(Section(owner, f"Undead at {zone}", "", tuple(rows)) for (owner, zone), rows in zone_rows.items()),
+        *(
+            Section(owner, f"Undead at {name_from_id(zone)}", "", tuple(rows))
+            for (owner, zone), rows in zone_rows.items()
+        ),
     )
 
 
 def _seat_title(seat: SeatPlan) -> str:
-    name = seat.setup.id if isinstance(seat.setup, AiSetup) else ""
+    name = name_from_id(seat.setup.id) if isinstance(seat.setup, AiSetup) else ""
     return f"Seat {seat.id}: {name or NATION_NAMES[seat.nation]}" + (f", team {seat.team}" if seat.team else "")
 
 
@@ -163,7 +167,9 @@ def _stock_rows(seats: Sequence[SeatPlan]) -> list[Row]:
 
 def _force_row(scenario: Scenario, forces: Sequence[Force]) -> Row:
     first = forces[0]
-    detail = ", ".join(f"{role.written} {'elite ' * role.elite}{TROOPS[role.type].name}" for role in first.roles)
+    detail = ", ".join(
+        f"{role.written} {'elite ' * role.elite}{troop_noun(TROOPS[role.type], role.written)}" for role in first.roles
+    )
     factors = {name: Fraction(text) for name, text in first.multipliers.items() if name != "preset" and text != "1"}
     return Row(first.source, force_title(scenario, first), first.written, detail, factors, tuple(map(_cell, forces)))
 

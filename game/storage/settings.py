@@ -1,7 +1,6 @@
 """The player's settings, kept in `settings.ini` in the user folder."""
 
 import configparser
-import io
 import json
 import re
 from collections.abc import Mapping
@@ -16,6 +15,7 @@ from game.storage.files import write_atomically
 
 FORMAT_VERSION = 1
 MAX_BYTES = 256 * 1024
+_COMMENT_MARKS = (";", "#")
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def load_settings() -> tuple[Settings, list[str]]:
     Raises StorageError if the file is unreadable, damaged or from a newer version.
     """
     path = settings_path()
-    parser = _read(path)
+    parser = _parsed(path, _read_lines(path))
     values: dict[str, Any] = {}
     complaints = []
     for name, section in SECTIONS.items():
@@ -77,30 +77,42 @@ def load_settings() -> tuple[Settings, list[str]]:
 
 
 def save_settings(changes: Mapping[str, Any], before: Settings) -> None:
-    """Writes only `changes` (fields of Settings), so that other keys and another running copy's edits survive."""
+    """Writes only `changes` (fields of Settings), so that comments, other keys and another copy's edits survive."""
     path = settings_path()
-    parser = _read(path)
-    parser.read_dict({"muster": {"version": FORMAT_VERSION}})
+    lines = _read_lines(path)
+    _parsed(path, lines)  # a damaged or newer file is refused
+    _set(lines, "muster", "version", str(FORMAT_VERSION))
     for name, value in changes.items():
         if name == "keys":
-            _store_keys(parser, before.keys, value)
+            for action in {**before.keys, **value}:
+                if before.keys.get(action) != value.get(action):
+                    _set(lines, "keys", action, ", ".join(value[action]) if action in value else None)
         else:
-            parser.read_dict({SECTIONS[name]: {name: value.id if isinstance(value, Preset) else str(value).lower()}})
-    text = io.StringIO()
-    parser.write(text)
+            _set(lines, SECTIONS[name], name, value.id if isinstance(value, Preset) else str(value).lower())
     try:
-        write_atomically(path, text.getvalue().encode(errors="surrogateescape"))
+        write_atomically(path, "".join(f"{line}\n" for line in lines).encode(errors="surrogateescape"))
     except OSError as error:
         raise StorageError(f"The settings could not be saved to {path}: {error.strerror}.") from error
 
 
-def _store_keys(
-    parser: configparser.ConfigParser, before: Mapping[str, tuple[str, ...]], after: Mapping[str, tuple[str, ...]]
-) -> None:
-    rebound = {action: ", ".join(chords) for action, chords in after.items() if before.get(action) != chords}
-    parser.read_dict({"keys": rebound})
-    for action in before.keys() - after.keys():
-        parser.remove_option("keys", action)
+def _set(lines: list[str], section: str, name: str, value: str | None) -> None:
+    """Rewrites a setting wherever it stands, or adds it to its section. None removes it."""
+    inside, end, found = False, None, []
+    for number, line in enumerate(lines):
+        if _tidied(line).startswith("["):
+            inside = _tidied(line).startswith(f"[{section}]")
+        elif inside and re.split("[=:]", line)[0].strip().lower() == name:
+            found.append(number)
+        if inside and line.strip() and not line.lstrip().startswith(_COMMENT_MARKS):
+            end = number + 1
+    for number in reversed(found):
+        comment = re.search(r"\s+[;#].*", lines[number])
+        lines[number : number + 1] = [] if value is None else [f"{name} = {value}{comment[0] if comment else ''}"]
+    if found or value is None:
+        return
+    if end is None:
+        lines += ["", f"[{section}]"] if lines and lines[-1].strip() else [f"[{section}]"]
+    lines.insert(end or len(lines), f"{name} = {value}")
 
 
 def _unquoted(text: str) -> str:
@@ -132,22 +144,26 @@ def _tidied(line: str) -> str:
     return re.sub(r"^\[(.*?)\]", lambda header: f"[{header[1].strip().lower()}]", line.strip())
 
 
-def _read(path: Path) -> configparser.ConfigParser:
-    parser = configparser.ConfigParser(interpolation=None, strict=False, inline_comment_prefixes=(";", "#"))
+def _read_lines(path: Path) -> list[str]:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except FileNotFoundError:
-        return parser
+        return []
     except OSError as error:
         raise StorageError(f"The settings in {path} could not be read: {error.strerror}.") from error
     if len(data) > MAX_BYTES:
         raise _damaged(path, f"it is larger than {MAX_BYTES // 1024} KB")
     try:
-        text = data.decode(json.detect_encoding(data), "surrogateescape")
-        parser.read_file(map(_tidied, text.splitlines()))
+        return data.decode(json.detect_encoding(data), "surrogateescape").splitlines()
     except UnicodeError as error:
         raise _damaged(path, "it is not text") from error
+
+
+def _parsed(path: Path, lines: list[str]) -> configparser.ConfigParser:
+    parser = configparser.ConfigParser(interpolation=None, strict=False, inline_comment_prefixes=_COMMENT_MARKS)
+    try:
+        parser.read_file(map(_tidied, lines))
     except configparser.MissingSectionHeaderError as error:
         raise _damaged(path, f"line {error.lineno} comes before any [section]") from error
     except configparser.ParsingError as error:

@@ -63,6 +63,15 @@ def test_saving_keeps_unknown_keys_and_another_copys_changes(file):
     assert "banner = 100% élan" in file.read_text(encoding="utf-8")
 
 
+def test_saving_keeps_comments_and_the_order_of_lines(file):
+    file.write_text("# mine\n[ Sound ]\n  Music_Volume: 9  ; quiet\n\n; left-handed\n[keys]\nstop = x\nhold = z\n")
+    save_settings({"music_volume": 5, "master_volume": 7, "keys": {"hold": ("z",)}}, load_settings()[0])
+    assert file.read_text() == (
+        "# mine\n[ Sound ]\nmusic_volume = 5  ; quiet\nmaster_volume = 7\n\n; left-handed\n[keys]\nhold = z\n\n"
+        "[muster]\nversion = 1\n"
+    )
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from game.content.wording import counted
 from game.playtest.ladder.standings import MEASURES, Standings, Step
 
 CAVEAT = "A bot played the player's seat. Its results rank the presets; they do not measure difficulty for a person."
@@ -39,7 +40,7 @@ def findings(standings: Standings) -> list[Finding]:
 
 def _judge(step: Step) -> Finding:
     easier, harder, outcome = step.easier.preset.name, step.harder.preset.name, step.splits["outcome"]
-    seeds = f"{len(step.pairs)} seed{'s' * (len(step.pairs) != 1)}"
+    seeds = counted(len(step.pairs), "seed")
     tally = f"on {harder} the stand-in did worse in {outcome.down} of {seeds}, and better in {outcome.up}"
     if outcome.up > outcome.down:
         doubt = "" if outcome.clear else " So small a gap may be chance: they can't be told apart yet."

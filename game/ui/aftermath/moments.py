@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from game.content.colours import UNDEAD_COLOUR
+from game.content.wording import counted
 from game.match import Match
 from game.mission.conditions import clock
 from game.sim.stats import TICKS_PER_SECOND
 from game.storage.header import Note
 from game.ui import theme
-from game.ui.battle.words import counted, force_name
+from game.ui.battle.words import force_name
 from game.ui.widgets import Box, Tooltip, Ui
 
 FLAG = 20

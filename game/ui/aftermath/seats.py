@@ -2,6 +2,7 @@
 
 from game.content.missions import AiSetup
 from game.content.rules import NATION_NAMES, TROOPS
+from game.content.wording import name_from_id
 from game.forces.seating import SeatPlan
 from game.ui import theme
 from game.ui.menus.map_preview import seat_disc
@@ -16,8 +17,8 @@ def seat_name(seat: SeatPlan, stand_in: bool = False) -> str:
         return "Stand-in" if stand_in else "You"
     if seat.commander:
         return TROOPS[seat.commander].name
-    written = seat.setup.id.replace("_", " ").strip() if isinstance(seat.setup, AiSetup) else ""
-    return written[:1].upper() + written[1:] or NATION_NAMES[seat.nation]
+    written = name_from_id(seat.setup.id) if isinstance(seat.setup, AiSetup) else ""
+    return written or NATION_NAMES[seat.nation]
 
 
 def seat_heading(ui: Ui, cell: Box, seat: SeatPlan, stand_in: bool = False) -> None:

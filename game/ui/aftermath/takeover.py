@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from game.content.launch import Launch
+from game.content.wording import counted
 from game.forces.seating import plan_seats
 from game.match import Match
 from game.ui import theme
 from game.ui.aftermath.moments import time_of
 from game.ui.aftermath.seats import seat_heading, seat_preset
-from game.ui.battle.words import counted
 from game.ui.screen import Screen
 from game.ui.screens.dialogs import dialog_frame
 from game.ui.widgets import Box, Ui

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from game.content.colours import Colour
 from game.content.rules import BUILDINGS, TROOPS
+from game.content.wording import name_from_id
 from game.match import Match
 from game.sim.events import Notice
 from game.sim.fog import has_explored
 from game.sim.state import NOBODY
 from game.ui import theme
 from game.ui.battle.stage import Stage
-from game.ui.battle.words import owner_name, zone_name
+from game.ui.battle.words import owner_name
 from game.ui.widgets import Box, Ui
 
 SECONDS_SHOWN = 9
@@ -119,10 +120,10 @@ def _world_news(stage: Stage, notice: Notice) -> Alert | None:
         case "wave_warning" | "wave_landed" | "wave_broken":
             return _wave_news(stage.match, notice)
         case "rising":
-            return Alert(f"The dead rise at {zone_name(notice.what)}", "skull", theme.WARNING, "rumble")
+            return Alert(f"The dead rise at {name_from_id(notice.what)}", "skull", theme.WARNING, "rumble")
         case "zone_cleared" | "zone_purified" if known:
             ending = notice.kind.removeprefix("zone_")
-            return Alert(f"{zone_name(notice.what)} is {ending}", "shrine", theme.GOOD, "capture")
+            return Alert(f"{name_from_id(notice.what)} is {ending}", "shrine", theme.GOOD, "capture")
         case "objective":
             return Alert(f"Done: {notice.what}", "check", theme.GOOD, "built")
     return None

@@ -1,6 +1,7 @@
 """The playtest overlay: the live ledger, the AIs' minds, coming waves, and the playtester's tools."""
 
 from game.content.rules import RESOURCES
+from game.content.wording import counted
 from game.mission.conditions import clock
 from game.mission.lesson import holds_waves
 from game.mission.state import WAITING
@@ -10,7 +11,7 @@ from game.ui import theme
 from game.ui.battle import playtest_marks
 from game.ui.battle.briefing_panels import Briefing
 from game.ui.battle.commanding import Commands
-from game.ui.battle.words import compact, counted, force_name, gap_causes, legible, owner_name
+from game.ui.battle.words import compact, force_name, gap_causes, legible, owner_name
 from game.ui.screens.dialogs import TextDialog
 from game.ui.widgets import Box, Ui
 

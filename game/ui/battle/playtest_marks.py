@@ -4,13 +4,14 @@ import numpy as np
 import pygame
 
 from game.content.colours import UNDEAD_COLOUR, Colour
+from game.content.wording import name_from_id
 from game.forces.arrivals import zone_circle
 from game.match import Match
 from game.mission.state import WAITING
 from game.render.camera import Camera
 from game.terrain.grid import FOREST, GATEPOST, OPEN, PASSAGE, TILE
 from game.ui import theme
-from game.ui.battle.words import force_name, zone_name
+from game.ui.battle.words import force_name
 from game.ui.widgets import Box, Ui
 
 EXTRA: Colour = (255, 120, 226)
@@ -46,7 +47,7 @@ def draw_zones(ui: Ui, camera: Camera, match: Match) -> None:
         circle = zone_circle(zone)
         (x, y), radius = camera.to_screen(float(circle.x), float(circle.z)), circle.radius * camera.zoom / TILE
         pygame.draw.circle(ui.surface, UNDEAD_COLOUR, (x, y), radius, 2)
-        words = f"{zone_name(zone.id)}: {state.status}, {state.risen} of {len(state.forces)} risen"
+        words = f"{name_from_id(zone.id)}: {state.status}, {state.risen} of {len(state.forces)} risen"
         _tag(ui, x, y - radius, words, UNDEAD_COLOUR)
     entries: dict[tuple[int, int], str] = {}
     for wave in match.script.state.waves:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from game.content.rules import BUILDING_TYPES, NATIONS, RESOURCES, TROOP_TYPES, TROOPS, TUNING
+from game.content.wording import counted
 from game.render.sign_art import health_colour
 from game.sim import state as sim
 from game.sim.capturing import CAPTURE_TICKS
@@ -11,7 +12,7 @@ from game.sim.table import Rows
 from game.ui import theme
 from game.ui.battle.commanding import Commands
 from game.ui.battle.tips import counters
-from game.ui.battle.words import counted, legible, owner_name, short_name
+from game.ui.battle.words import legible, owner_name, short_name
 from game.ui.widgets import Box, Tooltip, Ui
 
 SELECTION_HEIGHT = 140

@@ -1,9 +1,9 @@
 """Buttons that find things: the army, the commander, idle builders, barracks, the market and control groups."""
 
+from game.content.wording import counted
 from game.sim.stats import BARRACKS, MARKETPLACE
 from game.ui import theme
 from game.ui.battle.commanding import Commands
-from game.ui.battle.words import counted
 from game.ui.widgets import Box, Tooltip, Ui
 
 SHORTCUTS_HEIGHT = 36

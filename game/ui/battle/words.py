@@ -2,6 +2,7 @@
 
 from game.content.colours import NAMED_COLOURS, Colour
 from game.content.rules import NATION_NAMES, BuildingType, TroopType
+from game.content.wording import name_from_id
 from game.forces.ledger import Force
 from game.match import Match
 from game.sim.state import Owner
@@ -44,17 +45,9 @@ def compact(amount: int) -> str:
     return str(amount)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
-def zone_name(zone_id: str) -> str:
-    return zone_id.replace("_", " ").title()
-
-
 def force_name(match: Match, force: Force) -> str:
     if force.zone is not None:
-        return f"{zone_name(force.zone)} rising {force.index + 1}"
+        return f"{name_from_id(force.zone)} rising {force.index + 1}"
     slot = match.world.slot_of(force.owner)
     owner = "Neutral" if slot is None else seat_label(match.world.state.owners[slot])
     return f"{owner} map troops" if force.source == "map" else f"{owner} {force.source} {force.index + 1}"

@@ -7,9 +7,9 @@ from game.content.launch import Launch
 from game.content.missions import HUMAN, MissionFile
 from game.content.objectives import Condition
 from game.content.scenario import Scenario
+from game.content.wording import counted
 from game.mission.wording import describe
 from game.ui import theme
-from game.ui.menus.listing import counted
 from game.ui.menus.map_preview import map_preview
 from game.ui.menus.opening import Opening
 from game.ui.menus.surveyor import Surveyor

@@ -19,10 +19,6 @@ _NAME = theme.SUBHEADING._replace(size=17)
 _DETAIL = theme.SMALL._replace(size=13)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def origin_of(entry: Entry) -> str:
     """The folder that a user's file came from; empty for a bundled one."""
     if entry.bundled:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.content.paths import bundled_root
+from game.forces.ledger import off_the_record
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -34,6 +35,7 @@ class MenuBattle:
         """0 to 1, as a round fades in and out."""
         return max(min(self._age / _FADE_SECONDS, (ROUND_SECONDS - self._age) / _FADE_SECONDS, 1), 0)
 
+    @off_the_record()
     def update(self, seconds: float) -> None:
         if self.stage is None or self._age >= ROUND_SECONDS:
             deadline = time.perf_counter() + _PREPARING_SECONDS

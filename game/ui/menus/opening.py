@@ -8,6 +8,7 @@ from game.content.rules import TROOP_TYPES
 from game.content.scenario import Scenario
 from game.forces.deploy import camp_of, deploy
 from game.forces.founding import found_world
+from game.forces.ledger import off_the_record
 from game.forces.plan import ForcePlan, plan_forces
 from game.forces.seating import SeatPlan
 from game.terrain.grid import to_tiles
@@ -43,6 +44,7 @@ class Opening:
     """The open seats, by owner id."""
 
 
+@off_the_record()
 def deploy_opening(scenario: Scenario, launch: Launch, ground: Ground) -> Opening:
     """Works for a launch that cannot be played yet, too."""
     plan = plan_forces(scenario, launch)

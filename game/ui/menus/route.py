@@ -9,6 +9,7 @@ import numpy as np
 
 from game.content.campaigns import Campaign, Chapter
 from game.content.scenario import Scenario
+from game.content.wording import name_from_id
 from game.difficulty import Challenge, Preset, scenario_challenge
 from game.storage.progress import Standing, standings
 
@@ -59,11 +60,7 @@ class Stop:
 
     @property
     def title(self) -> str:
-        return (
-            self.scenario.title
-            if self.scenario
-            else self.chapter.mission_id.replace("_", " ").title().replace(" Of ", " of ")
-        )
+        return self.scenario.title if self.scenario else name_from_id(self.chapter.mission_id)
 
     @property
     def challenge(self) -> Challenge | None:

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from game.content.colours import NAMED_COLOURS
 from game.content.launch import Control
-from game.content.rules import CARTHAGE, COMMANDERS, NATION_NAMES, RESOURCES, ROME, TROOPS
+from game.content.rules import CARTHAGE, COMMANDERS, NATION_NAMES, RESOURCES, ROME, TROOPS, UNDEAD
 from game.content.scenario import Scenario
+from game.content.wording import counted
 from game.forces.seating import SeatPlan, plan_seats
 from game.render.squads import SquadSprites
 from game.ui import theme
-from game.ui.menus.listing import counted
 from game.ui.menus.map_preview import seat_disc
 from game.ui.menus.opening import Opening, SeatOpening
 from game.ui.menus.parade import Parade
@@ -21,6 +21,8 @@ from game.ui.widgets.lists import SCROLLBAR_WIDTH
 HEADER_HEIGHT = 22
 LEAST_ROW_HEIGHT, PARADE_ROW_HEIGHT, MOST_ROW_HEIGHT = 35, 78, 132
 _CONTROLS: dict[Control, str] = {"human": "You", "ai": "Computer", "closed": "Closed"}
+_NATIONS = NATION_NAMES | {UNDEAD: "Sepulcher"}
+"""Short enough for the narrowest column."""
 _ROOMY_WIDTH = 820
 _NOTE = theme.SMALL._replace(size=12)
 
@@ -104,7 +106,7 @@ class SeatTable:
 
     def _nation(self, ui: Ui, box: Box, place: int, seat: SeatPlan) -> None:
         nations = list(dict.fromkeys((ROME, CARTHAGE, seat.nation)))
-        names = [NATION_NAMES[nation] for nation in nations]
+        names = [_NATIONS[nation] for nation in nations]
         nation = nations[ui.dropdown(box, f"Seat {seat.id} nation", names, nations.index(seat.nation))]
         if nation != seat.nation:
             self.roster.set_nation(place, nation)

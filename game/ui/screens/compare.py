@@ -5,11 +5,12 @@ from functools import lru_cache
 from game.content.colours import NEUTRAL_COLOUR
 from game.content.launch import Launch
 from game.content.scenario import Scenario
+from game.content.wording import counted
+from game.forces.ledger import off_the_record
 from game.playtest.compare import Comparison, compare_presets
 from game.render.deployment import MARK_NAMES, DeploymentPainter, Scene, mark_picture, scenes_of
 from game.ui import theme
 from game.ui.menus.comparison_table import draw_table, table_columns
-from game.ui.menus.listing import counted
 from game.ui.menus.lobby import FOOTER_HEIGHT, GAP, Lobby, MenuScreen
 from game.ui.presets import preset_colour, preset_icon, preset_tooltip
 from game.ui.widgets import Box, Ui
@@ -34,7 +35,8 @@ class CompareScreen(MenuScreen):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if self.comparison is None and self.ui.texts and (ground := self.lobby.surveyor.ground(self.scenario)):
-            self.comparison = compare_presets(self.scenario, self.launch, ground)
+            with off_the_record():
+                self.comparison = compare_presets(self.scenario, self.launch, ground)
             self.scenes = scenes_of(self.comparison)
             self._pictures = lru_cache(4)(DeploymentPainter(self.comparison).pictures)
 

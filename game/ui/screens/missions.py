@@ -1,9 +1,10 @@
 """The standalone missions."""
 
 from game.content.scenario import Scenario
+from game.content.wording import counted
 from game.ui.launching import start_match
 from game.ui.menus.briefing import draw_briefing
-from game.ui.menus.listing import broken_notice, counted, entry_list
+from game.ui.menus.listing import broken_notice, entry_list
 from game.ui.menus.lobby import FOOTER_HEIGHT, GAP, fresh_seed, obstacle_of
 from game.ui.menus.mission_choice import MissionChoice
 from game.ui.presets import CARDS_HEIGHT, RICH_CARDS_HEIGHT

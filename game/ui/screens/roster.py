@@ -2,10 +2,11 @@
 
 from game.content.library import Entry
 from game.content.scenario import Scenario
+from game.content.wording import counted
 from game.forces.seating import plan_seats, why_unplayable
 from game.ui import theme
 from game.ui.launching import start_match
-from game.ui.menus.listing import broken_notice, counted, entry_list
+from game.ui.menus.listing import broken_notice, entry_list
 from game.ui.menus.lobby import FOOTER_HEIGHT, GAP, Lobby, MenuScreen, fresh_seed, obstacle_of
 from game.ui.menus.map_preview import map_preview
 from game.ui.menus.opening import Opening

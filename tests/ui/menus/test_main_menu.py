@@ -1,3 +1,4 @@
+import logging
 import subprocess
 import sys
 
@@ -26,7 +27,8 @@ def test_the_tutorial_button_names_a_tutorial():
     assert load_scenario(TUTORIAL).tutorial
 
 
-def test_the_battle_behind_fights_at_once_stops_out_of_focus_starts_over_and_is_never_recorded(open_menu, home):
+def test_the_battle_behind_fights_at_once_stops_out_of_focus_starts_over_and_is_never_recorded(open_menu, home, caplog):
+    caplog.set_level(logging.INFO, "muster.ledger")
     menu = open_menu()
     battle = menu.screen.battle
     menu.send(pygame.WINDOWFOCUSGAINED)
@@ -48,4 +50,4 @@ def test_the_battle_behind_fights_at_once_stops_out_of_focus_starts_over_and_is_
     battle.update(0)
     assert battle.stage.match.tick == 0
     menu.go("Load", "Back", "Replays", "Back").click("Quit")
-    assert not menu.app.running and not list(home.glob("replays/*"))
+    assert not menu.app.running and not list(home.glob("replays/*")) and not caplog.messages
