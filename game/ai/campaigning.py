@@ -16,7 +16,7 @@ OUTMATCHED, HOPELESS = 1.3, 2.5
 SKIRMISHERS = 150
 IMPATIENCE = ticks(5)
 """Each time this passes with no attack, it accepts odds worse by a hundredth."""
-WORST_ODDS = 45
+WORST_ODDS, NOTHING_TO_LOSE = 45, 15
 MISSION_CAUTION, MISSION_ODDS = 30, 110
 GIVES_UP_AFTER = 25
 """Thoughts spent standing at a target to no effect."""
@@ -60,7 +60,9 @@ def _gives_battle(view: Outlook, army: Rows) -> bool:
     ):
         return False
     view.mind.intent = "Giving battle"
-    if len(free := ready[troops.may_charge[ready] == 0]):
+    # A battle that it should win is worth the reserves' march from home.
+    called = army if view.strength(ready) >= against and not view.on_a_mission else ready
+    if len(free := called[troops.may_charge[called] == 0]):
         send(view, free, spot)
     return True
 
@@ -108,7 +110,9 @@ def _wave_is_near(view: Outlook, away: int) -> bool:
 def _odds_wanted(view: Outlook, target: Target) -> int:
     mind, mission = view.mind, view.script.scenario.mission
     # An army that cannot grow gains nothing by waiting.
-    if len(view.soldiers) + len(view.builders) + 3 >= view.world.state.cap or not len(view.barracks):
+    if not len(view.barracks):
+        return NOTHING_TO_LOSE
+    if len(view.soldiers) + len(view.builders) + 3 >= view.world.state.cap:
         return WORST_ODDS
     odds = mind.caution - (view.tick - mind.quiet_since) // IMPATIENCE * (
         target.hostile or target.contested or mission is not None

@@ -9,6 +9,7 @@ from game.sim.state import (
     ATTACK,
     ATTACK_MOVE,
     FIGHTING,
+    FREE,
     GUARD,
     HOLD,
     IDLE,
@@ -28,6 +29,7 @@ from game.sim.world import World
 LONGEST_CHARGE = units(24)
 CLOSING_IN = units(7)
 """How far outside its reach a troop leaves its route for the building that it is to break."""
+PASSING_CLOSE = units(9)
 PROVOKED_FOR = ticks(3)
 FLIGHT = 0.9
 
@@ -130,6 +132,9 @@ def _close_in(world: World, rows: Rows) -> None:
     keen &= (kind != BUILDER) | (order != IDLE)
     dx, dz = aim_x - troops.x[rows], aim_z - troops.z[rows]
     gap = np.sqrt(dx * dx + dz * dz) + 1
+    # Troops on the march let sleeping guards lie, unless they pass close.
+    dozing = (troops.side[foe] == WILD) & (troops.stance[foe] == FREE) & ~at_site
+    keen &= ~(dozing & (gap > PASSING_CLOSE) & ((order == ATTACK_MOVE) | (order == PATROL)))
     clear = keen & (gap <= reach)
     if len(running := (keen & ~clear & (gap <= LONGEST_CHARGE)).nonzero()[0]):
         # The way needs to be clear only until the target is in reach.

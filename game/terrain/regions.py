@@ -20,6 +20,7 @@ _WITHIN_A_SECTOR = np.zeros((3, 3, 3), bool)
 _WITHIN_A_SECTOR[1] = ndimage.generate_binary_structure(2, 1)
 SECTOR_COST = 10
 """A link costs the distance between its regions' middles, in tenths of a sector."""
+LEAN = 32
 NEARLY_AS_SHORT = 8
 MOST_WIDENED = 20
 TILES_PER_PATCH = 3000
@@ -230,6 +231,10 @@ class Atlas:
         piece, goal = network.pieces_at(start), self.grid.tile_at(x, z)
         if self.grid.allows(gait, goal) and network.pieces_at(goal) == piece:
             return goal
+        # Of tiles equally near, a lean towards the start picks the one on this side, whichever way the map faces.
+        from_x, from_z = self.grid.centre(start)
+        lean = LEAN / max(abs(from_x - x) + abs(from_z - z), LEAN)
+        x, z = x + int((from_x - x) * lean), z + int((from_z - z) * lean)
         standing_room = PASSABLE[gait : gait + 256]
         return self.grid.nearest(
             x, z, lambda window: (network.pieces_in(window) == piece) & standing_room[self.grid.codes[window]], most
