@@ -7,7 +7,7 @@ from game.ai.outlook import Outlook, Spot, distance, towards
 from game.ai.postings import CAMP_RADIUS, fit_commanders, front, intruders, muster, send, spread
 from game.ai.targets import Target, only_has_to_wait, open_goals, targets
 from game.mission.state import MARCHING, WAITING
-from game.sim.state import FIGHTING, IDLE, NOBODY, WILD
+from game.sim.state import FIGHTING, FREE, IDLE, NOBODY, WILD
 from game.sim.stats import ARMED, BUILDER, SHRINE, ticks, units
 from game.sim.table import Rows
 
@@ -45,10 +45,12 @@ def command_army(view: Outlook) -> None:
 
 
 def _gives_battle(view: Outlook, army: Rows) -> bool:
-    """Once blows are traded with another seat, all who are near join in, unless it is hopeless."""
+    """Once blows are traded, all who are near join in, unless it is hopeless."""
     troops = view.world.troops
     struck = army[(view.tick - troops.hurt_at[army] < view.mind.think_ticks) | (troops.stance[army] == FIGHTING)]
-    rivals = view.foes[(troops.side[view.foes] != WILD) & (troops.kind[view.foes] != BUILDER)]
+    # A stray squad that blunders into the wild is not worth the army's while.
+    worthy = (troops.side[view.foes] != WILD) | ((len(struck) >= REINFORCEMENT) & (troops.stance[view.foes] != FREE))
+    rivals = view.foes[worthy & (troops.kind[view.foes] != BUILDER)]
     if not len(struck) or not len(foes := view.near(rivals, here := view.middle(struck), BATTLE_RADIUS)):
         return False
     ready, against = view.near(army, here, 2 * BATTLE_RADIUS), view.strength(foes)
@@ -62,7 +64,7 @@ def _gives_battle(view: Outlook, army: Rows) -> bool:
     view.mind.intent = "Giving battle"
     # A battle that it should win is worth the reserves' march from home.
     called = army if view.strength(ready) >= against and not view.on_a_mission else ready
-    if len(free := called[troops.may_charge[called] == 0]):
+    if len(free := called[(troops.may_charge[called] == 0) | (troops.target[called] < 0)]):
         send(view, free, spot)
     return True
 

@@ -11,7 +11,7 @@ from game.terrain.grid import HALF
 
 CAMP_RADIUS = units(24)
 GARRISON_RANGE = units(36)
-GOES_HOME_AT, WITHDRAWS_AT, RETURNS_AT, HOLDS_BACK_AT = 0.25, 0.5, 0.7, 0.75
+GOES_HOME_AT, WITHDRAWS_AT, RETURNS_AT, HOLDS_BACK_AT = 0.25, 0.5, 0.7, 0.88
 ESCORT = 4
 DANGEROUS = 700
 """Enemies this strong could kill a commander before he got away."""

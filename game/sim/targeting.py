@@ -21,7 +21,7 @@ from game.sim.state import (
     STILL,
     WILD,
 )
-from game.sim.stats import ARMED, BUILDER, CIVILIAN, COMMANDER, HEALER, REACH, SIGHT, ticks, units
+from game.sim.stats import ARMED, BUILDER, CIVILIAN, COMMANDER, HEALER, REACH, SIGHT, TOWER_DAMAGE, ticks, units
 from game.sim.table import Rows
 from game.sim.tasks import begin, send
 from game.sim.world import World
@@ -30,6 +30,7 @@ LONGEST_CHARGE = units(24)
 CLOSING_IN = units(7)
 """How far outside its reach a troop leaves its route for the building that it is to break."""
 PASSING_CLOSE = units(9)
+WARY_WITHIN = units(26)
 PROVOKED_FOR = ticks(3)
 FLIGHT = 0.9
 
@@ -86,7 +87,13 @@ def _choose_sites(world: World) -> None:
             SIGHT[troops.kind[rows]],
             (buildings.x[fair_game], buildings.z[fair_game], buildings.side[fair_game]),
         )
-        troops.site[rows] = np.where(found < 0, NOBODY, fair_game[found])
+        rows, sites = rows[found >= 0], fair_game[found[found >= 0]]
+        # Nobody stops to burn a house while enemy soldiers are about. A tower is a soldier of a kind.
+        if len(rows):
+            soldiers = (ARMED[troops.kind] & (troops.kind != BUILDER) & (troops.side != WILD)).nonzero()[0]
+            calm = nearest(_crowd(world, rows), np.full(len(rows), WARY_WITHIN), _crowd(world, soldiers)) < 0
+            free = calm | (TOWER_DAMAGE[buildings.kind[sites]] > 0) | (troops.order[rows] <= GUARD)
+            troops.site[rows[free]] = sites[free]
     if len(rows := ((troops.breach >= 0) | (troops.order == RAZE)).nonzero()[0]):
         rows = rows[ARMED[troops.kind[rows]]]
         wanted = np.where(troops.breach[rows] >= 0, troops.breach[rows], troops.subject[rows])
