@@ -31,7 +31,8 @@ def _site_within(view: Outlook, name: str, radius: int, street: int) -> Spot | N
         left, top, right, bottom = world.footprint(building)
         free[max(top - area.top, 0) : bottom - area.top, max(left - area.left, 0) : right - area.left] = False
     across, down = (side + 2 * street * (not kind.walkable) for side in kind.size)
-    rows, columns = np.nonzero(ndimage.minimum_filter(free, (down, across), mode="constant"))
+    off_the_road = ndimage.minimum_filter(~world.ground.road[area.window], kind.size[::-1])
+    rows, columns = np.nonzero(ndimage.minimum_filter(free, (down, across), mode="constant") & off_the_road)
     # An even side is centred on a tile's corner, an odd one on its middle.
     x, z = (columns + area.left) * TILE + across % 2 * HALF, (rows + area.top) * TILE + down % 2 * HALF
     known = has_explored(world.state, view.side, x, z)

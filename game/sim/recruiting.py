@@ -5,14 +5,17 @@ import numpy as np
 from game.content.rules import TROOPS
 from game.sim.enlisting import Newcomer, enlist
 from game.sim.events import Notice
+from game.sim.routing import can_walk_to
 from game.sim.state import ATTACK_MOVE, GATHER
 from game.sim.stats import ticks
 from game.sim.tasks import begin
 from game.sim.work import source_at
 from game.sim.world import World
 from game.terrain.grid import TILE
+from game.terrain.shapes import unit_vector
 
 PERIOD = 5
+STEPS_OUT = 4 * TILE
 
 
 def committed_troops(world: World, slot: int) -> int:
@@ -59,4 +62,15 @@ def _march_out(world: World, building: int, recruit: str) -> bool:
             begin(world, row, ATTACK_MOVE, *rally)
         else:
             begin(world, row, GATHER, *rally, source)
+    else:
+        _clear_the_door(world, row, building)
     return True
+
+
+def _clear_the_door(world: World, row: int, building: int) -> None:
+    """A few steps into the open, where no roof hides it."""
+    x, z = int(world.troops.x[row]), int(world.troops.z[row])
+    out_x, out_z = unit_vector(x - int(world.buildings.x[building]), z - int(world.buildings.z[building]))
+    yard = world.grid.on_map(x + int(out_x * STEPS_OUT), z + int(out_z * STEPS_OUT))
+    if can_walk_to(world, np.array([row]), np.array([yard[0]]), np.array([yard[1]]))[0]:
+        begin(world, row, ATTACK_MOVE, *yard)
