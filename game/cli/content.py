@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from dataclasses import asdict
+from itertools import groupby
 from typing import Any
 
 from game.cli.terminal import BAD_CONTENT, SUCCESS, print_json, report_problems, warn
@@ -44,16 +45,23 @@ def list_content(options: Namespace) -> int:
     if options.json:
         print_json({name: [*map(_described, library.of_kind(kind))] for name, kind in FOLDERS.items()})
         return SUCCESS
+    from rich.text import Text
+
     from game.cli.tables import console, table
 
     for name, kind in FOLDERS.items():
-        made = table([name.capitalize(), "Title", "Size", "From"])
-        made.columns[0].no_wrap = True
-        for entry in library.of_kind(kind):
-            origin = "bundled" if entry.bundled else printable(str(entry.path.parent))
-            made.add_row(printable(entry.path.stem), entry.title, _size(entry), origin)
-        console().print(made, "")
+        for origin, entries in groupby(library.of_kind(kind), _origin):
+            made = table(["Id", "Title", "Size"])
+            made.columns[0].no_wrap = True
+            for entry in entries:
+                made.add_row(printable(entry.path.stem), entry.title, _size(entry))
+            console().print(Text(f"{name.capitalize()} {origin}", "bold"), soft_wrap=True)
+            console().print(made, "")
     return SUCCESS
+
+
+def _origin(entry: Entry) -> str:
+    return "that are bundled" if entry.bundled else f"in {printable(str(entry.path.parent))}"
 
 
 def _size(entry: Entry) -> str:

@@ -111,6 +111,8 @@ class Match:
         reason = "The match is over" if self.outcome else give(self.world, order)
         if reason is None:
             lesson.note_order(self.script, order)
+            if order.kind == "resign":
+                self.script.state.once_true.append(f"{self.world.slot_of(order.owner)} resigned")
             if order.kind == "stand_in" and self.human is not None:
                 self.mind(self.human).active = order.what == "on"
         return reason

@@ -90,6 +90,8 @@ def _judge_mission(script: Script, mission: MissionFile, human: int) -> None:
 
 def _defeat(script: Script, slot: int, losses: tuple[Condition, ...]) -> str | None:
     world = script.world
+    if script.was(f"{slot} resigned"):
+        return "You resigned."
     for condition in losses:
         if progress(script, slot, condition).done:
             return describe(condition)

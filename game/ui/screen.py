@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.ui.widgets import Ui
+from game.ui.widgets import Box, Ui
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -62,6 +62,11 @@ class Screen:
         """What Esc does. The first screen stays."""
         if len(self.app.screens) > 1:
             self.app.pop()
+
+    def back_button(self, ui: Ui, footer: Box) -> None:
+        """Cut from the footer's left end."""
+        if ui.button(footer.cut_left(120, gap=10), "Back", icon="chevron_left"):
+            self.back()
 
     # The application offers each of the following to every screen, top first, until one returns True.
 

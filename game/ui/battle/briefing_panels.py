@@ -16,6 +16,7 @@ from game.ui.widgets import Box, Ui
 
 _REFRESH_TICKS = 5
 _MOST_WAVES = 3
+_COUNTDOWN_WIDTH = 46
 _URGENT_SECONDS = 15
 _ARROW = 15
 
@@ -48,7 +49,7 @@ class Briefing:
     def draw_objective(self, ui: Ui, column: Box) -> None:
         """Cuts its room from the top of the column."""
         objective, width = self.objective, column.width - 50
-        title_height = min(ui.text_height(objective.title, width, theme.STRONG), 3 * theme.STRONG.line_height)
+        title_height = min(ui.text_height(objective.title, width, theme.STRONG), 5 * theme.STRONG.line_height)
         detail_height = min(ui.text_height(objective.detail, width, theme.SMALL), 4 * theme.SMALL.line_height)
         box = column.cut_top(title_height + detail_height + 20 * bool(objective.progress) + 18, gap=6)
         inside = ui.panel(box, theme.HUD, padding=9)
@@ -83,16 +84,18 @@ class Briefing:
         for number, wave in enumerate(marching + coming):
             urgent = wave.marching or (wave.seconds is not None and wave.seconds <= _URGENT_SECONDS)
             colour = theme.GOOD if wave.friendly else theme.BAD if urgent else theme.GOLD
-            box = column.cut_top(56, gap=6)
+            when = "Now" if wave.marching else "Later" if wave.seconds is None else clock(math.ceil(wave.seconds))
+            title_width = column.width - 50 - _COUNTDOWN_WIDTH
+            title_height = min(ui.text_height(wave.title, title_width, theme.STRONG), 2 * theme.STRONG.line_height)
+            box = column.cut_top(title_height + 35, gap=6)
             inside = ui.panel(box, theme.HUD._replace(border=colour) if urgent else theme.HUD, padding=8)
             hint = "Click to see where it enters the field."
             if ui.control(box, wave.title, id=f"wave/{number}", tooltip=hint).clicked:
                 self._stage.look_at(*wave.entry)
             ui.icon(inside.cut_left(26, gap=8), "wave", colour)
-            heading = inside.cut_top(21)
-            when = "Now" if wave.marching else "Later" if wave.seconds is None else clock(math.ceil(wave.seconds))
-            heading.cut_right(ui.text(heading, when, theme.STRONG, align="right"), gap=6)
-            ui.text(heading, wave.title, theme.STRONG, colour)
+            heading = inside.cut_top(title_height)
+            ui.paragraph(heading.cut_left(title_width), wave.title, theme.STRONG, colour)
+            ui.text(heading.cut_top(theme.STRONG.line_height), when, theme.STRONG, align="right")
             size = f"{wave.size} left" if wave.marching else counted(wave.size, "troop")
             ui.text(inside, f"{size}, from the {wave.direction}", theme.SMALL)
 

@@ -70,7 +70,7 @@ def _draw_troop(ui: Ui, inside: Box, commands: Commands, row: int) -> None:
     frame = column.cut_top(92, gap=5)
     _portrait(ui, frame, commands, row)
     ui.shape(frame.inset(-1), theme.outline(theme.LINE, 2))
-    if ui.control(frame, "Find", tooltip="Click to go there.", focusable=False).clicked:
+    if ui.control(frame, "Find", tooltip="Click to go there.").clicked:
         commands.selection.centre()
     _health(ui, column, int(troops.health[row]), int(troops.max_health[row]))
     doing = _DOING[int(troops.order[row])] if commands.stage.viewer in (None, owner.side) else ""
@@ -122,7 +122,7 @@ def _draw_card(ui: Ui, card: Box, commands: Commands, members: Rows, index: int)
     troops = commands.world.troops
     kind, share = TROOP_TYPES[troops.kind[members[0]]], troops.health[members].sum() / troops.max_health[members].sum()
     hint = Tooltip(kind.name, [kind.hint, "Click to select it alone; Ctrl for its type; Shift to leave it out."])
-    response = ui.control(card, kind.name, id=f"squad/{index}", tooltip=hint, focusable=False)
+    response = ui.control(card, kind.name, id=f"squad/{index}", tooltip=hint)
     if ui.painting:
         _portrait(ui, card.copy().cut_top(card.width), commands, int(members[0]))
         bar = card.copy().cut_bottom(5)
@@ -146,7 +146,7 @@ def _draw_building(ui: Ui, inside: Box, commands: Commands, row: int) -> None:
     size = ui.pixels(frame.inset(3)).width
     scenery = commands.stage.view.scenery
     ui.image(frame, scenery.building_portrait(kind.id, NATIONS[buildings.nation[row]], owner.colour, size))
-    if ui.control(frame, "Find", tooltip="Click to go there.", focusable=False).clicked:
+    if ui.control(frame, "Find", tooltip="Click to go there.").clicked:
         selection.centre()
     seen = selection.in_sight(row)
     if seen:

@@ -50,7 +50,7 @@ class Shortcuts:
             troops, cell = selection.groups[digit][0], row.cut_left(58, gap=3)
             members = counted(len(troops), "squad") if troops else "A building"
             hint = Tooltip(f"Group {digit}", [f"{members}. Press {digit} to select it, twice to go there."])
-            response = ui.control(cell, f"Group {digit}", tooltip=hint, focusable=False)
+            response = ui.control(cell, f"Group {digit}", tooltip=hint)
             ui.face(cell, theme.SELECTED if selection.groups[digit] == chosen else theme.BUTTON, response)
             inside = cell.inset(4, 0)
             ui.key_badge(inside.cut_left(17, gap=2), str(digit))

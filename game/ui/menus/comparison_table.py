@@ -1,5 +1,6 @@
 """A comparison's rows: each force as it is written, then what each preset asks for and what arrives."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -48,15 +49,25 @@ def draw_table(ui: Ui, box: Box, comparison: Comparison, first_owner: int | None
 def _row_height(ui: Ui, row: Row, words_width: float) -> float:
     if row.source == "stock":
         return _LINE_HEIGHT + _NOTE_HEIGHT * any(gap.cause == "rounding" for cell in row.cells for gap in cell.gaps)
-    words = sum(ui.text_height(note, words_width, _NOTE) for note in _notes(row))
+    words = sum(ui.text_height(note, words_width, _NOTE) for note in _notes(ui, row, words_width))
     return _LINE_HEIGHT + max(words, _NOTE_HEIGHT * max(len(cell.gaps) for cell in row.cells)) + 4
 
 
-def _notes(row: Row) -> tuple[str, str]:
-    """What the file lists, and the author's own multipliers."""
+def _notes(ui: Ui, row: Row, width: float) -> tuple[str, str]:
+    """What the file lists, and the author's own multipliers. Lines break between items, so no count is parted."""
+
+    def broken(text: str) -> str:
+        lines: list[str] = []
+        for item in re.split("(?<=[,:]) ", text):
+            if lines and ui.text_width(f"{lines[-1]} {item}", _NOTE) <= width:
+                lines[-1] += f" {item}"
+            else:
+                lines.append(item)
+        return "\n".join(lines)
+
     label = row.title.partition(": ")[2]
     factors = ", ".join(f"{name} {times(factor)}" for name, factor in row.factors.items())
-    return f"{label}: {row.detail}" if label else row.detail, factors
+    return broken(f"{label}: {row.detail}" if label else row.detail), broken(factors)
 
 
 def _section_heading(ui: Ui, line: Box, comparison: Comparison, section: Section) -> None:
@@ -81,7 +92,7 @@ def _draw_row(ui: Ui, line: Box, comparison: Comparison, section: Section, row: 
     top.cut_right(ui.text(top, f"{row.written:,}", theme.SMALL_STRONG, theme.MUTED, "right"), gap=6)
     ui.text(top, row.title.partition(": ")[0], theme.SMALL_STRONG)
     name.cut_left(_INDENT)
-    for note, colour in zip(_notes(row), (None, theme.GOLD), strict=True):
+    for note, colour in zip(_notes(ui, row, name.width), (None, theme.GOLD), strict=True):
         name.cut_top(ui.paragraph(name, note, _NOTE, colour))
     most = max(max(cell.asked, cell.expected) for cell in row.cells)
     for column, preset, cell in zip(columns, comparison.presets, row.cells, strict=True):

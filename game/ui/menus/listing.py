@@ -16,6 +16,7 @@ from game.ui.widgets import Box, Ui
 
 _THUMBNAIL = 58
 _NAME = theme.SUBHEADING._replace(size=17)
+_LONG_NAME = _NAME._replace(size=14.5)
 _DETAIL = theme.SMALL._replace(size=13)
 
 
@@ -57,7 +58,8 @@ def entry_list(
 
 def _entry_row(ui: Ui, cell: Box, entry: Entry, detail: Callable[[Scenario], str]) -> None:
     name, below = cell.rows([23, 17])
-    ui.text(name, entry.title, _NAME, theme.PARCHMENT if entry.scenario else theme.MUTED)
+    style = _NAME if ui.text_width(entry.title, _NAME) <= name.width else _LONG_NAME
+    ui.text(name, entry.title, style, theme.PARCHMENT if entry.scenario else theme.MUTED)
     words, colour = (detail(entry.scenario), None) if entry.scenario else ("Broken", theme.BAD)
     below.cut_left(ui.text(below, words, _DETAIL, colour), gap=6)
     if entry.scenario is None:

@@ -13,7 +13,6 @@ from game.ui.menus.roster import Roster
 from game.ui.menus.shelf import Shelf
 from game.ui.menus.surveyor import Surveyor
 from game.ui.screen import Screen
-from game.ui.widgets import Box, Ui
 
 FOOTER_HEIGHT = 42
 GAP = 12
@@ -83,10 +82,6 @@ class MenuScreen(Screen):
     def paint(self, surface: pygame.Surface) -> None:
         if not self.overlay:
             surface.blit(self.lobby.backdrop(self.app.painter.backdrop()))
-
-    def back_button(self, ui: Ui, footer: Box) -> None:
-        if ui.button(footer.cut_left(120, gap=GAP), "Back", icon="chevron_left"):
-            self.back()
 
 
 def obstacle_of(entry: Entry | None) -> str | None:

@@ -3,8 +3,10 @@
 Each leaves the stack before it calls back, so the callback may push or pop as if the dialog had never been there.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
+from game.storage.errors import StorageError
 from game.ui import theme
 from game.ui.screen import Screen
 from game.ui.widgets import Box, Ui
@@ -63,6 +65,15 @@ class MessageDialog(Dialog):
         self.app.pop()
         if self.on_close:
             self.on_close()
+
+
+@contextmanager
+def telling_failure(screen: Screen, title: str) -> Iterator[None]:
+    """A StorageError ends the block, and becomes a message under this title."""
+    try:
+        yield
+    except StorageError as error:
+        screen.app.push(MessageDialog(title, str(error)))
 
 
 class ConfirmDialog(Dialog):

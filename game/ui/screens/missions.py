@@ -39,4 +39,4 @@ def _mission_detail(scenario: Scenario) -> str:
     if scenario.tutorial:
         return "Tutorial"
     waves = sum(len(setup.waves) for setup in scenario.mission.ai_setups)
-    return counted(waves, "wave") if waves else counted(len(scenario.seats), "seat")
+    return counted(waves, "wave") if waves else "No waves"

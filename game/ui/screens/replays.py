@@ -14,7 +14,7 @@ from game.ui import theme
 from game.ui.aftermath import catalogue
 from game.ui.aftermath.moments import time_of
 from game.ui.screen import Screen
-from game.ui.screens.dialogs import ConfirmDialog, MessageDialog, TextDialog
+from game.ui.screens.dialogs import ConfirmDialog, TextDialog, telling_failure
 from game.ui.screens.replay_viewer import watch_replay
 from game.ui.widgets import Box, Ui
 
@@ -79,10 +79,9 @@ class ReplaysScreen(Screen):
             catalogue.draw_notice(ui, detail, "alert", "This replay cannot be watched", replay.problem, bad=True)
         else:
             self._draw_detail(ui, detail, replay, replay.header)
-        if ui.button(footer.cut_left(140, gap=10), "Back"):
-            self.back()
+        self.back_button(ui, footer)
         missing = None if replay else "There is no replay yet."
-        if ui.button(footer.cut_left(140), "Delete", icon="trash", disabled=missing) and replay:
+        if ui.button(footer.cut_left(120), "Delete", icon="trash", disabled=missing) and replay:
             self._ask_to_delete(replay)
         obstacle = missing or (replay and replay.problem) or None
         watch_box = footer.cut_right(180, gap=10)
@@ -133,10 +132,8 @@ class ReplaysScreen(Screen):
 
     def _ask_for_name(self, replay: ReplayFile) -> None:
         def name(text: str) -> None:
-            try:
+            with telling_failure(self, "The replay was not named"):
                 name_replay(replay.path, text)
-            except StorageError as error:
-                self.app.push(MessageDialog("The replay was not named", str(error)))
             self.resumed()
 
         suggestion = replay.title[:LONGEST_NAME]
@@ -144,10 +141,8 @@ class ReplaysScreen(Screen):
 
     def _ask_to_delete(self, replay: ReplayFile) -> None:
         def delete() -> None:
-            try:
+            with telling_failure(self, "The replay was not deleted"):
                 delete_replay(replay.path)
-            except StorageError as error:
-                self.app.push(MessageDialog("The replay was not deleted", str(error)))
             self.resumed()
 
         question = f"“{replay.title}” will be gone for good."

@@ -25,7 +25,7 @@ from game.ui.aftermath.takeover import launch_as_played
 from game.ui.launching import start_match
 from game.ui.menus.lobby import fresh_seed
 from game.ui.screen import Screen
-from game.ui.screens.dialogs import ConfirmDialog, MessageDialog, TextDialog
+from game.ui.screens.dialogs import ConfirmDialog, TextDialog, telling_failure
 from game.ui.screens.main_menu import MainMenu
 from game.ui.screens.rematch import RematchDialog
 from game.ui.screens.replay_viewer import watch_replay
@@ -141,22 +141,16 @@ class ResultScreen(Screen):
         start_match(self.app, self.match.scenario, launch)
 
     def _watch(self, tick: int) -> None:
-        try:
+        with telling_failure(self, "There is no replay to watch"):
             path = self.recording.kept_at or self.recording.keep()
-        except StorageError as error:
-            self.app.push(MessageDialog("There is no replay to watch", str(error)))
-            return
-        watch_replay(self.app, path, self.match.scenario.title, tick, on_take_over=self.app.pop)
+            watch_replay(self.app, path, self.match.scenario.title, tick, on_take_over=self.app.pop)
 
     def _ask_for_name(self) -> None:
         def keep(name: str) -> None:
-            try:
+            with telling_failure(self, "The replay was not kept"):
                 name_replay(self.recording.kept_at or self.recording.keep(), name)
-            except StorageError as error:
-                self.app.push(MessageDialog("The replay was not kept", str(error)))
-                return
-            self.replay_name = name
-            self.app.toast(f"The replay is kept as “{name}”.", theme.GOOD)
+                self.replay_name = name
+                self.app.toast(f"The replay is kept as “{name}”.", theme.GOOD)
 
         name = (self.replay_name or f"{self.match.scenario.title}: {self.banner.headline}")[:LONGEST_NAME]
         self.app.push(TextDialog("Keep this replay", NAMING_ADVICE, keep, name, "Keep", max_length=LONGEST_NAME))

@@ -13,7 +13,7 @@ from game.ui.aftermath import catalogue
 from game.ui.aftermath.thumbnails import Thumbnails
 from game.ui.launching import resume_match
 from game.ui.screen import Screen
-from game.ui.screens.dialogs import ConfirmDialog, MessageDialog
+from game.ui.screens.dialogs import ConfirmDialog, telling_failure
 from game.ui.screens.loading import LoadingScreen, Progress
 from game.ui.widgets import Box, Ui
 from game.ui.widgets.lists import Picked
@@ -89,18 +89,15 @@ class _SavesScreen(Screen):
         catalogue.draw_row(ui, row, slot.name, slot.header, slot.problem)
 
     def draw_footer(self, ui: Ui, footer: Box) -> None:
-        if ui.button(footer.cut_left(140, gap=10), "Back"):
-            self.back()
+        self.back_button(ui, footer)
         unchosen = None if self.slot else "Choose a save first."
-        if ui.button(footer.cut_left(140), "Delete", icon="trash", disabled=unchosen) and self.slot:
+        if ui.button(footer.cut_left(120), "Delete", icon="trash", disabled=unchosen) and self.slot:
             self.ask_to_delete(self.slot)
 
     def ask_to_delete(self, slot: Slot) -> None:
         def delete() -> None:
-            try:
+            with telling_failure(self, "The save was not deleted"):
                 delete_save(slot.name)
-            except StorageError as error:
-                self.app.push(MessageDialog("The save was not deleted", str(error)))
             self.refresh()
 
         question = f"{_described(slot)} will be gone for good."
@@ -188,7 +185,7 @@ class SaveScreen(_SavesScreen):
             ui.text(box.cut_top(22), "A save has this name already.", theme.SMALL, theme.WARNING)
 
     def _save(self, name: str, *, agreed: bool) -> None:
-        try:
+        with telling_failure(self, "The match was not saved"):
             # Asked afresh, since another copy of the game may have saved since the list was read.
             if not agreed and (old := find_save(name)):
                 fate = "will be replaced" if old.header else "cannot be read, and will be kept under another name"
@@ -196,11 +193,8 @@ class SaveScreen(_SavesScreen):
                 self.app.push(ConfirmDialog("Overwrite this save?", question, replace, "Overwrite", danger=True))
                 return
             saved = save_match(self.match, name, self.thumbnail)
-        except StorageError as error:
-            self.app.push(MessageDialog("The match was not saved", str(error)))
-            return
-        self.app.pop()
-        self.app.toast(f"Saved as “{saved.name}”.", theme.GOOD)
+            self.app.pop()
+            self.app.toast(f"Saved as “{saved.name}”.", theme.GOOD)
 
 
 def _described(slot: Slot) -> str:

@@ -33,8 +33,7 @@ class SettingsScreen(Screen):
         general, keys = page.columns((4, 5), gap=16)
         self._draw_general(ui, ui.panel(general, padding=18))
         self._draw_keys(ui, ui.panel(keys, padding=18))
-        if ui.button(footer.cut_left(140), "Back", icon="chevron_left"):
-            self.back()
+        self.back_button(ui, footer)
         unchanged = None if self.app.settings.keys else "The keys are already the defaults."
         if ui.button(footer.cut_right(160), "Reset keys", disabled=unchanged):
             question = "Every action goes back to its default keys."

@@ -163,7 +163,7 @@ class IntroScreen(MenuScreen):
         self.scenario, self.launch, self.intro = scenario, launch, intro
 
     def draw(self, ui: Ui) -> None:
-        box = ui.panel(ui.bounds.centred(900, 540), theme.POPUP, padding=24)
+        box = ui.panel(ui.bounds.centred(940, min(ui.bounds.height - 48, 660)), theme.POPUP, padding=24)
         footer = box.cut_bottom(FOOTER_HEIGHT, gap=16)
         draw_briefing(ui, box, self.lobby.surveyor, self.scenario, self.launch, self.intro)
         self.back_button(ui, footer)

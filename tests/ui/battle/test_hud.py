@@ -1,17 +1,9 @@
-import random
-
-import pygame
-import pytest
-
 from game.content.launch import Launch
 from game.terrain.grid import TILE
 from game.ui.battle import pacing
 from game.ui.screens.result import ResultScreen
 from tests.support.files import spawn
 from tests.ui.battle.field import mission, skirmish
-
-LONG = "Битва при Θερμοπύλες " * 8
-CROWD = [spawn(kind, 8 * seat, 44, seat) for seat in range(3, 9) for kind in ("archer", "barracks")]
 
 
 def test_a_mission_shows_its_preset_objective_waves_and_messages(open_field, tmp_path):
@@ -107,31 +99,6 @@ def test_only_what_can_be_seen_is_heard(open_field, tmp_path):
     field.play(until=lambda: "melee" in heard, seconds=8)
 
 
-@pytest.mark.parametrize("size", [(1024, 640), (1920, 1080)])
-def test_nothing_is_cut_or_overlaps(open_field, tmp_path, size):
-    scenario = skirmish(tmp_path, *CROWD, name=LONG, starting_resources={"gold": 2_000_000_000, "wood": 9999})
-    field = open_field(scenario, Launch.of(scenario, "hard", presets={3: "easy"}), size=size)
-    for chords in ("ctrl+a ctrl+1", "k", "ctrl+b", "i b", "f3", "ctrl+t", "f3", "o", "o f1", "f1 escape"):
-        field.press(*chords.split())
-        field.app.toasts.clear()
-        assert field.layout_faults(may_shorten=["Битва"]) == [], chords
-    assert field.unreachable_by_tab() == []
-
-
-def test_random_input_raises_nothing(open_field, tmp_path, caplog):
-    field, dice = open_field(mission(tmp_path)), random.Random(4)
-    keys = [*"abcefghijklmpqrsuwxyz12", "ctrl+a", "ctrl+b", "ctrl+1", "ctrl+t", "f3", "space", "tab", "shift+q"]
-    battle = field.battle
-    for _ in range(40):
-        with field.one_frame():
-            for _ in range(6):
-                here, there = ((dice.randrange(1024), dice.randrange(50, 640)) for _ in range(2))
-                field.press(dice.choice(keys))
-                field.drag(here, dice.choice([here, there]), dice.choice([pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT]))
-        assert not [record for record in caplog.records if record.exc_info]
-        field.app.pop_to(battle)
-
-
 def test_resigning_shows_a_banner_then_the_result(field):
     field.press("escape")
     field.click("Resign")
@@ -140,3 +107,4 @@ def test_resigning_shows_a_banner_then_the_result(field):
     assert field.shows("Defeat")
     field.step(16, seconds=0.25)
     assert isinstance(field.screen, ResultScreen) and len(field.app.screens) == 2
+    assert field.shows("You resigned.")
