@@ -10,6 +10,7 @@ Controls are found by id, or else by label. Positions are in pixels.
 
 from contextlib import contextmanager
 from itertools import combinations
+from unittest.mock import patch
 
 import pygame
 
@@ -64,6 +65,12 @@ class Driver:
         yield
         self._batching = False
         self.step()
+
+    @contextmanager
+    def unpainted(self):
+        """Frames inside are laid out and take input as ever, but cost no pixels."""
+        with patch.object(self.app, "_draw", lambda: self.app._lay_out(self.screen)):
+            yield
 
     def post(self, kind, **attributes):
         pygame.event.post(pygame.Event(kind, attributes))

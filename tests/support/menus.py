@@ -4,6 +4,7 @@ import pygame
 
 from game.ui.battle.screen import BattleScreen
 from game.ui.screens.main_menu import MainMenu
+from game.ui.screens.replays import ReplaysScreen
 from tests.support.driver import Driver
 from tests.support.files import spawn, write_campaign, write_map, write_mission
 
@@ -57,7 +58,7 @@ class MenuDriver(Driver):
         for _ in range(2000):
             if isinstance(self.screen, BattleScreen) or not self.screen.animating():
                 return self
-            self.step(seconds=0)
+            self.step(seconds=0.05 if isinstance(self.screen, ReplaysScreen) else 0)
         raise AssertionError(f"{type(self.screen).__name__} never came to rest")
 
     def go(self, *names):

@@ -61,18 +61,6 @@ def test_a_damaged_file_is_explained_and_kept_while_changes_still_apply(home):
     assert (home / "settings.ini").read_text() == "rubble"
 
 
-@pytest.mark.parametrize("size", [(1024, 640), (3840, 2160)])
-def test_no_text_is_cut_or_overlaps(driver, size):
-    driver.resize(size)
-    for control in ("move/0", "follow/0", "stand_in/0", "Cancel, or open the menu"):
-        driver.move(control)
-        assert driver.layout_faults() == []
-
-
-def test_tab_reaches_every_control(driver):
-    assert driver.unreachable_by_tab() == []
-
-
 def test_random_input_leaves_the_file_matching_the_settings(driver):
     chance = random.Random(1)
     keys = ["tab", "shift+tab", "return", "space", "escape", "up", "down", "left", "right", "a", "ctrl+z", "end"]

@@ -13,7 +13,6 @@ from tests.support.battles import CONSUL, HANNIBAL, group, wave
 from tests.support.driver import Driver
 from tests.support.files import load_map, load_mission, spawn, write_campaign
 
-LONG = "Битва при Каннах και η μάχη της Ζάμας, " * 2
 WAVE_TICK, END_TICK = 30, 60
 
 

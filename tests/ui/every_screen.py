@@ -1,0 +1,160 @@
+"""The one list of every screen and dialog, each crowded and with long, Cyrillic and Greek names."""
+
+from functools import cached_property
+
+from game.content.launch import Launch
+from game.match import Match
+from game.storage.playback import Playback
+from game.storage.replays import list_replays, name_replay
+from game.storage.saves import list_saves, save_match
+from game.storage.settings import Settings
+from game.ui.battle.screen import BattleScreen
+from game.ui.battle.stage import Stage
+from game.ui.launching import start_match
+from game.ui.menus.roster import Roster
+from game.ui.screens.dialogs import MessageDialog
+from game.ui.screens.replay_viewer import ReplayViewer
+from game.ui.screens.result import ResultScreen
+from tests.support.files import spawn, write_map
+from tests.support.menus import MenuDriver, write_skirmish, write_sortie, write_war
+from tests.ui.aftermath.small_wars import campaign, field, played
+from tests.ui.battle.field import mission, skirmish
+
+LONG = "Переправа Ганнибала через Рону и η μάχη των Καννών, at the Longest Ford of All the Fords"
+MAY_SHORTEN = [LONG[:9]]
+"""A one-line field ends a user's long name in an ellipsis, and shows it whole under the pointer."""
+
+SCENES = {
+    # Name: the screen's class, and the way to it from the main menu.
+    "main menu": ("MainMenu", lambda tour: tour),
+    "settings": ("SettingsScreen", lambda tour: tour.go("Settings")),
+    "last keys": ("SettingsScreen", lambda tour: tour.go("Settings", "Cancel, or open the menu")),
+    "key prompt": ("KeyPrompt", lambda tour: tour.go("Settings", "stand_in/0")),
+    "message": ("MessageDialog", lambda tour: tour.show(MessageDialog(LONG, LONG * 40))),
+    "roster of two": ("RosterScreen", lambda tour: tour.go("Skirmish", "Duel")),
+    "roster of eight": ("RosterScreen", lambda tour: tour.go("Skirmish", LONG, "Brutal")),
+    "broken map": ("RosterScreen", lambda tour: tour.go("Skirmish", "rubble.json")),
+    "map compared": ("CompareScreen", lambda tour: tour.go("Skirmish", LONG, "Compare presets")),
+    "missions": ("MissionsScreen", lambda tour: tour.go("Missions")),
+    "mission compared": ("CompareScreen", lambda tour: tour.go("Missions", "Compare presets")),
+    "war table": ("WarTableScreen", lambda tour: tour.go("Campaign")),
+    "intro": ("IntroScreen", lambda tour: tour.go("Campaign", "Missions/0", "Deploy")),
+    "loading": ("LoadingScreen", lambda tour: tour.loading()),
+    "army": ("BattleScreen", lambda tour: tour.battle(tour.melee).keys("ctrl+a", "ctrl+1")),
+    "barracks": ("BattleScreen", lambda tour: tour.battle(tour.melee).keys("ctrl+b")),
+    "building": ("BattleScreen", lambda tour: tour.battle(tour.melee).keys("i", "b")),
+    "observing": ("BattleScreen", lambda tour: tour.battle(tour.melee).keys("ctrl+t", "f3")),
+    "waves": ("BattleScreen", lambda tour: tour.battle(tour.defence).keys("k")),
+    "playtest": ("BattleScreen", lambda tour: tour.battle(tour.defence).keys("f3")),
+    "note": ("TextDialog", lambda tour: tour.battle(tour.defence).keys("n")),
+    "journal": ("Journal", lambda tour: tour.battle(tour.defence).keys("o")),
+    "keys": ("KeyList", lambda tour: tour.battle(tour.defence).keys("f1")),
+    "pause": ("PauseMenu", lambda tour: tour.battle(tour.defence).keys("escape")),
+    "save": ("SaveScreen", lambda tour: tour.stocked().battle(tour.defence).keys("escape").go("Save")),
+    "load": ("LoadScreen", lambda tour: tour.stocked().go("Load")),
+    "delete": ("ConfirmDialog", lambda tour: tour.stocked().go("Load", "Delete")),
+    "outro": ("ResultScreen", lambda tour: tour.show(ResultScreen(tour.victory))),
+    "mission result": ("ResultScreen", lambda tour: tour.show(ResultScreen(tour.victory)).go("The battle")),
+    "result of eight": ("ResultScreen", lambda tour: tour.show(ResultScreen(tour.rout))),
+    "mission rematch": ("RematchDialog", lambda tour: tour.battle(tour.defence).keys("escape").go("Other presets")),
+    "rematch of eight": (
+        "RematchDialog",
+        lambda tour: tour.show(ResultScreen(tour.rout)).go("Same seed, other presets"),
+    ),
+    "replays": ("ReplaysScreen", lambda tour: tour.stocked().go("Replays")),
+    "replay": ("ReplayViewer", lambda tour: tour.replay()),
+    "take over": ("TakeOverDialog", lambda tour: tour.replay().go("Take over")),
+}
+
+
+class Tour(MenuDriver):
+    """One window that can be sent to any of the scenes, whatever was done in it before."""
+
+    def __init__(self, folder, size):
+        self.folder = folder
+        _write_content(folder / "pack")
+        super().__init__(folder / "pack", size=size)
+        self.menu = self.screen
+
+    def visit(self, name):
+        """Nothing is painted on the way."""
+        screen, way = SCENES[name]
+        self.app.quit()
+        if self.app.settings != Settings():
+            self.app.change_settings(**vars(Settings()))
+        self.menu.lobby.roster = Roster()
+        with self.unpainted():
+            self.show(self.menu).settle()
+            way(self)
+            self.app.toasts.clear()
+            self.step(seconds=0)
+        assert type(self.screen).__name__ == screen, name
+
+    def show(self, screen):
+        self.app.push(screen)
+        self.step(seconds=0)
+        return self
+
+    def keys(self, *chords):
+        self.press(*chords)
+        return self
+
+    def settle(self):
+        return self if isinstance(self.screen, ReplayViewer) else super().settle()
+
+    def loading(self):
+        start_match(self.app, self.defence, Launch.of(self.defence))
+
+    def battle(self, scenario):
+        stage = Stage(self.app, Match.start(scenario, Launch.of(scenario, "hard", presets={3: "easy"})))
+        battle = BattleScreen(stage)
+        stage.pace.paused = True
+        return self.show(battle)
+
+    def replay(self):
+        return self.show(ReplayViewer(Playback(self.unfinished.keep())))
+
+    def stocked(self):
+        for recording in () if list_saves() and list_replays() else (self.victory, self.unfinished):
+            save_match(recording.match, f"{recording.match.tick} {LONG}"[:80])
+            name_replay(recording.keep(), LONG[:80])
+        return self
+
+    @cached_property
+    def melee(self):
+        crowd = [spawn(kind, 8 * seat, 44, seat) for seat in range(3, 9) for kind in ("archer", "barracks")]
+        stock = {"gold": 2_000_000_000, "wood": 9999}
+        return skirmish(self.folder / "melee", *crowd, name=LONG, starting_resources=stock)
+
+    @cached_property
+    def defence(self):
+        wins = [{"type": "survive_waves", "description": LONG}]
+        return mission(self.folder / "defence", title=LONG, summary=LONG, victory_conditions=wins)
+
+    @cached_property
+    def victory(self):
+        scenario, war = campaign(self.folder / "war", outro=LONG * 12, title=LONG)
+        return played(scenario, "brutal", campaign=war, note=LONG)
+
+    @cached_property
+    def rout(self):
+        return self._eight_seats(falling=range(2, 9))
+
+    @cached_property
+    def unfinished(self):
+        return self._eight_seats(seconds=2)
+
+    def _eight_seats(self, **play):
+        crowded = field(self.folder / "crowd", seats=8, name=LONG, starting_resources={"gold": 20_000})
+        return played(crowded, "hard", observe=True, presets={2: "easy", 3: "brutal"}, note=LONG, **play)
+
+
+def _write_content(folder):
+    undead = [spawn("archer", 4, 4, 1), spawn("skeleton_archer", 30, 20, 2, nation="iron_sepulcher")]
+    write_skirmish(folder, "Duel", spawns=undead)
+    write_skirmish(folder, LONG, seats=8, id="long", description=LONG * 5)
+    write_map(folder, {"grid": {"width": LONG}}, stem="rubble")
+    write_war(folder, title=LONG)
+    for stem in ("sortie", "dawn"):
+        wins = [{"type": "survive_waves", "description": LONG}]
+        write_sortie(folder, LONG, stem, summary=LONG * 6, victory_conditions=wins, historical_context=LONG)
