@@ -61,7 +61,7 @@ def list_content(options: Namespace) -> int:
 
 
 def _origin(entry: Entry) -> str:
-    return "that are bundled" if entry.bundled else f"in {printable(str(entry.path.parent))}"
+    return "bundled with the game" if entry.bundled else f"in {printable(str(entry.path.parent))}"
 
 
 def _size(entry: Entry) -> str:
