@@ -1,0 +1,53 @@
+"""Prints each speed figure beside its target, as a Markdown table. The method is in docs/performance.md.
+
+Usage: python -m tests.benchmark [SECTION...]
+"""
+
+import argparse
+import os
+import tempfile
+from pkgutil import resolve_name
+
+from tests.benchmark.measuring import Figure, in_new_process
+
+SECTIONS = {
+    "armies": "simulation:armies",
+    "matches": "simulation:matches",
+    "frames": "frames:large_map",
+    "crowd": "frames:crowd",
+    "idle": "idle:menu_and_pause",
+    "storage": "storage:saves_and_replays",
+    "memory": "memory:long_runs",
+}
+SLOW = ("memory",)
+
+
+def measure(section: str) -> list[Figure]:
+    return list(resolve_name(f"tests.benchmark.{SECTIONS[section]}")())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmark", description="Measures the game's speed.")
+    parser.add_argument(
+        "sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)}; default: all but memory"
+    )
+    sections = parser.parse_args().sections or [section for section in SECTIONS if section not in SLOW]
+    if unknown := [section for section in sections if section not in SECTIONS]:
+        parser.error(f"there is no section called {unknown[0]}; choose from {', '.join(SECTIONS)}")
+    for name, value in (
+        ("SDL_VIDEODRIVER", "dummy"),
+        ("SDL_AUDIODRIVER", "dummy"),
+        ("PYGAME_HIDE_SUPPORT_PROMPT", "1"),
+    ):
+        os.environ.setdefault(name, value)
+    print("| Figure | Measured | Target | Met |\n|---|---|---|---|", flush=True)
+    for section in sections:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["MUSTER_HOME"] = home
+            print(*in_new_process(measure, section), sep="\n", flush=True)
+
+
+if __name__ == "__main__":
+    from tests.benchmark import __main__ as importable  # a new process finds `measure` only by its real name
+
+    importable.main()
