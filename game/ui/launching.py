@@ -1,5 +1,6 @@
 """The ways into a battle. The simulation is imported late, so that the menus open at once."""
 
+import gc
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
@@ -70,3 +71,11 @@ def _open_battle(loading: Screen, match: "Match", warnings: list[str]) -> Progre
         battle.commands.selection.adopt_groups(reloaded.commands.selection)
     app.pop_to(earlier or loading)
     app.replace(battle)
+    _spare_the_collector()
+
+
+def _spare_the_collector() -> None:
+    """A full collection would hold up several frames, so what is loaded by now is left out until the next battle."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
