@@ -63,6 +63,12 @@ def _wave(script: Script, human: int) -> Spot | None:
     return next((wave.entries[0] for wave in script.state.waves if not wave.over and wave.phase == 0), None)
 
 
+def _post(script: Script, human: int) -> Spot | None:
+    """Where to await the raid, if there is one."""
+    entry = _wave(script, human)
+    return entry and (_barracks(script, human) or entry)
+
+
 @dataclass(frozen=True)
 class Step:
     fact: str
@@ -107,13 +113,13 @@ STEPS = (
     Step(
         "held",
         "Hold off the raid",
-        "A raid is coming. Keep your army by the barracks, with archers behind the line.",
-        _wave,
+        "A raid is coming. Bring your army back to the barracks, archers at the rear.",
+        _post,
     ),
     Step(
         "won",
         "Win the field",
-        "Kill the enemy commander, and his nation collapses. Keep your own alive.",
+        "Select the army, choose Attack and click the marker. Kill their commander, and keep yours alive.",
         _enemy_commander,
     ),
 )

@@ -25,13 +25,15 @@ from game.render.squads import SquadSprites
 from game.render.troop_layer import TroopLayer
 from game.sim.events import Events
 from game.sim.work import source_at
-from game.terrain.grid import TILE
+from game.terrain.grid import HALF, TILE
 
 __all__ = ["BattlefieldView", "Ghost", "Highlights"]
 
 OVERVIEW_SIZE = (640, 640)
 SPARE_SECONDS = 0.003
 """What a frame may spend on sprites and ground that have not been drawn before."""
+HURRIED_SECONDS = 0.012
+"""The same after a jump, when a few slow frames are better than seconds of blocky ground."""
 MOST_PREPARED = 24
 
 
@@ -123,6 +125,7 @@ class BattlefieldView:
         self._motion.match_rows(self.match.world)
         self._effects.clear()
         self._fog.clear()
+        self._props.forget()
         self._orders.marks.clear()
 
     def mark(self, kind: str, x: int, z: int) -> None:
@@ -179,13 +182,18 @@ class BattlefieldView:
         x, z = frame.camera.point_at(pointer)
         if not frame.has_explored(np.array([x]), np.array([z]))[0]:
             return None
-        prop = self._props.at(frame, pointer)
-        return (
-            source_at(frame.world, x, z) if prop is None and frame.world.ground.forest[z // TILE, x // TILE] else prop
-        )
+        if (prop := self._props.at(frame, pointer)) is not None:
+            return prop
+        if frame.world.ground.forest[z // TILE, x // TILE]:
+            return source_at(frame.world, x, z)
+        # The crowns along a forest's edge hang over open ground.
+        tile = self._painter.growth.tree_at(x / TILE, z / TILE, frame.zoom)
+        return source_at(frame.world, tile[0] * TILE + HALF, tile[1] * TILE + HALF) if tile else None
 
     def _allowance(self, camera: Camera) -> Allowance:
         """A tick or a change of zoom is work enough for one frame, but two frames running never go without."""
+        if self._ground.mostly_rough:
+            return Allowance(HURRIED_SECONDS)
         busy = self._last is not None and (self._last.zoom, self._last.tick) != (camera.zoom, self.match.tick)
         self._went_without = busy and not self._went_without
         return Allowance(0 if self._went_without else SPARE_SECONDS)

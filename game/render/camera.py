@@ -83,7 +83,10 @@ class Camera:
 
     def _clamped(self, centre: float, axis: int) -> float:
         length = self.map_size[axis] * TILE
-        inset = min((0.5 - EDGE_MARGIN) * self.viewport[axis] * TILE / self.zoom, length / 2)
+        span = self.viewport[axis] * TILE / self.zoom
+        # A map that fits needs less room to come out from under the panels, and must not slide out of sight.
+        margin = EDGE_MARGIN * min(length / span, 1) ** 2
+        inset = min((0.5 - margin) * span, length / 2)
         return float(min(max(centre, inset), length - inset))
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -29,6 +30,13 @@ MOST_PER_ZONE = 60
 HAZE_SPACING = 3.4
 
 
+class Memory(NamedTuple):
+    """What one viewer believes: a flag for each prop, and one for each zone."""
+
+    standing: np.ndarray
+    haunted: np.ndarray
+
+
 class PropLayer:
     def __init__(
         self, ground: Ground, zones: Sequence[Zone], snowy: bool, scenery: ScenerySprites, effects: Effects
@@ -50,9 +58,31 @@ class PropLayer:
         self._scale = np.clip(np.rint(ground.prop_scale * SCALE_STEPS), 1, LARGEST_SCALE * SCALE_STEPS).astype(int)
         self._graves = _spread(ground, zones, 2.9, walkable_only=True)
         self._haze = _spread(ground, zones, HAZE_SPACING, walkable_only=False)
+        centres = np.array([(zone.x, zone.z) for zone in zones], int).reshape(-1, 2)
+        self._zone_x, self._zone_z = centres.clip(0, (ground.width - 1, ground.height - 1)).T * TILE + HALF
+        self._memories: dict[int | None, Memory] = {}
+
+    def forget(self) -> None:
+        self._memories.clear()
+
+    def _memory(self, frame: Frame) -> Memory:
+        if frame.viewer not in self._memories:
+            self._memories[frame.viewer] = Memory(np.ones(len(self._x), bool), np.ones(len(self._zone_x), bool))
+        return self._memories[frame.viewer]
+
+    def _remember(self, frame: Frame, haunted: np.ndarray) -> None:
+        """Whatever has gone is believed to be there until the viewer sees the place."""
+        memory = self._memory(frame)
+        for believed, true, x, z in (
+            (memory.standing, frame.world.state.prop_loads > 0, self._x, self._z),
+            (memory.haunted, haunted, self._zone_x, self._zone_z),
+        ):
+            if len(changed := np.flatnonzero(believed != true)):
+                believed[changed] = true[changed] | ~frame.sees(x[changed], z[changed])
 
     def draw(self, frame: Frame, haunted: np.ndarray) -> None:
         """`haunted` says for each zone whether its haze still hangs."""
+        self._remember(frame, haunted)
         rows, x, y = self._shown(frame)
         if len(rows):
             frame.standing.add(self._sprites(frame, rows), x, y)
@@ -62,7 +92,7 @@ class PropLayer:
                 frame, frame.airborne, Effect.SMOKE, x[fires], y[fires] - frame.zoom * 0.6, rows[fires], 2
             )
         if len(haunted):
-            self._draw_zones(frame, haunted)
+            self._draw_zones(frame, self._memory(frame).haunted)
         if frame.zoom >= GLINT_ZOOM:
             self._draw_glints(frame)
 
@@ -75,12 +105,12 @@ class PropLayer:
         return None if front is None else int(rows[near][front])
 
     def _shown(self, frame: Frame) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        there = (frame.world.state.prop_loads > 0) | TREE[self._kind]
+        there = self._memory(frame).standing | TREE[self._kind]
         rows = np.flatnonzero(there & frame.in_view(self._x, self._z, self._scale * (4 / SCALE_STEPS)))
         return rows, *frame.camera.to_screen(self._x[rows], self._z[rows])
 
     def _sprites(self, frame: Frame, rows: np.ndarray) -> Sprites:
-        kind = np.where(frame.world.state.prop_loads[rows] > 0, self._kind[rows], STUMP)
+        kind = np.where(self._memory(frame).standing[rows], self._kind[rows], STUMP)
         return frame.sprites(self._props, kind, self._seed[rows] % VARIANTS[kind], self._scale[rows])
 
     def _draw_zones(self, frame: Frame, haunted: np.ndarray) -> None:

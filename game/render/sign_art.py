@@ -110,14 +110,14 @@ def order_pulse(zoom: int, colour: Colour, frame: int) -> Sprite:
 def beacon(zoom: int, frame: int) -> Sprite:
     """A gold pointer bobbing over a spreading ring."""
     age = frame / (3 * PULSE_FRAMES)
-    tip = -26 - 4 * math.sin(age * math.tau)
+    tip = -48 - 4 * math.sin(age * math.tau)
     spread = _stroked(f'ellipse rx="{12 + 30 * age}" ry="{8 + 20 * age}"', GOLD, 2, 1 - age)
     pointer = (
         f'<g transform="translate(0 {tip})" stroke-linejoin="round"><path d="M0 0L-11-20L0-30L11-20z" '
         f'fill="{hex_of(GOLD)}" stroke="{INK}" stroke-width="1.8"/>'
         '<path d="M0-2L-9.6-19.8L0-28.6z" fill="#fff2c4"/></g>'
     )
-    return drawn(spread + pointer, 64, min(max(zoom, 24), 40))
+    return drawn(spread + pointer, 86, min(max(zoom, 24), 40))
 
 
 def dot(zoom: int, colour: Colour) -> Sprite:

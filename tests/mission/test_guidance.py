@@ -145,6 +145,7 @@ def test_the_lesson_is_played_step_by_step_and_its_wave_waits_for_the_player():
         deed()
         ready = battle.until(lambda step=step: shown(battle).title != step.title, 60)
     assert not battle.times_of("wave_warning")[:-1] and not battle.times_of("wave_landed")
+    assert shown(battle).marker == (battle.world.buildings.x[barracks], battle.world.buildings.z[barracks])
     landed = battle.until(lambda: battle.times_of("wave_landed"), 16)
     assert landed - ready >= 10
     battle.kill(battle.ids(2, "archer"))

@@ -3,6 +3,7 @@ import pygame
 import pytest
 
 from game.match import Match
+from game.mission.state import CLEARED
 from game.render.battlefield import BattlefieldView, Ghost, Highlights
 from game.render.camera import ZOOMS, Camera
 from game.render.minimap import Minimap
@@ -143,3 +144,40 @@ def test_the_picture_catches_up_with_ticks_that_were_never_noted(tmp_path):
     scene.match.submit(Order("move", 1, (troop,), to_units(30), to_units(20)))
     scene.match.run(6)
     assert scene.view.troop_at(scene.show(30, 20)) == troop
+
+
+def test_a_forest_is_picked_by_the_crowns_that_hang_over_open_ground(tmp_path):
+    scene = Scene(tmp_path, [], forests=[{"x": 40, "z": 22, "radius": 5}])
+    scene.show(40, 20)
+    edge = int(scene.world.ground.forest[:, 40].argmax())
+
+    def picks(z):
+        places = (scene.camera.to_screen(int(x * TILE), int(z * TILE)) for x in np.arange(39, 42, 0.25))
+        return [scene.view.source_at((int(x), int(y))) is not None for x, y in places]
+
+    assert not scene.world.ground.forest[edge - 1].any()
+    assert sum(picks(edge - 0.3)) >= 3
+    assert not any(picks(edge - 5))
+
+
+@pytest.mark.parametrize("thing", ["tree", "haze"])
+def test_what_goes_out_of_sight_seems_to_be_there_until_the_place_is_seen(tmp_path, thing):
+    keys = {"world_props": [{"type": "oak_tree", "x": 50, "z": 20}], "undead_zones": [{"x": 50, "z": 22, "radius": 4}]}
+    scene = Scene(tmp_path, [spawn("archer", 20, 6, 1)], **keys)
+
+    def picture(viewer):
+        scene.show(50, 20, viewer)
+        return scene.pixels()
+
+    fogged, clear = picture(scene.side), picture(None)
+    if thing == "tree":
+        scene.world.state.prop_loads[0] = 0
+    else:
+        scene.match.script.state.zones[0].status = CLEARED
+    assert np.array_equal(picture(scene.side), fogged)
+    assert not np.array_equal(picture(None), clear)
+    scout = scene.row_at(20)
+    scene.world.troops.x[scout], scene.world.troops.z[scout] = to_units(47), to_units(20)
+    update_fog(scene.world)
+    around = np.s_[220:280, 120:200]
+    assert np.array_equal(picture(scene.side)[around], picture(None)[around])

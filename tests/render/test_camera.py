@@ -36,3 +36,10 @@ def test_a_corner_comes_out_from_under_the_panels_but_never_leaves_the_view():
     assert 640 < x < 1280 - 400
     assert 360 < y < 720 - 240
     assert camera.point_at((1279, 719)) == (200 * TILE - 1, 200 * TILE - 1)
+
+
+@pytest.mark.parametrize("push", [-(10**6), 10**6])
+def test_a_map_that_fits_stays_near_the_middle(push):
+    camera = Camera((54, 54), (1280, 720), 8)
+    camera.pan(push, push)
+    assert camera.to_screen(27 * TILE, 27 * TILE) == pytest.approx((640, 360), abs=1)

@@ -15,6 +15,7 @@ Key = tuple[int, int, int]
 
 CACHED_CHUNKS = 420
 """About 100 MB, and more than a 4K window shows."""
+ROUGH_SHARE = 0.3
 BEYOND = (24, 20, 18)
 FRAME = ((5, (12, 10, 9)), (3, (92, 74, 48)), (1, (30, 24, 18)))
 
@@ -34,10 +35,13 @@ class GroundChunks:
         self._painter, self._overview, self._capacity = painter, overview, capacity
         self._pictures: OrderedDict[Key, pygame.Surface] = OrderedDict()
         self._drafts: set[Key] = set()
+        self._rough: set[Key] = set()
         self._job: tuple[Key, Iterator[pygame.Surface | None]] | None = None
         self._zoom = self._earlier_zoom = 0
         self.sharp = False
         """Whether the last frame was drawn without stand-ins."""
+        self.mostly_rough = False
+        """Whether much of it was stretched from the overview, as after a jump across the map."""
 
     def __len__(self) -> int:
         return len(self._pictures)
@@ -55,6 +59,8 @@ class GroundChunks:
         _draw_surround(surface, pygame.Rect(left, top, *(tiles * camera.zoom for tiles in camera.map_size)))
         surface.fblits([(self._picture(key), (left + key[1] * side, top + key[2] * side)) for key in keys])
         self.sharp = self._drafts.isdisjoint(keys)
+        self._rough &= self._drafts
+        self.mostly_rough = len(self._rough.intersection(keys)) > ROUGH_SHARE * len(keys)
         while len(self._pictures) > max(self._capacity, 2 * len(keys)):
             self._drafts.discard(self._pictures.popitem(last=False)[0])
 
@@ -90,6 +96,7 @@ class GroundChunks:
             for column in range(area.left // tiles, (area.right - 1) // tiles + 1)
         ]
         if not all(source in self._pictures for source in sources):
+            self._rough.add(key)
             scale = self._overview.width / self._painter.size[0]
             part = pygame.Rect(area.x * scale, area.y * scale, max(area.w * scale, 1), max(area.h * scale, 1))
             bounds = self._overview.get_rect()

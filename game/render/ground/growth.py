@@ -14,6 +14,9 @@ from game.terrain.ground import Ground, Surface
 
 TREE_REACH = 4
 TREE_SCALES = (0.9, 1.0, 1.2)
+TREE_SETBACK = 0.1
+SOLID_ALPHA = 160
+"""A tree's shadow is fainter than this."""
 DETAIL_ZOOM = 12
 """Tufts and the like show from this zoom on."""
 TUFT, FLOWERS, PEBBLES, REEDS = range(4)
@@ -37,6 +40,19 @@ class Growth:
         if self._ground.forest[tuple(nearby)].any():
             _stamp(picture, self._trees[zoom], *self._forest(left, top, tiles), left, top, zoom)
 
+    def tree_at(self, x: float, z: float, zoom: int) -> tuple[int, int] | None:
+        """The tile of the foremost forest tree whose picture covers a place, given in tiles."""
+        if zoom not in self._trees:
+            self.prepare(zoom)
+        for foot_x, foot_z, which in sorted(
+            zip(*self._forest(int(x), int(z), 1), strict=True), key=lambda tree: -tree[1]
+        ):
+            picture, (left, top) = self._trees[zoom][which]
+            pixel = int(left + (x - foot_x) * zoom), int(top + (z - foot_z) * zoom)
+            if picture.get_rect().collidepoint(pixel) and picture.get_at(pixel).a > SOLID_ALPHA:
+                return int(foot_x), int(foot_z - TREE_SETBACK)
+        return None
+
     def prepare(self, zoom: int) -> None:
         self._trees[zoom] = [
             self._scenery.prop(kind, zoom, variant, scale)
@@ -56,7 +72,7 @@ class Growth:
         others = np.flatnonzero(~stands)
         stands[others] = ~_look_up(forest, column[others] + CROSS_X[1:], row[others] + CROSS_Z[1:], False).any(axis=0)
         row, column = row[stands], column[stands]
-        x, z = column + chance(1, column, row), row + 0.1 + chance(2, column, row)
+        x, z = column + chance(1, column, row), row + TREE_SETBACK + chance(2, column, row)
         # Neighbours tend to be of one kind, as in a real wood.
         kind = (chance(4, column // 4, row // 4) + 0.45 * chance(5, column, row)) % 1 * len(self._palette.trees)
         size = chance(6, column, row) * len(TREE_SCALES)

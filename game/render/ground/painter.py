@@ -33,12 +33,12 @@ class GroundPainter:
         self._paints = Paints(self.palette)
         self._textures = Textures(detail)
         self._bridges = Bridges(ground)
-        self._growth = Growth(ground, self.palette, scenery)
+        self.growth = Growth(ground, self.palette, scenery)
 
     def prepare(self, zoom: int) -> None:
         """Makes the textures and trees of a zoom, which would otherwise hold up its first chunk."""
         self._textures.grain(zoom, 0, 0, chunk_tiles(zoom))
-        self._growth.prepare(zoom)
+        self.growth.prepare(zoom)
 
     def stages(self, zoom: int, column: int, row: int) -> Iterator[pygame.Surface | None]:
         """Paints a chunk a millisecond or two at a time. The last stage gives it, cut short at the map's edge."""
@@ -49,7 +49,7 @@ class GroundPainter:
         yield from canvas.paint()
         yield None
         yield from self._bridges.draw(canvas.picture, *square)
-        self._growth.draw(canvas.picture, *square)
+        self.growth.draw(canvas.picture, *square)
         on_map = (0, 0, (self.size[0] - column * tiles) * zoom, (self.size[1] - row * tiles) * zoom)
         yield canvas.picture.subsurface(canvas.picture.get_rect().clip(on_map))
 

@@ -9,6 +9,8 @@ from game.content.colours import Colour
 from game.content.features import Biome
 
 TINT_SHARE = 0.12
+BLEACHED = 0.8
+"""Ground whose main colour is this near to white is salt, which no tint of grass could show."""
 
 
 @dataclass(frozen=True)
@@ -55,12 +57,19 @@ _BIOMES = {
         snowy=True,
     ),
 }  # fmt: skip
+_SALT = Palette(
+    shade=(196, 190, 176), grass=(216, 211, 199), sunlit=(230, 226, 216), dry=(240, 238, 232),
+    road=(190, 164, 128), sand=(244, 240, 230), shallows=(140, 214, 206), deep=(52, 140, 164),
+    forest_floor=(138, 138, 92), cliff=(186, 156, 122), mountain=(176, 154, 132),
+    trees=("palm_tree", "olive_tree", "palm_tree"), flowers=((255, 255, 255), (250, 240, 236), (236, 244, 248)),
+)  # fmt: skip
 
 
 def palette_of(biome: Biome | None) -> Palette:
     if biome is None:
         return Palette()
-    base = _BIOMES.get(biome.ground_type.strip().lower(), Palette())
+    bleached = min(biome.grass_primary[:3], default=0) >= BLEACHED
+    base = _SALT if bleached else _BIOMES.get(biome.ground_type.strip().lower(), Palette())
     return replace(
         base,
         shade=_tinted(base.shade, biome.grass_primary),

@@ -2,7 +2,7 @@
 
 import io
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import pygame
 
@@ -17,7 +17,7 @@ from game.ui.battle.stage import Stage
 AUTOSAVE_TICKS = ticks(120)
 AUTOSAVE_GAP_SECONDS = 30
 """By the clock on the wall, so that fast-forwarding does not use up every slot at once."""
-THUMBNAIL_SIZE = (320, 180)
+THUMBNAIL_SIZE = (512, 288)
 
 log = logging.getLogger(__name__)
 
@@ -26,16 +26,18 @@ class Safekeeping:
     def __init__(self, stage: Stage, recording: Recording) -> None:
         self._stage, self._app, self._match, self._recording = stage, stage.app, stage.match, recording
         self._autosaved_at = self._match.tick, self._app.now
+        self._autosaving: Iterator[None] = iter(())
 
     def thumbnail(self) -> bytes:
         """The middle of the field as it is now shown, as a PNG."""
-        field, png = pygame.Surface(self._app.surface.size), io.BytesIO()
+        return _as_thumbnail(self._middle_of_field())
+
+    def _middle_of_field(self) -> pygame.Surface:
+        field = pygame.Surface(self._app.surface.size)
         self._stage.paint(field)
         middle = pygame.Rect((0, 0), THUMBNAIL_SIZE).fit(field.get_rect().scale_by(0.8))
         # Smoothing a whole window would hold up the frame of an autosave.
-        rough = pygame.transform.scale(field.subsurface(middle), (2 * THUMBNAIL_SIZE[0], 2 * THUMBNAIL_SIZE[1]))
-        pygame.image.save(pygame.transform.smoothscale(rough, THUMBNAIL_SIZE), png, "png")
-        return png.getvalue()
+        return pygame.transform.scale(field.subsurface(middle), (2 * THUMBNAIL_SIZE[0], 2 * THUMBNAIL_SIZE[1]))
 
     def quick_save(self) -> None:
         if self._attempt("Not saved", lambda: saves.quick_save(self._match, self.thumbnail())):
@@ -47,7 +49,17 @@ class Safekeeping:
         # Watching must not push the player's own autosaves out.
         if due and self._match.human is not None and not self._match.stand_in and not self._match.outcome:
             self._autosaved_at = self._match.tick, self._app.now
-            self._attempt("No autosave", lambda: saves.autosave(self._match, self.thumbnail()))
+            self._autosaving = self._autosave()
+        next(self._autosaving, None)
+
+    def _autosave(self) -> Iterator[None]:
+        """One step a frame, since together they make a visible hitch."""
+        picture = self._middle_of_field()
+        yield
+        thumbnail = _as_thumbnail(picture)
+        yield
+        if not self._match.outcome:
+            self._attempt("No autosave", lambda: saves.autosave(self._match, thumbnail))
 
     def keep_replay(self) -> None:
         self._attempt("The replay was not kept", self._recording.keep)
@@ -74,3 +86,9 @@ class Safekeeping:
             self._app.toast(f"{failure}. {error}", theme.BAD)
             return False
         return True
+
+
+def _as_thumbnail(picture: pygame.Surface) -> bytes:
+    png = io.BytesIO()
+    pygame.image.save(pygame.transform.smoothscale(picture, THUMBNAIL_SIZE), png, "png")
+    return png.getvalue()
