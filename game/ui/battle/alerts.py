@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from game.content.colours import Colour
-from game.content.rules import BUILDINGS, TROOPS
+from game.content.rules import BUILDINGS, RESOURCES, TROOPS
 from game.content.wording import name_from_id
 from game.match import Match
 from game.sim.events import Notice
 from game.sim.fog import has_explored
-from game.sim.state import NOBODY
+from game.sim.state import GATHER, HAUL, IDLE, NOBODY
+from game.sim.stats import BUILDER
 from game.ui import theme
 from game.ui.battle.stage import Stage
 from game.ui.battle.words import owner_name
@@ -27,6 +30,8 @@ class Alert:
     sound: str = ""
     minor: bool = False
     """Good news that needs no ping, and is not worth the last-alert key."""
+    topic: str = ""
+    """Newer news on a topic takes the place of older."""
     place: tuple[int, int] | None = None
     tick: int = 0
     age: float = 0
@@ -37,6 +42,8 @@ class Alerts:
         self._stage = stage
         self.log: list[Alert] = []
         self._shown: list[Alert] = []
+        self._last_sources: dict[int, int] = {}
+        """For each of the seat's gathering builders, by id, the source it was last sent to."""
 
     def update(self, notices: list[Notice], seconds: float) -> None:
         stage = self._stage
@@ -47,6 +54,21 @@ class Alerts:
             if alert := _own_news(stage, notice) or _world_news(stage, notice):
                 alert.tick, alert.place = stage.match.tick, None if notice.x == NOBODY else (notice.x, notice.z)
                 self._raise(alert)
+        self._watch_gatherers()
+
+    def _watch_gatherers(self) -> None:
+        """Tells of a builder that stops because its source is spent, and has found no other."""
+        match = self._stage.match
+        troops, sources, loads = match.world.troops, match.world.sources, match.world.state.prop_loads
+        own = troops.owner == self._stage.seat
+        for row in np.flatnonzero(own & (troops.order == IDLE) & (troops.kind == BUILDER)).tolist():
+            source = self._last_sources.get(int(troops.id[row]))
+            if source is not None and not sources.remains(source, loads):
+                words = f"Builders have run out of {RESOURCES[sources.resource[source]]}"
+                place = int(troops.x[row]), int(troops.z[row])
+                self._raise(Alert(words, "idle_builder", theme.WARNING, place=place, tick=match.tick))
+        working = own & ((troops.order == GATHER) | (troops.order == HAUL)) & (troops.subject >= 0)
+        self._last_sources = dict(zip(troops.id[working].tolist(), troops.subject[working].tolist(), strict=True))
 
     def _raise(self, alert: Alert) -> None:
         if alert.sound:
@@ -55,7 +77,8 @@ class Alerts:
             self.log = [*self.log[1 - _MOST_LOGGED :], alert]
             if alert.place:
                 self._stage.minimap.ping(*alert.place, alert.colour)
-        self._shown = [*(shown for shown in self._shown if shown.text != alert.text), alert]
+        alert.topic = alert.topic or alert.text
+        self._shown = [*(shown for shown in self._shown if shown.topic != alert.topic), alert]
         if len(self._shown) > _MOST_SHOWN:
             self._shown.remove(max(self._shown[:-1], key=lambda shown: shown.minor))
 
@@ -134,11 +157,12 @@ def _wave_news(match: Match, notice: Notice) -> Alert | None:
     if phase == NOBODY:
         arrived = notice.kind == "wave_landed"
         return Alert("Your ally's reinforcements are here", "wave", theme.GOOD, "horn") if arrived else None
+    name = f"Assault {phase + 1}"
     if notice.kind == "wave_broken":
-        return Alert(f"Assault {phase + 1} is broken", "check", theme.GOOD, "capture", minor=True)
+        return Alert(f"{name} is broken", "check", theme.GOOD, "capture", minor=True, topic=name)
     if notice.kind == "wave_warning":
-        return Alert(f"Assault {phase + 1} is coming", "wave", theme.WARNING, "alert")
-    return Alert(f"Assault {phase + 1} has begun", "wave", theme.BAD, "horn")
+        return Alert(f"{name} is coming", "wave", theme.WARNING, "alert", topic=name)
+    return Alert(f"{name} has begun", "wave", theme.BAD, "horn", topic=name)
 
 
 def _building(notice: Notice) -> str:

@@ -22,7 +22,7 @@ _OPENING_SECONDS = 0.35
 def draw_pill(ui: Ui, column: Box, words: str, icon: str) -> None:
     """Cuts its room from the top of the column."""
     box = column.cut_top(28, gap=8).centred(ui.text_width(words, theme.SMALL_STRONG) + 52)
-    ui.shape(box, theme.tinted(theme.GOLD, box.height / 2, 0.12)._replace(shadow=4))
+    ui.panel(box, theme.tinted(theme.GOLD, box.height / 2, 0.12)._replace(shadow=4))
     ui.labelled(box, words, icon, theme.SMALL_STRONG, theme.PARCHMENT)
 
 

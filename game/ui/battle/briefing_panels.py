@@ -87,7 +87,10 @@ class Briefing:
             when = "Now" if wave.marching else "Later" if wave.seconds is None else clock(math.ceil(wave.seconds))
             title_width = column.width - 50 - _COUNTDOWN_WIDTH
             title_height = min(ui.text_height(wave.title, title_width, theme.STRONG), 2 * theme.STRONG.line_height)
-            box = column.cut_top(title_height + 35, gap=6)
+            size = f"{wave.size} left" if wave.marching else counted(wave.size, "troop")
+            detail = f"{size}, from the {wave.direction}"
+            detail_height = min(ui.text_height(detail, column.width - 50, theme.SMALL), 2 * theme.SMALL.line_height)
+            box = column.cut_top(title_height + detail_height + 17, gap=6)
             inside = ui.panel(box, theme.HUD._replace(border=colour) if urgent else theme.HUD, padding=8)
             hint = "Click to see where it enters the field."
             if ui.control(box, wave.title, id=f"wave/{number}", tooltip=hint).clicked:
@@ -96,11 +99,10 @@ class Briefing:
             heading = inside.cut_top(title_height)
             ui.paragraph(heading.cut_left(title_width), wave.title, theme.STRONG, colour)
             ui.text(heading.cut_top(theme.STRONG.line_height), when, theme.STRONG, align="right")
-            size = f"{wave.size} left" if wave.marching else counted(wave.size, "troop")
-            ui.text(inside, f"{size}, from the {wave.direction}", theme.SMALL)
+            ui.paragraph(inside, detail, theme.SMALL)
 
     def draw_arrows(self, ui: Ui, field: Box) -> None:
-        """`field` is the part of the window that no panel hides."""
+        """Points to whatever is outside `field` or behind a panel."""
         for marker in self.markers:
             self._draw_arrow(ui, field, marker, "objective", theme.GOLD)
         for wave in self.waves:
@@ -109,11 +111,12 @@ class Briefing:
 
     def _draw_arrow(self, ui: Ui, field: Box, place: tuple[int, int], icon: str, colour: Colour) -> None:
         x, y = (pixels / ui.scale for pixels in self._stage.camera.to_screen(float(place[0]), float(place[1])))
-        if field.x <= x <= field.right and field.y <= y <= field.bottom:
+        if field.x <= x <= field.right and field.y <= y <= field.bottom and not ui.covered(Box(x, y, 2, 2)):
             return
         rail, middle = field.inset(2 * _ARROW), pygame.Vector2(field.centre)
-        way = pygame.Vector2(x, y) - middle
-        spot = middle + way / max(abs(way.x) / (rail.width / 2), abs(way.y) / (rail.height / 2))
+        if not (way := pygame.Vector2(x, y) - middle):
+            return
+        spot = middle + way / max(abs(way.x) / (rail.width / 2), abs(way.y) / (rail.height / 2), 1)
         disc = Box(spot.x - _ARROW, spot.y - _ARROW, 2 * _ARROW, 2 * _ARROW)
         # An arrow slides inwards until no panel covers it.
         way.normalize_ip()

@@ -21,6 +21,7 @@ from game.ui.keys import SLOT_ACTIONS
 from game.ui.widgets import Box, Tooltip, Ui
 
 CARD_HEIGHT = 140
+_BULK_LOTS = 10
 _COLUMNS, _CELL_WIDTH, _GAP, _PADDING = 5, 70, 4, 7
 _ORDERS: dict[OrderKind, tuple[str, str]] = {
     "move": ("Move", "March there, ignoring enemies. A right-click does the same."),
@@ -187,15 +188,21 @@ def _recruits(commands: Commands, building: int) -> list[Button | None]:
 
 
 def _trade(commands: Commands) -> list[Button | None]:
+    def trade(deal: OrderKind, resource: str) -> None:
+        order = commands.order(deal, what=resource)
+        for _ in range(_BULK_LOTS if order.queued else 1):
+            if commands.why_not(deal, what=resource) or not commands.give(order):
+                break
+
     buttons: list[Button | None] = []
     deals: tuple[OrderKind, ...] = ("buy", "sell")
     for deal in deals:
         for resource in TUNING.lot_price:
             cost, proceeds = trade_terms(resource, deal == "buy")
-            gain = f"You get {proceeds.max()} {RESOURCES[proceeds.argmax()]}."
+            gain = f"You get {proceeds.max()} {RESOURCES[proceeds.argmax()]}. Shift trades {_BULK_LOTS} times."
             label, price = f"{deal.title()} {resource}", dict(zip(RESOURCES, cost.tolist(), strict=True))
             tip = priced(label, [gain], price, commands.world.state.stock[commands.slot])
-            press = partial(commands.give, commands.order(deal, what=resource))
+            press = partial(trade, deal, resource)
             refused = commands.why_not(deal, what=resource)
             gold = f"−{cost[GOLD]}" if deal == "buy" else f"+{proceeds[GOLD]}"
             buttons.append(Button(label, resource, SLOT_ACTIONS[len(buttons)], press, tip, refused, corner=gold))

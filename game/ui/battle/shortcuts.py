@@ -6,7 +6,7 @@ from game.ui import theme
 from game.ui.battle.commanding import Commands
 from game.ui.widgets import Box, Tooltip, Ui
 
-SHORTCUTS_HEIGHT = 36
+SHORTCUTS_HEIGHT = 48
 _TWICE_SECONDS = 0.5
 
 
@@ -21,7 +21,11 @@ class Shortcuts:
         barracks, markets = (commands.world.owned(commands.slot, kind).tolist() for kind in (BARRACKS, MARKETPLACE))
 
         def finder(icon: str, label: str, key: str, hint: str, missing: str | None) -> bool:
-            return ui.icon_button(cells.pop(0), icon, label, key=key, tooltip=Tooltip(label, [hint]), disabled=missing)
+            cell, chord = cells.pop(0), ui.host.keys.label(key)
+            beneath = cell.cut_bottom(14).inset(-2, 0).moved(0, 2)
+            if ui.text_width(chord, theme.CAPTION) <= beneath.width:
+                ui.text(beneath, chord, theme.CAPTION, theme.FAINT if missing else theme.GOLD, "centre")
+            return ui.icon_button(cell, icon, label, key=key, tooltip=Tooltip(label, [hint]), disabled=missing)
 
         hint = "Every soldier but the commander. Press again to go there."
         if finder("army", "Army", "select_army", hint, None if army else "You have no soldiers."):

@@ -9,6 +9,7 @@ from game.ui.widgets import Box, Ui
 
 _PORTRAIT = 68
 _MOST_LINES = 6
+_MOST_HASTE = 4
 _TEXT = theme.BODY._replace(size=15)
 
 
@@ -17,7 +18,8 @@ def speaker_name(message: Message) -> str:
 
 
 class Speech:
-    """A message stays for its time by the clock on the wall, whatever the game's speed."""
+    """A message stays for its time by the clock on the wall. While others wait it keeps the game's pace instead,
+    so that a fast game is not told old news; the log keeps them all."""
 
     def __init__(self, stage: Stage) -> None:
         self._stage, self._messages = stage, stage.match.script.state.messages
@@ -31,7 +33,8 @@ class Speech:
 
     def update(self, seconds: float) -> None:
         if message := self.current:
-            self._age += seconds
+            others_wait = self._next + 1 < len(self._messages)
+            self._age += seconds * (min(max(self._stage.pace.speed, 1), _MOST_HASTE) if others_wait else 1)
             if self._age > message.seconds:
                 self._dismiss()
 

@@ -1,9 +1,13 @@
+import pytest
+
 from game.content.launch import Launch
-from game.terrain.grid import TILE
+from game.sim.orders import Order
+from game.sim.state import IDLE
+from game.terrain.grid import TILE, to_units
 from game.ui.battle import pacing
 from game.ui.screens.result import ResultScreen
 from tests.support.files import spawn
-from tests.ui.battle.field import mission, skirmish
+from tests.ui.battle.field import STOCK, WAVE, mission, skirmish
 
 
 def test_a_mission_shows_its_preset_objective_waves_and_messages(open_field, tmp_path):
@@ -17,6 +21,7 @@ def test_a_mission_shows_its_preset_objective_waves_and_messages(open_field, tmp
     while field.battle.stage.pace.rushing:
         field.step(seconds=0)
     assert 6 <= field.match.seconds < 7 and field.shows("Assault 1 has begun")
+    assert not field.shows("Assault 1 is coming")
     field.move(next(text.rect.center for text in field.ui.texts if text.text == "Brutal"))
     assert "1,700 at Normal, 3,400 given (+100%)" in field.tooltip()
     assert "Waves: 2 at Normal, 4 asked, 4 arrived" in field.tooltip()
@@ -108,3 +113,51 @@ def test_resigning_shows_a_banner_then_the_result(field):
     field.step(16, seconds=0.25)
     assert isinstance(field.screen, ResultScreen) and len(field.app.screens) == 2
     assert field.shows("You resigned.")
+
+
+@pytest.mark.parametrize("loads", [1, 9])
+def test_builders_say_when_their_source_is_spent_but_not_when_they_are_stopped(field, loads):
+    builder = field.ids("builder")
+    field.match.world.state.prop_loads[0] = loads
+    field.match.submit(Order("gather", 1, tuple(builder), to_units(5), to_units(17)))
+    field.play(until=lambda: field.stock("stone") > 200)
+    if loads > 1:
+        field.match.submit(Order("stop", 1, tuple(builder)))
+    field.play(until=lambda: field.orders(builder) == [IDLE])
+    field.step()
+    assert field.shows("Builders have run out of stone") == (loads == 1)
+
+
+def test_a_wave_from_two_sides_names_both_in_full(open_field, tmp_path):
+    entries = [{"x": 70, "z": 46}, {"x": 40, "z": 1}]
+    wave = WAVE | {"entry_points": entries, "composition": [{"type": "archer", "count": 12}, {"type": "spearman"}]}
+    field = open_field(mission(tmp_path, ai_setups=[{"waves": [wave]}]))
+    assert "from the south-east and north-east" in " ".join(text.text for text in field.ui.texts)
+    assert field.layout_faults() == []
+
+
+def test_the_finders_show_their_keys(field):
+    assert {"Ctrl+A", "K", "I", "Ctrl+B", "U"} <= {text.text for text in field.ui.texts}
+
+
+def test_in_a_fast_game_only_the_newest_message_gets_its_full_time(open_field, tmp_path):
+    line = {"speaker": "carthage_sword_commander", "trigger": {"type": "mission_start"}}
+    field = open_field(mission(tmp_path, commander_messages=[line | {"text": "Old."}, line | {"text": "New."}]))
+    speech = field.battle.speech
+    field.play(until=lambda: len(field.match.script.state.messages) >= 2)
+    del field.match.script.state.messages[2:]
+    field.battle.stage.pace.speed = 8
+    for _ in range(2):
+        speech.update(speech.current.seconds / 2)
+        assert speech.current.text == "New."
+
+
+def test_shift_trades_ten_lots_or_as_many_as_there_are(open_field, tmp_path):
+    field = open_field(skirmish(tmp_path, spawn("marketplace", 14, 30, 1), starting_resources=STOCK | {"wood": 900}))
+    field.act("trade")
+    field.press("x")
+    field.play(until=lambda: field.stock("wood") < 900)
+    lot = 900 - field.stock("wood")
+    field.press("shift+x", "shift+v")
+    field.play(until=lambda: field.stock("iron") < 100)
+    assert (field.stock("wood"), field.stock("iron")) == (900 - 11 * lot, 0)
