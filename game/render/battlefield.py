@@ -102,6 +102,8 @@ class BattlefieldView:
         for done, _step in enumerate(ground.painting(camera, margin=1)):
             if done % 8 == 0:
                 yield 0.55 + 0.2 * done / (done + 80)
+        for share in self._buildings.preparing(self.match.world.buildings, camera.zoom):
+            yield 0.75 + 0.05 * share
         self._fill(Frame(self.match.world, camera))
         troops = self.match.world.troops
         nearest_first = np.argsort(np.hypot(troops.x - camera.x, troops.z - camera.z), kind="stable")

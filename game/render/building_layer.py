@@ -1,5 +1,7 @@
 """Draws buildings as the viewer knows them, and finds them under the pointer."""
 
+from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +14,10 @@ from game.render.effect_art import Effect
 from game.render.effects import Effects
 from game.render.figures import Sprite
 from game.render.frame import Frame, Ghost
-from game.render.scenery import Condition, ScenerySprites
+from game.render.scenery import FAR_MASTER_ZOOM, Condition, ScenerySprites
 from game.render.sign_art import BAR_STEPS
 from game.sim import capturing
-from game.sim.state import WILD, Owner
+from game.sim.state import WILD, Buildings, Owner
 from game.sim.stats import BUILD_TICKS, BUILDING_HEALTH, GATE, SHRINE, WALL, ticks
 from game.terrain.grid import TILE
 
@@ -29,6 +31,7 @@ ROOF = np.array(
 RUBBLE_TICKS = ticks(120)
 GATE_NOTICE = 3 * TILE
 CAPTURE_STEPS = 60
+MOST_PREPARED = 48
 UNDERFOOT = -30_000
 FIRES = np.array([(-0.2, -0.22), (0.26, 0.08), (-0.06, 0.26)])
 """From a building's centre, as shares of its size."""
@@ -58,6 +61,15 @@ class BuildingLayer:
         self._captures = SpriteTable(self._capture, (len(owners), CAPTURE_STEPS + 1))
         self._brackets = SpriteTable(_bracket, (2, 4))
         self._ghosts = SpriteTable(self._ghost, (kinds, len(owners), 2, 2))
+
+    def preparing(self, buildings: Buildings, zoom: int) -> Iterator[float]:
+        """Draws the commonest standing buildings at this zoom and for the far ones. Yields the share that is done."""
+        looks = np.stack([buildings.kind, buildings.nation, buildings.owner, buildings.turned], axis=1)
+        common = Counter(map(tuple, looks[buildings.health > 0].tolist())).most_common(MOST_PREPARED)
+        for done, ((kind, nation, owner, turned), _) in enumerate(common):
+            yield done / len(common)
+            for size in (zoom, FAR_MASTER_ZOOM):
+                self._building(size, kind, nation, owner, turned, WHOLE, 0)
 
     def draw(self, frame: Frame) -> None:
         shown, buildings = self._shown(frame), frame.world.buildings

@@ -41,10 +41,12 @@ class Minimap:
         self._ground = self._fogged = self._marked = pygame.Surface((0, 0))
         self._fogged_for: tuple[object, ...] = ()
         self._marked_for: tuple[object, ...] = ()
+        self._seen: tuple[object, ...] = ()
+        self._put_off = False
 
     @property
     def settled(self) -> bool:
-        return not self._pings
+        return not self._pings and not self._put_off
 
     def ping(self, x: int, z: int, colour: Colour = FOE) -> None:
         self._pings = [*self._pings[-7:], Ping(x, z, colour, time.monotonic())]
@@ -74,11 +76,7 @@ class Minimap:
         self.area.size = max(self.area.w, 1), max(self.area.h, 1)
         if self._ground.size != self.area.size:
             self._ground = pygame.transform.smoothscale(self._view.overview, self.area.size)
-        scene = id(world), self.area.size, viewer
-        if self._fogged_for != (fogged_for := (*scene, world.state.tick // FOG_TICKS)):
-            self._fogged_for, self._fogged = fogged_for, self._with_fog(viewer)
-        if self._marked_for != (marked_for := (*scene, world.state.tick // MARKS_TICKS, len(world.buildings))):
-            self._marked_for, self._marked = marked_for, self._with_forces(Frame(world, camera, viewer=viewer))
+        self._refresh(camera, viewer)
         clip = surface.get_clip()
         surface.set_clip(clip.clip(self.area))
         surface.blit(self._marked, self.area)
@@ -88,6 +86,19 @@ class Minimap:
         pygame.draw.rect(surface, FRIEND, shown, 1)
         self._draw_signs(surface, objectives, world.rows_of(np.asarray(stragglers)))
         surface.set_clip(clip)
+
+    def _refresh(self, camera: Camera, viewer: int | None) -> None:
+        """A frame that has just played a tick leaves this to the next, but never two frames running."""
+        world = self._view.match.world
+        scene, tick = (id(world), self.area.size, viewer), world.state.tick
+        self._put_off = self._seen == (scene, tick - 1) and not self._put_off
+        self._seen = scene, tick
+        if self._put_off:
+            return
+        if self._fogged_for != (fogged_for := (*scene, tick // FOG_TICKS)):
+            self._fogged_for, self._fogged = fogged_for, self._with_fog(viewer)
+        if self._marked_for != (marked_for := (*scene, tick // MARKS_TICKS, len(world.buildings))):
+            self._marked_for, self._marked = marked_for, self._with_forces(Frame(world, camera, viewer=viewer))
 
     @property
     def _dot(self) -> int:

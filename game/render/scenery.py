@@ -32,6 +32,8 @@ _OBLONG_TYPES = ("temple", "wall_gate")
 _OPTIONAL_LAYERS = ("damaged", "burning", "open", "closed")
 _UNDEAD_PALL = (150, 172, 170)
 _SMALLEST_DIRECT_ZOOM = 16
+FAR_MASTER_ZOOM = 24
+"""Every far zoom divides this one, so a building is drawn once for them all and shrunk."""
 _LARGEST_PROP_ZOOM = 384
 _CACHE_PIXELS = 24_000_000
 
@@ -65,10 +67,14 @@ class ScenerySprites:
         opened: bool = False,
     ) -> Sprite:
         """A building and the pixel at its footprint's centre. `opened` opens a gate or purifies a shrine."""
-        return self._cached(
-            ("building", type_id, nation, colour, zoom, turned, condition, opened),
-            lambda: _draw_building(type_id, nation, colour, zoom, turned, condition, opened),
-        )
+
+        def draw() -> Sprite:
+            if zoom < _SMALLEST_DIRECT_ZOOM and FAR_MASTER_ZOOM % zoom == 0:
+                master = self.building(type_id, nation, colour, FAR_MASTER_ZOOM, turned, condition, opened)
+                return _shrunk(master, FAR_MASTER_ZOOM // zoom)
+            return _draw_building(type_id, nation, colour, zoom, turned, condition, opened)
+
+        return self._cached(("building", type_id, nation, colour, zoom, turned, condition, opened), draw)
 
     def prop(self, type_id: str, zoom: int, variant: int = 0, scale: float = 1.0) -> Sprite:
         """A prop and the pixel at its foot. Any `variant` will do: it wraps round those there are."""
@@ -113,6 +119,16 @@ def _draw_building(
     if nation == "iron_sepulcher" and type_id != "shrine":
         surface.fill(_UNDEAD_PALL, special_flags=pygame.BLEND_RGB_MULT)
     return surface, anchor
+
+
+def _shrunk(sprite: Sprite, factor: int) -> Sprite:
+    """Padded first, so that the anchor still falls on a whole pixel."""
+    picture, (x, y) = sprite
+    left, top = -x % factor, -y % factor
+    width, height = math.ceil((left + picture.width) / factor), math.ceil((top + picture.height) / factor)
+    padded = pygame.Surface((width * factor, height * factor), pygame.SRCALPHA)
+    padded.blit(picture, (left, top))
+    return pygame.transform.smoothscale(padded, (width, height)), ((x + left) // factor, (y + top) // factor)
 
 
 def _draw_portrait(type_id: str, nation: str, colour: Colour, size: int) -> pygame.Surface:

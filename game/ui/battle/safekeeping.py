@@ -1,7 +1,8 @@
 """Saves, autosaves and the replay. None of them can stop the match by failing."""
 
-import io
 import logging
+import struct
+import zlib
 from collections.abc import Callable, Iterator
 
 import pygame
@@ -30,11 +31,13 @@ class Safekeeping:
 
     def thumbnail(self) -> bytes:
         """The middle of the field as it is now shown, as a PNG."""
-        return _as_thumbnail(self._middle_of_field())
+        return _as_thumbnail(self._middle_of_field(pygame.Surface(self._app.surface.size)))
 
-    def _middle_of_field(self) -> pygame.Surface:
-        field = pygame.Surface(self._app.surface.size)
+    def _middle_of_field(self, field: pygame.Surface) -> pygame.Surface:
+        clip = field.get_clip()
+        field.set_clip(None)
         self._stage.paint(field)
+        field.set_clip(clip)
         middle = pygame.Rect((0, 0), THUMBNAIL_SIZE).fit(field.get_rect().scale_by(0.8))
         # Smoothing a whole window would hold up the frame of an autosave.
         return pygame.transform.scale(field.subsurface(middle), (2 * THUMBNAIL_SIZE[0], 2 * THUMBNAIL_SIZE[1]))
@@ -54,7 +57,8 @@ class Safekeeping:
 
     def _autosave(self) -> Iterator[None]:
         """One step a frame, since together they make a visible hitch."""
-        picture = self._middle_of_field()
+        yield  # this frame has played a tick
+        picture = self._middle_of_field(self._app.surface)  # which is painted again before it is shown
         yield
         thumbnail = _as_thumbnail(picture)
         yield
@@ -89,6 +93,12 @@ class Safekeeping:
 
 
 def _as_thumbnail(picture: pygame.Surface) -> bytes:
-    png = io.BytesIO()
-    pygame.image.save(pygame.transform.smoothscale(picture, THUMBNAIL_SIZE), png, "png")
-    return png.getvalue()
+    """A lightly packed PNG. pygame has no setting for that, and its own packing can take three frames."""
+    width, height = THUMBNAIL_SIZE
+    pixels = pygame.image.tobytes(pygame.transform.smoothscale(picture, THUMBNAIL_SIZE), "RGB")
+    rows = b"".join(b"\0" + pixels[start : start + 3 * width] for start in range(0, len(pixels), 3 * width))
+    header = struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)  # 8 bits a channel, RGB
+    chunks = b"IHDR" + header, b"IDAT" + zlib.compress(rows, 1), b"IEND"
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) for chunk in chunks
+    )

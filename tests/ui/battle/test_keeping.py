@@ -1,4 +1,7 @@
+import io
 import json
+
+import pygame
 
 from game.content.launch import Launch
 from game.storage import saves
@@ -52,8 +55,11 @@ def test_autosaves_rotate(field, monkeypatch):
         tick = field.match.tick
         field.play(until=lambda tick=tick: field.match.tick > tick)
         field.step(seconds=safekeeping.AUTOSAVE_GAP_SECONDS)
+        field.step(frames=3)  # an autosave is spread over several
     assert sorted(slot.name for slot in saves.list_saves()) == list(saves.AUTOSAVES)
     assert saves.latest_save().header.seconds == field.match.seconds
+    thumbnail = pygame.image.load(io.BytesIO(saves.latest_save().thumbnail))
+    assert thumbnail.size == safekeeping.THUMBNAIL_SIZE and pygame.transform.average_color(thumbnail)[1] > 30
 
 
 def test_closing_the_window_asks_and_keeps_the_replay(field, home):
