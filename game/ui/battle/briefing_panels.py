@@ -12,6 +12,7 @@ from game.mission.conditions import clock
 from game.mission.lesson import STEPS
 from game.ui import theme
 from game.ui.battle.stage import Stage
+from game.ui.battle.words import capitalised
 from game.ui.widgets import Box, Ui
 
 _REFRESH_TICKS = 5
@@ -59,7 +60,7 @@ class Briefing:
         ui.paragraph(inside.cut_top(title_height), objective.title, theme.STRONG, theme.GOLD)
         ui.paragraph(inside.cut_top(detail_height), objective.detail, theme.SMALL)
         if objective.progress:
-            ui.text(inside, objective.progress[:1].upper() + objective.progress[1:], theme.SMALL_STRONG)
+            ui.text(inside, capitalised(objective.progress), theme.SMALL_STRONG)
 
     def draw_lesson(self, ui: Ui, column: Box, step: int) -> None:
         """Cuts its room from the top of the column."""

@@ -1,5 +1,7 @@
 """The objectives, and a log of everything that has been said or announced."""
 
+from itertools import groupby
+
 import pygame
 
 from game.match import Match
@@ -10,6 +12,7 @@ from game.sim.stats import TICKS_PER_SECOND
 from game.ui import theme
 from game.ui.battle.alerts import Alert
 from game.ui.battle.speech import speaker_name
+from game.ui.battle.words import capitalised
 from game.ui.screen import Screen
 from game.ui.screens.dialogs import dialog_frame
 from game.ui.widgets import Box, Ui
@@ -32,7 +35,9 @@ class Journal(Screen):
             (message.tick, ": ".join(filter(None, [speaker_name(message), message.text])))
             for message in script.state.messages
         ]
-        self.entries = sorted([*said, *((alert.tick, alert.text) for alert in alerts)], key=lambda entry: -entry[0])
+        entries = sorted([*said, *((alert.tick, alert.text) for alert in alerts)], key=lambda entry: -entry[0])
+        runs = (list(run) for _, run in groupby(entries, key=lambda entry: entry[1]))
+        self.entries = [(tick, f"{text} (×{len(more) + 1})" if more else text) for (tick, text), *more in runs]
 
     def draw(self, ui: Ui) -> None:
         body, footer = dialog_frame(ui, self.title, 920, 400)
@@ -48,7 +53,7 @@ class Journal(Screen):
         rows = []
         for objective in self.objectives:
             icon = "check" if objective.done else "star_empty" if objective.optional else "objective"
-            lines = ["Optional" * objective.optional, objective.detail, objective.progress]
+            lines = ["Optional" * objective.optional, objective.detail, capitalised(objective.progress)]
             rows.append((icon, objective.title, "\n".join(filter(None, lines))))
         if self.losses:
             rows.append(("skull", "The battle is lost on any of these", "\n".join(self.losses)))

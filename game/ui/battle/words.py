@@ -61,3 +61,8 @@ def gap_causes(forces: list[Force]) -> str:
         (sum(force.spared for force in forces), "spared as last of a kind"),
     )
     return ", ".join(f"{count} {cause}" for count, cause in causes if count)
+
+
+def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves later capitals alone."""
+    return words[:1].upper() + words[1:]

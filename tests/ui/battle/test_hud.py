@@ -1,6 +1,9 @@
+from unittest.mock import patch
+
 import pytest
 
 from game.content.launch import Launch
+from game.sim.events import Notice
 from game.sim.orders import Order
 from game.sim.state import IDLE
 from game.terrain.grid import TILE, to_units
@@ -161,3 +164,21 @@ def test_shift_trades_ten_lots_or_as_many_as_there_are(open_field, tmp_path):
     field.press("shift+x", "shift+v")
     field.play(until=lambda: field.stock("iron") < 100)
     assert (field.stock("wood"), field.stock("iron")) == (900 - 11 * lot, 0)
+
+
+def test_the_log_counts_an_alert_that_repeats(field):
+    field.battle.alerts.update([Notice("attacked", 1, 5000, 5000)] * 3, 0)
+    field.press("o")
+    assert [text.text for text in field.ui.texts if "attack" in text.text] == ["You are under attack (×3)"]
+
+
+def test_an_objective_behind_a_panel_gets_an_arrow_that_keeps_clear_of_the_pause_notice(open_field, tmp_path):
+    stage = {"type": "reach_position", "title": "Go", "target": {"x": 40, "z": 20}}
+    field = open_field(mission(tmp_path, stages=[stage]))
+    notice = next(text.rect for text in field.ui.texts if text.text.startswith("Paused"))
+    x, y = field.at(40, 20)
+    field.camera.pan(x - notice.centerx, y - notice.centery)
+    with patch("pygame.draw.polygon") as polygon:
+        field.step()
+    tip = polygon.call_args.args[2][0]
+    assert notice.centery < tip.y < notice.bottom + 40
