@@ -14,7 +14,7 @@ from game.render.effect_art import Effect
 from game.render.effects import Effects
 from game.render.figures import Sprite
 from game.render.frame import Frame, Ghost
-from game.render.scenery import FAR_MASTER_ZOOM, Condition, ScenerySprites
+from game.render.scenery import FAR_MASTER_ZOOM, FLAG_BEARERS, FLAG_FRAMES, Condition, ScenerySprites
 from game.render.sign_art import BAR_STEPS
 from game.sim import capturing
 from game.sim.state import WILD, Buildings, Owner
@@ -24,6 +24,8 @@ from game.terrain.grid import TILE
 CONDITIONS = (Condition.WHOLE, Condition.DAMAGED, Condition.BURNING, Condition.SITE, Condition.RUBBLE)
 WHOLE, DAMAGED, BURNING, SITE, RUBBLE = range(len(CONDITIONS))
 WALKABLE = np.array([kind.walkable for kind in BUILDING_TYPES])
+FLIES_FLAG = np.array([kind.id in FLAG_BEARERS for kind in BUILDING_TYPES])
+FLAG_ZOOM, FLAG_FRAME_MS = 6, 130
 ROOF = np.array(
     [-3.4 if kind.walkable else 2.3 if kind.damage or kind.id == "shrine" else 1.2 for kind in BUILDING_TYPES]
 )
@@ -57,6 +59,7 @@ class BuildingLayer:
         kinds = len(BUILDING_TYPES)
         limits = kinds, len(NATIONS), len(owners), 2, len(CONDITIONS), 2
         self._buildings = SpriteTable(self._building, limits, dispensable=(5,))
+        self._flags = SpriteTable(self._flag, (*limits[:3], FLAG_FRAMES), dispensable=(3,))
         self._bars = SpriteTable(self._bar, (len(owners), 2, 2, 2 * BAR_STEPS + 1))
         self._captures = SpriteTable(self._capture, (len(owners), CAPTURE_STEPS + 1))
         self._brackets = SpriteTable(_bracket, (2, 4))
@@ -80,6 +83,8 @@ class BuildingLayer:
         for batch, kept in ((frame.flat, flat), (frame.standing, ~flat)):
             if len((part := shown.where(kept)).rows):
                 batch.add(self._sprites(frame, part), part.x, part.y, depth[kept])
+        if frame.zoom >= FLAG_ZOOM:
+            self._fly_flags(frame, shown.where(FLIES_FLAG[buildings.kind[shown.rows]] & (shown.condition < SITE)))
         standing = shown.where(shown.condition != RUBBLE)
         picked = (standing.rows == frame.highlights.building) | (standing.rows == frame.highlights.hovered_building)
         for row in standing.rows[picked].tolist():
@@ -123,7 +128,7 @@ class BuildingLayer:
     def _sprites(self, frame: Frame, shown: Shown) -> Sprites:
         buildings, troops, rows = frame.world.buildings, frame.world.troops, shown.rows
         kind = buildings.kind[rows]
-        nation = np.where(shown.owner == buildings.owner[rows], buildings.nation[rows], self._nations[shown.owner])
+        nation = self._believed_nation(frame, shown)
         opened = (kind == SHRINE) & (buildings.side[rows] != WILD) & (shown.owner == buildings.owner[rows])
         if len(at := np.flatnonzero((kind == GATE) & shown.in_sight)):
             gates = rows[at, None]
@@ -134,6 +139,17 @@ class BuildingLayer:
         return frame.sprites(
             self._buildings, kind, nation, shown.owner, buildings.turned[rows], shown.condition, opened
         )
+
+    def _believed_nation(self, frame: Frame, shown: Shown) -> np.ndarray:
+        buildings, rows = frame.world.buildings, shown.rows
+        return np.where(shown.owner == buildings.owner[rows], buildings.nation[rows], self._nations[shown.owner])
+
+    def _fly_flags(self, frame: Frame, shown: Shown) -> None:
+        """A flag that is only remembered hangs still."""
+        if len(shown.rows):
+            kind, nation = frame.world.buildings.kind[shown.rows], self._believed_nation(frame, shown)
+            step = (frame.now // FLAG_FRAME_MS + 3 * shown.rows) % FLAG_FRAMES * shown.in_sight
+            frame.standing.add(frame.sprites(self._flags, kind, nation, shown.owner, step), shown.x, shown.y)
 
     def _smoke(self, frame: Frame, shown: Shown) -> None:
         buildings = frame.world.buildings
@@ -188,8 +204,11 @@ class BuildingLayer:
     ) -> Sprite:
         name, colour = BUILDING_TYPES[kind].id, self._owners[owner].colour
         return self._art.building(
-            name, NATIONS[nation], colour, zoom, bool(turned), CONDITIONS[condition], bool(opened)
+            name, NATIONS[nation], colour, zoom, bool(turned), CONDITIONS[condition], bool(opened), flag=False
         )
+
+    def _flag(self, zoom: int, kind: int, nation: int, owner: int, step: int) -> Sprite:
+        return self._art.flag(BUILDING_TYPES[kind].id, NATIONS[nation], self._owners[owner].colour, zoom, step)
 
     def _bar(self, zoom: int, owner: int, wide: int, work: int, steps: int) -> Sprite:
         share, width = steps / (2 * BAR_STEPS), max(round(zoom * (2.6 if wide else 1.4)), 10)

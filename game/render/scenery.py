@@ -20,6 +20,8 @@ Sprite = tuple[pygame.Surface, tuple[int, int]]
 BUILDING_TYPES = (
     "barracks", "home", "marketplace", "temple", "defense_tower", "farm", "wall_segment", "wall_gate", "shrine",
 )  # fmt: skip
+FLAG_BEARERS = ("barracks", "defense_tower", "marketplace")
+FLAG_FRAMES = 8
 PROP_VARIANTS = {
     "pine_tree": 3, "snowy_pine": 3, "oak_tree": 3, "olive_tree": 3, "cypress_tree": 2, "palm_tree": 3,
     "dead_tree": 2, "stump": 1, "boulder": 3, "iron_ore": 2, "tent": 2, "ruins": 2, "abandoned_home": 1,
@@ -29,7 +31,7 @@ PROP_VARIANTS = {
 
 _UNITS_PER_TILE = 32
 _OBLONG_TYPES = ("temple", "wall_gate")
-_OPTIONAL_LAYERS = ("damaged", "burning", "open", "closed")
+_OPTIONAL_LAYERS = ("damaged", "burning", "open", "closed", "flag")
 _UNDEAD_PALL = (150, 172, 170)
 _SMALLEST_DIRECT_ZOOM = 16
 FAR_MASTER_ZOOM = 24
@@ -65,16 +67,27 @@ class ScenerySprites:
         turned: bool = False,
         condition: Condition = Condition.WHOLE,
         opened: bool = False,
+        flag: bool = True,
     ) -> Sprite:
         """A building and the pixel at its footprint's centre. `opened` opens a gate or purifies a shrine."""
 
         def draw() -> Sprite:
             if zoom < _SMALLEST_DIRECT_ZOOM and FAR_MASTER_ZOOM % zoom == 0:
-                master = self.building(type_id, nation, colour, FAR_MASTER_ZOOM, turned, condition, opened)
+                master = self.building(type_id, nation, colour, FAR_MASTER_ZOOM, turned, condition, opened, flag)
                 return _shrunk(master, FAR_MASTER_ZOOM // zoom)
-            return _draw_building(type_id, nation, colour, zoom, turned, condition, opened)
+            return _draw_building(type_id, nation, colour, zoom, turned, condition, opened, flag)
 
-        return self._cached(("building", type_id, nation, colour, zoom, turned, condition, opened), draw)
+        return self._cached(("building", type_id, nation, colour, zoom, turned, condition, opened, flag), draw)
+
+    def flag(self, type_id: str, nation: str, colour: Colour, zoom: int, frame: int) -> Sprite:
+        """The flag of one of `FLAG_BEARERS` in the wind, to go over a building drawn without it, at the same place."""
+        picture = _parsed(f"buildings/{_style(nation)}/{type_id}")
+        picture[:] = [part for part in picture if part.get("id") == "flag"]
+        turn = frame / FLAG_FRAMES * math.tau
+        picture[0].attrib["transform"] += (
+            f" skewY({8 * math.sin(turn):.2f}) scale({0.94 + 0.06 * math.cos(turn):.3f} 1)"
+        )
+        return _rendered(picture, zoom, colour)
 
     def prop(self, type_id: str, zoom: int, variant: int = 0, scale: float = 1.0) -> Sprite:
         """A prop and the pixel at its foot. Any `variant` will do: it wraps round those there are."""
@@ -103,7 +116,7 @@ class ScenerySprites:
 
 
 def _draw_building(
-    type_id: str, nation: str, colour: Colour, zoom: int, turned: bool, condition: Condition, opened: bool
+    type_id: str, nation: str, colour: Colour, zoom: int, turned: bool, condition: Condition, opened: bool, flag: bool
 ) -> Sprite:
     if type_id not in BUILDING_TYPES:
         raise ValueError(f"there is no picture of a building called {type_id!r}")
@@ -111,14 +124,18 @@ def _draw_building(
     if condition in (Condition.SITE, Condition.RUBBLE):
         name = f"{condition.value}/{name}"
     elif type_id != "shrine":
-        name = f"{'punic' if nation == 'carthage' else 'roman'}/{name}"
-    layers = ["open" if opened else "closed"]
+        name = f"{_style(nation)}/{name}"
+    layers = ["open" if opened else "closed", *["flag"] * flag]
     if condition in (Condition.DAMAGED, Condition.BURNING):
         layers += ["damaged", condition.value]
     surface, anchor = _draw(f"buildings/{name}", zoom, colour, tuple(layers))
     if nation == "iron_sepulcher" and type_id != "shrine":
         surface.fill(_UNDEAD_PALL, special_flags=pygame.BLEND_RGB_MULT)
     return surface, anchor
+
+
+def _style(nation: str) -> str:
+    return "punic" if nation == "carthage" else "roman"
 
 
 def _shrunk(sprite: Sprite, factor: int) -> Sprite:
@@ -133,7 +150,7 @@ def _shrunk(sprite: Sprite, factor: int) -> Sprite:
 
 def _draw_portrait(type_id: str, nation: str, colour: Colour, size: int) -> pygame.Surface:
     zoom = 32 if size <= 96 else 64
-    surface, anchor = _draw_building(type_id, nation, colour, zoom, False, Condition.WHOLE, False)
+    surface, anchor = _draw_building(type_id, nation, colour, zoom, False, Condition.WHOLE, False, True)
     subject = surface.get_bounding_rect(min_alpha=160)
     if type_id == "farm":  # The whole field would shrink the hut to a speck.
         subject = pygame.Rect(anchor, (0, 0)).inflate(6 * zoom, 6 * zoom)
@@ -143,10 +160,17 @@ def _draw_portrait(type_id: str, nation: str, colour: Colour, size: int) -> pyga
     return portrait
 
 
-def _draw(name: str, zoom: float, colour: Colour | None = None, layers: tuple[str, ...] = ()) -> Sprite:
-    picture = ElementTree.fromstring(read_svg(name).replace(' xmlns="http://www.w3.org/2000/svg"', ""))
-    picture[:] = [part for part in picture if part.get("id") in layers or part.get("id") not in _OPTIONAL_LAYERS]
+def _parsed(name: str) -> ElementTree.Element:
+    return ElementTree.fromstring(read_svg(name).replace(' xmlns="http://www.w3.org/2000/svg"', ""))
 
+
+def _draw(name: str, zoom: float, colour: Colour | None = None, layers: tuple[str, ...] = ()) -> Sprite:
+    picture = _parsed(name)
+    picture[:] = [part for part in picture if part.get("id") in layers or part.get("id") not in _OPTIONAL_LAYERS]
+    return _rendered(picture, zoom, colour)
+
+
+def _rendered(picture: ElementTree.Element, zoom: float, colour: Colour | None) -> Sprite:
     # Grow the frame to whole pixels, so that the origin falls exactly on one and wall pieces meet without a seam.
     pixels_per_unit = zoom / _UNITS_PER_TILE
     x, y, width, height = (float(number) * pixels_per_unit for number in picture.attrib["viewBox"].split())

@@ -95,3 +95,17 @@ def test_the_cache_is_bounded(tmp_path):
         camera.look_at(tile * 256, tile * 256)
         chunks.draw(surface, camera, 0)
     assert len(chunks) == 10
+
+
+def test_ground_is_salt_only_if_its_main_colour_is_near_white():
+    salt, straw = (palette_of(Biome(grass_primary=tint)) for tint in ((0.93, 0.91, 0.86), (0.93, 0.91, 0.4)))
+    assert min(salt.grass) > 190 > max(straw.grass)
+
+
+def test_ground_is_hurried_after_a_jump_until_it_is_sharp(ground):
+    chunks = GroundChunks(painter_of(ground), map_picture(ground, None, (40, 40)))
+    camera, surface = Camera((20, 10), (160, 80), 8), pygame.Surface((160, 80))
+    chunks.draw(surface, camera, 0)
+    assert chunks.mostly_rough
+    chunks.draw(surface, camera, math.inf)
+    assert not chunks.mostly_rough

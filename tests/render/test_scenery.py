@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.content.paths import bundled_root
-from game.render.scenery import BUILDING_TYPES, PROP_VARIANTS, Condition, ScenerySprites
+from game.render.scenery import BUILDING_TYPES, FLAG_BEARERS, FLAG_FRAMES, PROP_VARIANTS, Condition, ScenerySprites
 from game.render.svg import load_svg, render_svg
 
 ART = bundled_root() / "assets" / "art"
@@ -141,3 +141,11 @@ def test_an_unknown_type_is_refused_by_name(sprites):
         sprites.building("aqueduct", ROME, BLUE, 32)
     with pytest.raises(ValueError, match="fountain"):
         sprites.prop("fountain", 32)
+
+
+@pytest.mark.parametrize("nation", [ROME, "carthage"])
+@pytest.mark.parametrize("type_id", FLAG_BEARERS)
+def test_a_flag_comes_off_its_building_and_waves(type_id, nation):
+    sprites = ScenerySprites()
+    assert len({pixels(sprites.building(type_id, nation, BLUE, 16, flag=flag)) for flag in (True, False)}) == 2
+    assert len({pixels(sprites.flag(type_id, nation, BLUE, 32, frame)) for frame in range(FLAG_FRAMES)}) == FLAG_FRAMES
