@@ -31,7 +31,7 @@ class Sightings(Table):
     """Enemy and neutral troops, as last seen."""
 
     id: Column
-    body: Column  # index in recruitment.BODIES
+    body: Column  # index in outlook.BODIES
     side: Column
     x: Column
     z: Column
@@ -50,6 +50,10 @@ class Sortie:
     building: int = NOBODY
     troops: list[int] = field(default_factory=list)
     idle_thoughts: int = 0
+
+    @property
+    def spot(self) -> tuple[int, int]:
+        return self.x, self.z
 
 
 @dataclass(eq=False)

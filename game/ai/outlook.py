@@ -92,6 +92,11 @@ class Outlook:
     def strength(self, rows: Rows) -> int:
         return int(self.strengths[rows].sum())
 
+    def can_reach(self, walker: int, start: Spot, goal: Spot, tiles: int, breaching: bool = True) -> bool:
+        """Whether a troop like this one could get from the start to within so many tiles of the goal."""
+        gait, tile = int(self.world.troops.gait[walker]), self.world.grid.tile_at(*start)
+        return self.world.router.atlas.can_reach(gait, tile, *goal, tiles, breaching)
+
     def shuns(self, key: str) -> bool:
         return self.mind.shunned.get(key, 0) > self.tick
 

@@ -65,7 +65,7 @@ def _next_in_order(view: Outlook, found: list[Target]) -> list[Target]:
     mission, done = view.script.scenario.mission, view.script.state.stages_done
     for index, stage in enumerate(mission.stages if mission and view.on_a_mission else ()):
         if stage.type and index not in done and (spot := marker(view.script, view.slot, stage)):
-            there = [target for target in found if distance(spot, (target.sortie.x, target.sortie.z)) < GUARDED_WITHIN]
+            there = [target for target in found if distance(spot, target.sortie.spot) < GUARDED_WITHIN]
             if there:
                 return there
     return found
@@ -95,7 +95,7 @@ def defence(view: Outlook, spot: Spot, side: int, unscouted: int) -> int:
 
 def _in_no_mans_land(view: Outlook, target: Target) -> Target:
     """In a skirmish, going for a prize that is no nearer to its own camp than to a rival's is picking a fight."""
-    spot, owners = (target.sortie.x, target.sortie.z), view.world.state.owners
+    spot, owners = target.sortie.spot, view.world.state.owners
     nearer_than = max(distance(spot, view.home) * 1.05, units(28))
     for slot, camp in view.script.state.camps.items() if not view.script.scenario.mission else ():
         rival = owners[slot]
@@ -160,9 +160,7 @@ def _hunts(view: Outlook, goals: list[Condition], places: list[Target]) -> Itera
         spots += [view.building_at(building) for building in known[view.tick // ticks(30) % max(len(known), 1) :][:1]]
         spots.append((units(world.roll(world.ground.width)), units(world.roll(world.ground.height))))
     for rank, spot in enumerate(spots):
-        if not any(
-            target.hostile and distance(spot, (target.sortie.x, target.sortie.z)) < GUARDED_WITHIN for target in places
-        ):
+        if not any(target.hostile and distance(spot, target.sortie.spot) < GUARDED_WITHIN for target in places):
             near = within(seen.x, seen.z, *spot, GUARDED_WITHIN)
             sortie = Sortie(f"hunt {spot[0] // units(8)} {spot[1] // units(8)}", "Hunting the enemy", *spot)
             yield Target(

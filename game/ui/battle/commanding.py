@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from game.sim.orders import Order, OrderKind, refusal
+from game.sim.state import GATHER, HAUL
 from game.sim.stats import ARMED, BUILDER
 from game.storage.recording import Recording
 from game.ui import theme
@@ -127,7 +128,7 @@ class Commands:
             return
         places, placement.anchor = placement.places(pointer), None
         orders = [self.order("build", x=x, z=z, what=placement.building, turned=placement.turned) for x, z in places]
-        laid, reason = 0, None
+        laid, reason, return_to_work = 0, None, self._returns_to_work()
         for order in orders:
             if why := refusal(self.world, order):
                 reason = reason or why
@@ -137,7 +138,18 @@ class Commands:
             self.refuse(f"Laid {laid} of {len(orders)} pieces. {reason}" if laid else reason)
         self.stage.view.mark("build" if laid else "refused", *places[-1])
         if laid:
+            for order in return_to_work:
+                self.recording.submit(order)
             self._finish()
+
+    def _returns_to_work(self) -> list[Order]:
+        """Orders that send the selected gatherers back to their sources, once they have built."""
+        rows, troops, sources = self.selection.own_rows, self.world.troops, self.world.sources
+        rows = rows[np.isin(troops.order[rows], (GATHER, HAUL)) & (not self.stage.app.input.shift)]
+        return [
+            Order("gather", self.owner.id, (troop,), int(sources.x[source]), int(sources.z[source]), queued=True)
+            for troop, source in zip(troops.id[rows].tolist(), troops.subject[rows].tolist(), strict=True)
+        ]
 
     def _bring_the_rest(self, intent: Intent) -> None:
         """Those who cannot carry out a right-click's order walk along, as healers do with an attack."""

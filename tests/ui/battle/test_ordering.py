@@ -1,6 +1,7 @@
 from game.sim import state as sim
+from game.sim.orders import Order
 from game.storage.playback import verify_replay
-from game.terrain.grid import TILE
+from game.terrain.grid import TILE, to_units
 from tests.support.files import spawn
 from tests.ui.battle.field import STOCK, skirmish
 
@@ -128,3 +129,14 @@ def test_recruiting_trading_and_a_replay_that_verifies(open_field, tmp_path):
     verified = verify_replay(recording.kept_at)
     assert verified.first_difference is None
     assert verified.match.digest() == recording.match.digest()
+
+
+def test_a_gatherer_goes_back_to_its_source_after_building(field):
+    field.act("idle_builder")
+    field.match.submit(Order("gather", 1, tuple(field.selected), to_units(5), to_units(17)))
+    field.look_at(20, 28)
+    field.press("b", "x")
+    field.click(field.at(18, 28))
+    assert field.orders(field.selected) == [sim.BUILD]
+    field.play(until=lambda: field.orders(field.selected) == [sim.GATHER])
+    assert field.match.world.buildings.unbuilt[field.buildings("wall_segment")].tolist() == [0]

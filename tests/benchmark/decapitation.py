@@ -1,0 +1,90 @@
+"""Shows that Brutal can be beaten on a 2-seat map, by orders that a player could give.
+
+Put everything into catapults behind the barracks, screen them with the starting troops, and loose at the enemy
+commander when he comes with his army. The roster gives them Hasdrubal, the Carthaginian with the least health.
+Usage: python -m tests.benchmark.decapitation [SEEDS]
+"""
+
+import sys
+
+from game.ai.outlook import Spot, towards
+from game.content.launch import Launch, Seat
+from game.content.library import scan_library
+from game.content.rules import RESOURCES, TROOPS
+from game.content.scenario import Scenario
+from game.match import Match
+from game.sim.nearby import within
+from game.sim.orders import Order
+from game.sim.state import IDLE
+from game.sim.stats import BARRACKS, BUILDER, COMMANDER, units
+
+LONGEST = 25 * 60
+BUILDERS = 8
+LOOSES_WITHIN = units(21)
+CATAPULT = TROOPS["catapult"]
+
+
+def post(match: Match, ahead: float) -> Spot:
+    camps = match.script.state.camps
+    return towards(camps[1], camps[2], units(ahead))
+
+
+def keep_house(match: Match) -> None:
+    """A refused order changes nothing, so each is simply tried."""
+    world, troops = match.world, match.world.troops
+    builders = ((troops.owner == 1) & (troops.kind == BUILDER)).nonzero()[0]
+    for row in builders[troops.order[builders] == IDLE].tolist():
+        resource = RESOURCES.index("iron" if troops.id[row] % 3 == 0 else "wood")
+        source = world.sources.near(*post(match, 0), units(100), world.state.prop_loads, resource)[0]
+        match.submit(
+            Order("gather", 1, (int(troops.id[row]),), int(world.sources.x[source]), int(world.sources.z[source]))
+        )
+    for name, held in zip(RESOURCES[1:], world.state.stock[1, 1:].tolist(), strict=True):
+        if held >= CATAPULT.cost.get(name, 0) + 50 and len(builders) >= BUILDERS:
+            match.submit(Order("sell", 1, what=name))
+    for barracks in world.owned(1, BARRACKS).tolist():
+        if barracks not in world.state.recruiting:
+            recruit = "builder" if len(builders) < BUILDERS and match.seconds < 60 else CATAPULT.id
+            match.submit(Order("rally", 1, (), *post(match, 3), target=barracks))
+            match.submit(Order("recruit", 1, target=barracks, what=recruit))
+
+
+def give_orders(match: Match) -> None:
+    troops = match.world.troops
+    own = troops.owner == 1
+    engines = (own & (troops.kind == CATAPULT.index)).nonzero()[0]
+    if match.tick == 0:
+        screen = troops.id[own & (troops.kind != BUILDER)].tolist()
+        match.submit(Order("move", 1, tuple(screen), *post(match, 11)))
+    elif match.seconds == 20:
+        match.submit(
+            Order(
+                "hold", 1, tuple(troops.id[own & (troops.kind != BUILDER) & (troops.kind != CATAPULT.index)].tolist())
+            )
+        )
+    keep_house(match)
+    for foe in ((troops.owner == 2) & COMMANDER[troops.kind]).nonzero()[0]:
+        finishing = troops.health[foe] < troops.max_health[foe] // 2
+        hunters = (own & (troops.kind != BUILDER)).nonzero()[0] if finishing else engines
+        ready = hunters[within(troops.x[hunters], troops.z[hunters], troops.x[foe], troops.z[foe], LOOSES_WITHIN)]
+        match.submit(Order("attack", 1, tuple(troops.id[ready].tolist()), target=int(troops.id[foe])))
+
+
+def wins(scenario: Scenario, seed: int) -> bool:
+    seats = Seat(id=1, control="human"), Seat(id=2, preset="brutal", commander="carthage_bow_commander")
+    match = Match.start(scenario, Launch(seed=seed, seats=seats))
+    while match.outcome is None and match.seconds < LONGEST:
+        give_orders(match)
+        match.run(0.5)
+    return match.outcome == "victory"
+
+
+def main(seeds: int = 40) -> None:
+    for entry in scan_library().skirmish_maps:
+        if entry.bundled and entry.scenario and len(entry.scenario.seats) == 2:
+            won = next((seed for seed in range(1, seeds + 1) if wins(entry.scenario, seed)), None)
+            print(f"{entry.id}:", f"first won with seed {won}" if won else f"not won in {seeds} seeds", flush=True)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
