@@ -84,12 +84,15 @@ class FogLayer:
             dark = dark[:-2] + 2 * dark[1:-1] + dark[2:]
             dark = (dark[:, :-2] + 2 * dark[:, 1:-1] + dark[:, 2:]) >> 4
         in_view = set(keys)
+        # A new chunk starts as it should look, so its neighbours stop easing, or the join would show as a band.
+        scrolled = not in_view <= self._veils.keys()
         self._veils = {key: veil for key, veil in self._veils.items() if key in in_view}
         for key in keys:
             x, y, size = (key[1] - first_column) * cells, (key[2] - first_row) * cells, cells + 2 * APRON
             wanted = dark[y : y + size, x : x + size]
             if veil := self._veils.get(key):
-                veil.wanted, veil.settled = wanted, np.array_equal(veil.shown, wanted)
+                veil.wanted, veil.settled = wanted, veil.settled and np.array_equal(veil.shown, wanted)
+                veil.shown = wanted if scrolled else veil.shown
             else:
                 self._veils[key] = Veil(wanted, wanted, self._paint(wanted, zoom))
 

@@ -17,7 +17,6 @@ def remove_dead(world: World) -> None:
     for row in dead.nonzero()[0].tolist():
         kind, slot, by = int(troops.kind[row]), int(troops.owner[row]), int(troops.hurt_by[row])
         owners[slot].troops_lost += 1
-        owners[slot].strength_lost += int(STRENGTH[kind])
         owners[by].troops_killed += 1
         owners[by].strength_destroyed += int(STRENGTH[kind])
         if COMMANDER[kind]:

@@ -165,7 +165,6 @@ class Owner:
     collapsed: bool = False
     alerted_at: int = LONG_AGO
     troops_lost: int = 0
-    strength_lost: int = 0
     troops_killed: int = 0
     strength_destroyed: int = 0
     recruited: int = 0
