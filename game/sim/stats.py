@@ -42,6 +42,7 @@ HEAVY = np.array([kind.heavy for kind in TROOP_TYPES])
 COMMANDER = np.array([kind.commander for kind in TROOP_TYPES])
 ARMED = np.array([bool(kind.weapon) for kind in TROOP_TYPES])
 BOW = np.array([kind.weapon == "bow" for kind in TROOP_TYPES])
+SIEGE = np.array([kind.body == "siege" for kind in TROOP_TYPES])
 MELEE = np.array([bool(kind.weapon) and not kind.ranged for kind in TROOP_TYPES])
 BUILDER, HEALER, CIVILIAN, GRAVE_PRIEST = (
     TROOPS[name].index for name in ("builder", "healer", "civilian", "grave_priest")

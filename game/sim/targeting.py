@@ -21,7 +21,7 @@ from game.sim.state import (
     STILL,
     WILD,
 )
-from game.sim.stats import ARMED, BUILDER, CIVILIAN, COMMANDER, HEALER, REACH, SIGHT, TOWER_DAMAGE, ticks, units
+from game.sim.stats import ARMED, BUILDER, CIVILIAN, COMMANDER, HEALER, REACH, SIEGE, SIGHT, TOWER_DAMAGE, ticks, units
 from game.sim.table import Rows
 from game.sim.tasks import begin, send
 from game.sim.world import World
@@ -33,6 +33,7 @@ PASSING_CLOSE = units(9)
 WARY_WITHIN = units(26)
 PROVOKED_FOR = ticks(3)
 FLIGHT = 0.9
+COMRADES_WITHIN = units(10)
 
 
 def choose_targets(world: World) -> None:
@@ -42,6 +43,7 @@ def choose_targets(world: World) -> None:
     seeking = (watchful & ~healers & ((troops.stance != FIGHTING) | (troops.target < 0))).nonzero()[0]
     everyone = troops.x, troops.z, troops.side
     troops.target[seeking] = nearest(_crowd(world, seeking), SIGHT[troops.kind[seeking]], everyone)
+    bombarded = _answer_engines(world, seeking)
     if len(tending := (watchful & healers).nonzero()[0]):
         _find_wounded(world, tending)
     _flee(world, seeking[~ARMED[troops.kind[seeking]]])
@@ -50,12 +52,27 @@ def choose_targets(world: World) -> None:
         _lose_hidden_quarry(world, hunting)
     troops.may_charge[:] = 0
     if len(engaged := ((troops.target & troops.site) >= 0).nonzero()[0]):
-        _close_in(world, engaged)
+        _close_in(world, engaged, bombarded)
     _return_to_posts(world)
 
 
 def _crowd(world: World, rows: Rows) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     return world.troops.x[rows], world.troops.z[rows], world.troops.side[rows]
+
+
+def _answer_engines(world: World, seeking: Rows) -> Rows:
+    """A siege engine shoots from beyond sight, so those waiting round its victim turn on it. Returns them."""
+    troops = world.troops
+    shooting = SIEGE[troops.kind] & (troops.stance == FIGHTING) & (troops.target >= 0) & (troops.site < 0)
+    if not len(engines := shooting.nonzero()[0]):
+        return engines
+    waiting = seeking[(troops.order[seeking] == IDLE) | (troops.order[seeking] == GUARD)]
+    victims = _crowd(world, troops.target[engines])
+    found = nearest(_crowd(world, waiting), np.full(len(waiting), COMRADES_WITHIN), victims, hostile=False)
+    bombarded, culprits = waiting[found >= 0], engines[found[found >= 0]]
+    unengaged = troops.target[bombarded] < 0
+    troops.target[bombarded[unengaged]] = culprits[unengaged]
+    return bombarded
 
 
 def _find_wounded(world: World, healers: Rows) -> None:
@@ -118,7 +135,7 @@ def _lose_hidden_quarry(world: World, hunters: Rows) -> None:
         begin(world, lost, ATTACK_MOVE, troops.post_x[lost], troops.post_z[lost])
 
 
-def _close_in(world: World, rows: Rows) -> None:
+def _close_in(world: World, rows: Rows, bombarded: Rows) -> None:
     """Of those with a target, lets charge the ones whose orders allow it and whose way is clear."""
     troops = world.troops
     foe, at_site = troops.target[rows], troops.site[rows] >= 0
@@ -129,6 +146,8 @@ def _close_in(world: World, rows: Rows) -> None:
     order, kind = troops.order[rows], troops.kind[rows]
     reach = REACH[kind]
     leash = (troops.leash[rows] << (world.state.tick - troops.hurt_at[rows] < PROVOKED_FOR)) + reach
+    if len(bombarded):
+        leash[np.isin(rows, bombarded)] += COMRADES_WITHIN + REACH.max()
     keen = np.where(
         order <= GUARD,
         (order != HOLD)

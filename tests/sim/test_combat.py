@@ -111,6 +111,20 @@ def test_who_answers_an_enemy_in_sight_and_all_end_at_their_posts(troop, chases)
     assert battle.all_near(troop["player_id"], (5, 5), 0.5)
 
 
+@pytest.mark.parametrize(("engine", "gap"), [("ballista", 20), ("catapult", 17)])
+@pytest.mark.parametrize(
+    ("behavior", "answers"), [({}, True), ({"behavior": "guard"}, True), ({"behavior": "hold"}, False)]
+)
+def test_an_engine_that_shoots_from_beyond_sight_is_charged_by_its_victim_and_his_neighbours(
+    engine, gap, behavior, answers
+):
+    posts = [(30, 20), (32, 22), (34, 36)]
+    battle = mission([holding(engine, 30 - gap, 20, 1), *(spawn("swordsman", *post, 2, **behavior) for post in posts)])
+    moved = [where(unit) != post for unit, post in zip(battle.run(4).units(2), posts, strict=True)]
+    assert moved == [answers, answers, False]
+    assert bool(battle.run(16).ids(1, engine)) != answers
+
+
 @pytest.mark.parametrize(("order", "fights"), [("move", False), ("attack_move", True), ("guard", False)])
 def test_only_an_attack_move_stops_to_fight_on_the_way(order, fights):
     battle = mission([spawn("horse_swordsman", 2, 5, 1), holding("healer", 20, 9, 2)])
