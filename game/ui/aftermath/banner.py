@@ -89,7 +89,9 @@ class Banner:
         self.lost = match.outcome == "defeat"
         self.colour = theme.BAD if self.lost else theme.GOLD
         self.headline = headline(match, seats)
-        self.reason = match.script.state.ending
+        # A mission words its objective as an order, which would read as still to do.
+        achieved = match.outcome == "victory" and match.scenario.mission is not None
+        self.reason = ("Objective met: " if achieved else "") + match.script.state.ending
         self.setting = f"{match.scenario.title}  ·  {clock(match.seconds)}  ·  seed {match.launch.seed}"
         self.words = last_words(match, seats)
         self._sprites = SquadSprites()

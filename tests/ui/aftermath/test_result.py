@@ -30,7 +30,7 @@ from tests.ui.aftermath.small_wars import (
 def test_a_victory_says_why_and_what_each_seat_was_handed(tmp_path):
     scenario = sortie(tmp_path)
     with result_of(played(scenario, "hard")) as driver:
-        assert driver.shows("Victory Survive for 0:06")
+        assert driver.shows("Victory Objective met: Survive for 0:06")
         assert driver.shows("Hard 6 (+2) 150 (+50) 3 (+1)")
         assert driver.shows("not scaled 4")
         assert "Waves: 3 against 2 at Normal" in driver.tooltip("Seat 2")
