@@ -10,7 +10,7 @@ ISLET = {
 }
 WOODS = {"tiles": ["." * 15 + "f" * 12 + "." * 13] * 24}
 CRYPT = {"undead_zones": [{"id": "crypt", "x": 36, "z": 10, "radius": 2}]}
-RAIDERS = {"starting_units": [group("archer", 5, 30, 10)]}
+RAIDERS = {"difficulty": "normal", "starting_units": [group("archer", 5, 30, 10)]}
 
 
 def said(*paths):
@@ -32,6 +32,8 @@ def win(kind, **keys):
         ({"battlefield": ISLET, "enemy": {"starting_units": [group("archer", 5, 35, 4)]}}, "lack of ground eats"),
         ({"ai_setups": [RAIDERS, RAIDERS | {"team_id": 2}]}, "ai_setups[0].team_id: this opponent has no team"),
         ({"enemy": {"difficulty": "nightmare"}}, "unknown difficulty 'nightmare'"),
+        ({"enemy": {"difficulty": ""}}, "ai_setups[0].difficulty: unknown difficulty"),
+        ({"enemy": {"difficulty": None}}, "ai_setups[0].difficulty: is missing, so Normal is used"),
         ({"battlefield": RIVER}, "waves[0]: the wave's archer cannot reach the player from the entry point (36, 4)"),
         ({"battlefield": WOODS, "enemy": {"waves": [wave(archetype="assault")]}}, "spearman cannot reach"),
         ({"battlefield": RIVER | CRYPT, **win("purify_shrine", zone_id="crypt")}, "cannot be reached by the player"),

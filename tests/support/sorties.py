@@ -23,9 +23,10 @@ def skirmish(folder, seats=2, **keys):
 
 def sortie(folder, battlefield=None, enemy=None, **keys):
     """The player has 6 spearmen and a commander; the enemy has a group of 5 and a wave of 4."""
+    raiders = {"difficulty": "normal", "starting_units": [group("swordsman", 5, 34, 16)], "waves": [wave()]}
     mission = {
         "player_setup": {"starting_units": [group("spearman", 6, 5, 12), group("roman_veteran_consul", 1, 2, 12)]},
-        "ai_setups": [{"starting_units": [group("swordsman", 5, 34, 16)], "waves": [wave()], **(enemy or {})}],
+        "ai_setups": [raiders | (enemy or {})],
     }
     content = {"grid": {"width": 40, "height": 24}, "starting_resources": {"gold": 450}, **(battlefield or {})}
     return write_mission(folder, content, **(mission | keys))

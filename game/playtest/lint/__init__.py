@@ -10,6 +10,7 @@ PASSES = (
     presets.same_as_neighbour,
     presets.eaten_bonus,
     presets.opponents_without_a_team,
+    presets.unset_dials,
     reach.cut_off_entry_points,
     reach.cut_off_seats,
     reach.cut_off_objectives,

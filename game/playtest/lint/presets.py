@@ -66,3 +66,11 @@ def opponents_without_a_team(comparison: Comparison) -> Findings:
             f"{who} no team, so the opponents will fight each other. "
             "Give them the same team_id, or different ones if that is meant.",
         )
+
+
+def unset_dials(comparison: Comparison) -> Findings:
+    """An unknown spelling is warned of on load. A missing one is ordinary enough to wait for the lint."""
+    mission = comparison.scenario.mission
+    for index, setup in enumerate(mission.ai_setups if mission else ()):
+        if "difficulty" not in setup.model_fields_set:
+            yield f"ai_setups[{index}].difficulty", 'is missing, so Normal is used. Write "normal" if that is meant.'
