@@ -45,10 +45,12 @@ class FogLayer:
     def clear(self) -> None:
         self._veils: dict[Key, Veil] = {}
         self._surveyed: tuple[int, int, list[Key]] = (-1, -1, [])
+        self._to_paint: list[Veil] = []
+        self._painted: list[tuple[Veil, pygame.Surface | None]] = []
 
     @property
     def settled(self) -> bool:
-        return all(veil.settled for veil in self._veils.values())
+        return not self._to_paint and all(veil.settled for veil in self._veils.values())
 
     def draw(self, surface: pygame.Surface, camera: Camera, state: SimState, side: int) -> None:
         keys = chunks_in_view(camera)
@@ -57,11 +59,7 @@ class FogLayer:
         if keys and self._surveyed != (side, state.tick, keys):
             self._surveyed = side, state.tick, keys
             self._survey(state, side, keys)
-        for key in [key for key, veil in self._veils.items() if not veil.settled][:REPAINTS_PER_FRAME]:
-            # Putting it back last gives every other veil its turn first.
-            veil = self._veils[key] = self._veils.pop(key)
-            veil.shown = veil.shown + np.clip(veil.wanted - veil.shown, -EASING, EASING)
-            veil.picture, veil.settled = self._paint(veil.shown, camera.zoom), np.array_equal(veil.shown, veil.wanted)
+        self._ease(camera.zoom)
         (left, top), pixels, clip = camera.origin, chunk_tiles(camera.zoom) * camera.zoom, surface.get_clip()
         surface.set_clip(clip.clip(left, top, camera.map_size[0] * camera.zoom, camera.map_size[1] * camera.zoom))
         veils = [(veil.picture, key) for key, veil in self._veils.items()]
@@ -69,6 +67,25 @@ class FogLayer:
             [(picture, (left + key[1] * pixels, top + key[2] * pixels)) for picture, key in veils if picture]
         )
         surface.set_clip(clip)
+
+    def _ease(self, zoom: int) -> None:
+        """A step is painted over several frames and shown all at once, or the chunks' edges would show."""
+        if not self._to_paint:
+            self._to_paint = [veil for veil in self._veils.values() if not veil.settled]
+            for veil in self._to_paint:
+                veil.shown = veil.shown + np.clip(veil.wanted - veil.shown, -EASING, EASING)
+                veil.settled = np.array_equal(veil.shown, veil.wanted)
+        self._painted += [(veil, self._paint(veil.shown, zoom)) for veil in self._to_paint[:REPAINTS_PER_FRAME]]
+        del self._to_paint[:REPAINTS_PER_FRAME]
+        if not self._to_paint:
+            self._end_step()
+
+    def _end_step(self) -> None:
+        for veil, picture in self._painted:
+            veil.picture = picture
+        for veil in self._to_paint:
+            veil.settled = False
+        self._to_paint, self._painted = [], []
 
     def _survey(self, state: SimState, side: int, keys: list[Key]) -> None:
         (zoom, first_column, first_row), (_, last_column, last_row) = keys[0], keys[-1]
@@ -86,6 +103,8 @@ class FogLayer:
         in_view = set(keys)
         # A new chunk starts as it should look, so its neighbours stop easing, or the join would show as a band.
         scrolled = not in_view <= self._veils.keys()
+        if scrolled:
+            self._end_step()
         self._veils = {key: veil for key, veil in self._veils.items() if key in in_view}
         for key in keys:
             x, y, size = (key[1] - first_column) * cells, (key[2] - first_row) * cells, cells + 2 * APRON

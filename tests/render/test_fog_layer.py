@@ -20,3 +20,20 @@ def test_scrolling_while_the_fog_lifts_leaves_no_band():
         surface.fill("white")
         fog.draw(surface, camera, state, 1)
     assert np.all(pygame.surfarray.array3d(surface) == 255)
+
+
+def test_fog_that_lifts_from_many_chunks_at_once_fades_evenly():
+    state = mission([spawn("archer", 2, 2, 1)], painted(160, 80)).world.state
+    camera, surface, fog = Camera((160, 80), (1280, 720)), pygame.Surface((1280, 720)), FogLayer()
+    fog.draw(surface, camera, state, 1)
+    state.visible[1] = state.explored[1] = True
+    state.tick += 1
+    shades = []
+    while not shades or not fog.settled:
+        surface.fill("white")
+        fog.draw(surface, camera, state, 1)
+        (shade,) = np.unique(pygame.surfarray.pixels_red(surface)[::16, ::16])
+        shades.append(shade)
+    assert shades == sorted(shades)
+    assert len(set(shades)) > 10
+    assert shades[-1] == 255
