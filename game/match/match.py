@@ -40,6 +40,8 @@ class Match:
     def __init__(self, scenario: Scenario, launch: Launch, world: World, state: MatchState) -> None:
         self.scenario, self.launch, self.world, self.state = scenario, launch, world, state
         self.script = Script(scenario, world, state.script)
+        self.control_groups: dict[int, tuple[tuple[int, ...], int | None]] = {}
+        """By digit, troop ids or a building's row. The screen edits them, and no rule reads them."""
         world.router.atlas.prepare()
 
     @classmethod

@@ -38,7 +38,7 @@ def parse_json(data: bytes) -> Any:
 
 def zip_up(header: Header, parts: Mapping[str, bytes]) -> bytes:
     document = header.model_dump(exclude={"setup": {"baseline": True, "seats": {"__all__": {"preset"}}}})
-    parts = {HEADER: json.dumps(document, indent=1).encode(), **parts}
+    parts = {HEADER: json.dumps(document).encode(), **parts}
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in parts.items():

@@ -16,7 +16,9 @@ LONGEST_NOTE = 500
 MOST_NOTES = 200
 
 Text = Annotated[str, AfterValidator(printable)]
-Tick = Annotated[int, Field(ge=0, lt=2**31)]
+Index = Annotated[int, Field(ge=0, lt=2**31)]
+Tick = Index
+Digit = Annotated[int, Field(ge=0, le=9)]
 
 
 class _Frozen(BaseModel):
@@ -65,6 +67,7 @@ class Header(Presets):
     """The launch without its presets, so that those have one source. Read `launch`."""
     match_launch: MatchLaunch | None = None
     notes: tuple[Note, ...] = Field((), max_length=MOST_NOTES)
+    control_groups: dict[Digit, tuple[tuple[Index, ...], Index | None]] = {}
     marks: tuple[Mark, ...] = Field(min_length=1)
     checksums: dict[str, str]
 

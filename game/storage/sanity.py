@@ -46,6 +46,8 @@ def check_match(match: Match) -> None:
     _check_ledger(match)
     _check_script(match)
     _check_minds(match)
+    grouped = [building for _, building in match.control_groups.values() if building is not None]
+    _within("a control group's building", grouped, 0, len(match.world.buildings))
 
 
 def _within(what: str, values: np.ndarray | list[int], low: float, limit: float) -> None:

@@ -70,6 +70,7 @@ def archive_of(
         **presets,
         "match_launch": presets | {"mission_file": scenario.reference if scenario.mission else None},
         "notes": notes,
+        "control_groups": match.control_groups if replay_parts is None else {},
         "marks": [mark for mark, _ in captures],
         "checksums": {name: checksum(data) for name, data in parts.items()},
     }
@@ -101,6 +102,7 @@ class StoredMatch:
             self._refit_fog(snapshot)
             match = Match.restore(self.scenario, self.header.launch, self.ground, snapshot)
             require(match.tick == mark.tick, "a snapshot is from another moment than its header says")
+            match.control_groups.update(self.header.control_groups)
             check_match(match)
             return match
 

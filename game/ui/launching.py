@@ -60,15 +60,12 @@ def _open_battle(loading: Screen, match: "Match", warnings: list[str]) -> Progre
     app = loading.app
     stage = Stage(app, match)
     earlier = next((screen for screen in app.screens if isinstance(screen, BattleScreen)), None)
-    reloaded = earlier if earlier and match.tick and earlier.match.launch == match.launch else None
-    if reloaded:
-        stage.camera.set_zoom(reloaded.stage.camera.zoom)
-        stage.camera.look_at(reloaded.stage.camera.x, reloaded.stage.camera.z)
+    if earlier and match.tick and earlier.match.launch == match.launch:
+        stage.camera.set_zoom(earlier.stage.camera.zoom)
+        stage.camera.look_at(earlier.stage.camera.x, earlier.stage.camera.z)
     for share in stage.warm_up():
         yield 0.4 + 0.6 * share, "Painting the field"
     battle = BattleScreen(stage, warnings)
-    if reloaded:
-        battle.commands.selection.adopt_groups(reloaded.commands.selection)
     app.pop_to(earlier or loading)
     app.replace(battle)
     _spare_the_collector()

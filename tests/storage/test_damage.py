@@ -42,6 +42,11 @@ def refusal(data):
     return str(raised.value)
 
 
+@pytest.mark.parametrize("groups", [{1: [[], 999]}, {1: [[], -1]}, {10: [[1], None]}, {1: [[2**70], None]}])
+def test_an_impossible_control_group_is_refused(save, groups):
+    assert "group" in refusal(with_header(save, control_groups=groups))
+
+
 def garbled(data, chance):
     at = chance.randrange(len(data))
     return data[:at] + (chance.randbytes(3) + data[at + 3 :] if chance.random() < 0.8 else b"")

@@ -20,7 +20,7 @@ class Selection:
         self._stage, self._world, self._human = stage, stage.match.world, stage.match.human
         self.troops: tuple[int, ...] = ()
         self.building: int | None = None
-        self.groups: dict[int, Chosen] = {}
+        self.groups: dict[int, Chosen] = stage.match.control_groups
         self.changes = 0
         """Counts the player's choices, so that whatever belonged to the last one can be dropped."""
         self._rows: tuple[np.ndarray, tuple[int, ...], Rows] | None = None
@@ -111,12 +111,6 @@ class Selection:
         if troops or self.own_building is not None:
             self.groups[digit] = (tuple(sorted({*troops, *earlier})), None) if troops else ((), self.building)
         return bool(troops) or self.own_building is not None
-
-    def adopt_groups(self, other: "Selection") -> None:
-        """From another moment of the same battle, as far as their members exist in this one."""
-        for digit, (troops, building) in other.groups.items():
-            if building is None or building < len(self._world.buildings):
-                self.groups[digit] = self._ids(self._own(self._world.rows_of(troops))), building
 
     def recall_group(self, digit: int) -> None:
         self._choose(self.groups[digit])

@@ -21,10 +21,11 @@ def test_quick_save_and_load(field):
     field.press("f9")
     assert field.toasts() == ["There is no quick save yet."]
     field.play(until=lambda: field.match.tick)
-    field.press("f5")
+    field.press("k", "ctrl+1", "f5")
     saved, tick = field.match.digest(), field.match.tick
     field.play(until=lambda: field.match.tick > tick)
-    field.press("k", "ctrl+1")
+    field.act("select_army")
+    field.press("ctrl+1")
     field.look_at(40, 24)
     view = field.camera.origin
     field.press("f9")
