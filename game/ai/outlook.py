@@ -16,6 +16,7 @@ from game.sim.orders import Order, OrderKind
 from game.sim.state import NOBODY, WILD
 from game.sim.stats import BARRACKS, BUILDER, CIVILIAN, COMMANDER, HEALTH, SHRINE, STRENGTH, TOWER_DAMAGE, ticks, units
 from game.sim.table import Rows
+from game.terrain.grid import gait_of
 
 Spot = tuple[int, int]
 
@@ -96,6 +97,13 @@ class Outlook:
         """Whether a troop like this one could get from the start to within so many tiles of the goal."""
         gait, tile = int(self.world.troops.gait[walker]), self.world.grid.tile_at(*start)
         return self.world.router.atlas.can_reach(gait, tile, *goal, tiles, breaching)
+
+    def connected(self, rows: Rows, spot: Spot) -> Rows:
+        """Those not cut off from a troop at `spot` by the ground or by their own walls."""
+        grid, troops = self.world.grid, self.world.troops
+        network = self.world.router.atlas.network(gait_of(self.side, heavy=False), breaching=True)
+        pieces = network.pieces_at(grid.tiles_at(troops.x[rows], troops.z[rows]))
+        return rows[pieces == network.pieces_at(grid.tile_at(*spot))]
 
     def shuns(self, key: str) -> bool:
         return self.mind.shunned.get(key, 0) > self.tick

@@ -39,6 +39,7 @@ def set_out(view: Outlook, army: Rows, start: Spot) -> None:
     if not view.can_reach(leader := view.nearest(army, start), view.troop_at(leader), best.sortie.spot, BOWSHOT):
         view.shun(best.sortie.key, 120)
         return
+    army = view.connected(army, start)
     mind.sortie, mind.intent = best.sortie, best.sortie.purpose
     mind.sortie.troops = view.world.troops.id[army].tolist()
     if best.hostile or view.script.scenario.mission:
@@ -122,7 +123,8 @@ def _reinforce(view: Outlook, sortie: Sortie, reserve: Rows, here: Spot) -> None
     troops = view.world.troops
     waiting = reserve[troops.order[reserve] == IDLE]
     at_home, close = view.near(waiting, view.home, CAMP_RADIUS), view.near(waiting, here, units(32))
-    if len(fresh := np.union1d(at_home, close) if len(at_home) >= DETACHMENT else close):
+    fresh = np.union1d(at_home, close) if len(at_home) >= DETACHMENT else close
+    if len(fresh) and len(fresh := view.connected(fresh, here)):
         sortie.troops = sorted({*sortie.troops, *troops.id[fresh].tolist()})
         view.order("attack_move", fresh, sortie.spot)
     muster(view, waiting)

@@ -10,6 +10,7 @@ import game.ai
 from game.content.launch import Launch
 from game.content.rules import TROOPS
 from game.match import Match
+from game.sim.stats import units
 from tests.support.battles import CONSUL, HANNIBAL, RICH, Battle, group, map_scenario, mission, painted, wave, where
 from tests.support.files import spawn
 from tests.support.invariants import Watch
@@ -86,6 +87,19 @@ def test_it_breaks_a_wall_to_finish_the_game():
     battle = duel(soldiers=16, extra=[wall], starting_resources={})
     battle.until(lambda: battle.match.outcome == "defeat", 500)
     assert battle.times_of("razed")
+
+
+@pytest.mark.parametrize("army_at", [40, 62], ids=["as reinforcements", "with the army"])
+def test_troops_shut_in_by_their_own_walls_are_not_sent_out(army_at):
+    wall = {"type": "wall_segment", "start": [68, 0], "end": [68, 44], "player_id": 2}
+    army = [spawn("swordsman", army_at + index % 3, 16 + index // 3, 2) for index in range(18)]
+    battle = duel(extra=[wall, *army], starting_resources={})
+    troops, mind = battle.match.world.troops, battle.match.mind(2)
+    shut_in = set(troops.id[(troops.owner == 2) & (troops.x > units(68))].tolist())
+    mind.truce_until, mind.caution = 0, 0
+    battle.until(lambda: mind.sortie, 10)
+    battle.match.run(8)
+    assert mind.sortie.troops and shut_in.isdisjoint(mind.sortie.troops)
 
 
 def test_it_takes_a_neutral_barracks_and_a_shrine():
