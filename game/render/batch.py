@@ -18,7 +18,7 @@ SOLID = 170
 
 
 class Sprites(NamedTuple):
-    """A picture and its anchor for each of many things."""
+    """A picture, with premultiplied alpha, and its anchor for each of many things."""
 
     pictures: np.ndarray
     anchors: np.ndarray
@@ -103,11 +103,11 @@ class SpriteTable:
         if self._dispensable and allowance.seconds <= 0:
             allowance.exceeded = True
             stand_ins = chain(map(self._sharp.get, likenesses), map(self._stretch, likenesses))
-            return next(filter(None, stand_ins), None) or (pygame.Surface((0, 0)), (0, 0))
+            return next(filter(None, stand_ins), None) or (pygame.Surface((0, 0), pygame.SRCALPHA), (0, 0))
         started, plainest = time.perf_counter(), likenesses[-1]
         if plainest != code and plainest not in self._sharp and plainest not in self._earlier:
             self._missing(plainest, Allowance())
-        sprite = self._sharp[code] = self._make(self._zoom, *row)
+        sprite = self._sharp[code] = _premultiplied(self._make(self._zoom, *row))
         allowance.seconds -= time.perf_counter() - started
         self._slots[code] = len(self._sharp)
         self._put(len(self._sharp), sprite)
@@ -119,6 +119,14 @@ class SpriteTable:
             factor = self._zoom / zoom
             self._stretched[code] = pygame.transform.scale_by(picture, factor), (round(x * factor), round(y * factor))
         return self._stretched.get(code)
+
+
+def _premultiplied(sprite: Sprite) -> Sprite:
+    """Such a picture is drawn in half the time."""
+    picture, anchor = sprite
+    copy = pygame.Surface(picture.size, pygame.SRCALPHA)
+    copy.blit(picture)
+    return copy.premul_alpha(), anchor
 
 
 def _shelf(length: int) -> Sprites:
@@ -143,4 +151,4 @@ class Batch:
         pictures, left, top, depth = (np.concatenate(column) for column in zip(*self._parts, strict=True))
         order = np.argsort(depth.clip(-32_000, 32_000).astype(np.int16), kind="stable")
         corners = zip(left[order].tolist(), top[order].tolist(), strict=True)
-        surface.fblits(zip(pictures[order].tolist(), corners, strict=True))
+        surface.fblits(zip(pictures[order].tolist(), corners, strict=True), pygame.BLEND_PREMULTIPLIED)

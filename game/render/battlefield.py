@@ -32,8 +32,8 @@ __all__ = ["BattlefieldView", "Ghost", "Highlights"]
 OVERVIEW_SIZE = (640, 640)
 SPARE_SECONDS = 0.003
 """What a frame may spend on sprites and ground that have not been drawn before."""
-HURRIED_SECONDS = 0.012
-"""The same after a jump, when a few slow frames are better than seconds of blocky ground."""
+HURRIED_SECONDS = 0.007
+"""The same while much of the ground is blocky, as after a jump. Any more, and those frames run past 1/60 s."""
 MOST_PREPARED = 24
 
 
@@ -154,8 +154,11 @@ class BattlefieldView:
         frame = self._last = Frame(self.match.world, camera, blend, viewer, highlights or Highlights(), allowance)
         if patient or viewer is None:
             self._fog.clear()
+        granted = allowance.seconds
         self._fill(frame)
-        self._ground.draw(surface, camera, allowance.seconds)
+        # Ground just beyond the view can wait for a frame that has made no new sprites.
+        can_wait = self._ground.sharp and allowance.seconds < granted
+        self._ground.draw(surface, camera, 0 if can_wait else allowance.seconds)
         for batch in (frame.flat, frame.standing, frame.airborne):
             batch.draw(surface)
         if viewer is not None:
@@ -194,11 +197,11 @@ class BattlefieldView:
 
     def _allowance(self, camera: Camera) -> Allowance:
         """A tick or a change of zoom is work enough for one frame, but two frames running never go without."""
-        if self._ground.mostly_rough:
-            return Allowance(HURRIED_SECONDS)
         busy = self._last is not None and (self._last.zoom, self._last.tick) != (camera.zoom, self.match.tick)
         self._went_without = busy and not self._went_without
-        return Allowance(0 if self._went_without else SPARE_SECONDS)
+        if self._went_without:
+            return Allowance(0)
+        return Allowance(HURRIED_SECONDS if self._ground.mostly_rough else SPARE_SECONDS)
 
     def _picking(self, last: Frame) -> Frame:
         return Frame(self.match.world, last.camera, last.blend, last.viewer, allowance=Allowance(0))

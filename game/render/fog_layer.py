@@ -38,7 +38,8 @@ class Veil:
 
 class FogLayer:
     def __init__(self) -> None:
-        self._gradient = Gradient((0, FOG, 0), (255, FOG, 1))
+        # From black, so that the veils have premultiplied alpha, which is faster to draw.
+        self._gradient = Gradient((0, (0, 0, 0), 0), (255, FOG, 1))
         self._even: dict[tuple[int, int], pygame.Surface] = {}
         self.clear()
 
@@ -63,9 +64,8 @@ class FogLayer:
         (left, top), pixels, clip = camera.origin, chunk_tiles(camera.zoom) * camera.zoom, surface.get_clip()
         surface.set_clip(clip.clip(left, top, camera.map_size[0] * camera.zoom, camera.map_size[1] * camera.zoom))
         veils = [(veil.picture, key) for key, veil in self._veils.items()]
-        surface.fblits(
-            [(picture, (left + key[1] * pixels, top + key[2] * pixels)) for picture, key in veils if picture]
-        )
+        placed = [(picture, (left + key[1] * pixels, top + key[2] * pixels)) for picture, key in veils if picture]
+        surface.fblits(placed, pygame.BLEND_PREMULTIPLIED)
         surface.set_clip(clip)
 
     def _ease(self, zoom: int) -> None:
@@ -121,8 +121,10 @@ class FogLayer:
             return None
         if darkest in (REMEMBERED, UNEXPLORED) and dark.min() == darkest:
             if (darkest, pixels) not in self._even:
-                self._even[darkest, pixels] = pygame.Surface((pixels, pixels), pygame.SRCALPHA)
-                self._even[darkest, pixels].fill((*FOG, darkest))
+                self._even[darkest, pixels] = self._veil(np.full((1, 1), darkest), pixels)
             return self._even[darkest, pixels]
         # Half the resolution is enough for something so soft.
-        return pygame.transform.scale(self._gradient.picture(enlarge(dark, zoom) + 0.5), (pixels, pixels))
+        return self._veil(enlarge(dark, zoom), pixels)
+
+    def _veil(self, dark: np.ndarray, pixels: int) -> pygame.Surface:
+        return pygame.transform.scale(self._gradient.picture(dark + 0.5), (pixels, pixels))

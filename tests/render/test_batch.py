@@ -30,3 +30,14 @@ def test_the_nearer_sprite_is_drawn_in_front():
     batch.add(table.look_up(8, Allowance(), np.array([100, 50]), 0), np.array([10, 10]), np.array([12, 10]))
     batch.draw(surface)
     assert [surface.get_at((10, y)).r for y in (3, 8)] == [50, 100]
+
+
+def test_a_see_through_sprite_tints_the_ground_as_a_plain_blit_does():
+    glass, surface = pygame.Surface((8, 8), pygame.SRCALPHA), pygame.Surface((8, 8))
+    glass.fill((200, 100, 0, 102))
+    surface.fill((50, 100, 250))
+    table, batch = SpriteTable(lambda zoom, kind: (glass, (0, 0)), (1,)), Batch()
+    batch.add(table.look_up(8, Allowance(), 0), np.zeros(1), np.zeros(1))
+    batch.draw(surface)
+    assert np.allclose(surface.get_at((4, 4))[:3], (110, 100, 150), atol=1)
+    assert glass.get_at((4, 4)) == (200, 100, 0, 102)
