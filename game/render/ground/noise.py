@@ -1,5 +1,6 @@
 """Noise that is fixed to the ground, so that it looks the same at every zoom."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -83,6 +84,12 @@ class Textures:
             self._resized[zoom] = Grain(*(np.pad(texture, (zoom, extra), "wrap") for texture in resized))
         x, y, side = left % PERIOD * zoom, top % PERIOD * zoom, (tiles + 2) * zoom
         return Grain(*(texture[y : y + side, x : x + side] for texture in self._resized[zoom]))
+
+
+@cache
+def shared_textures(detail: int) -> Textures:
+    """Every map uses the same ones."""
+    return Textures(detail)
 
 
 def _resized(texture: np.ndarray, side: int) -> np.ndarray:

@@ -8,7 +8,7 @@ from game.content.features import Biome
 from game.render.ground.bridges import Bridges
 from game.render.ground.growth import Growth
 from game.render.ground.layers import Canvas, Paints
-from game.render.ground.noise import Textures
+from game.render.ground.noise import shared_textures
 from game.render.ground.palette import palette_of
 from game.render.ground.survey import Survey
 from game.render.scenery import ScenerySprites
@@ -31,7 +31,7 @@ class GroundPainter:
         self.palette = palette_of(biome)
         self.survey = Survey(ground, biome.seed if biome else 0)
         self._paints = Paints(self.palette)
-        self._textures = Textures(detail)
+        self._textures = shared_textures(detail)
         self._bridges = Bridges(ground)
         self.growth = Growth(ground, self.palette, scenery)
 
