@@ -197,11 +197,13 @@ class BattlefieldView:
 
     def _allowance(self, camera: Camera) -> Allowance:
         """A tick or a change of zoom is work enough for one frame, but two frames running never go without."""
-        busy = self._last is not None and (self._last.zoom, self._last.tick) != (camera.zoom, self.match.tick)
+        last, hurried = self._last, self._ground.mostly_rough
+        # On a slow machine every frame has a tick, and blocky ground must not wait on that.
+        busy = last is not None and (last.zoom != camera.zoom or (last.tick != self.match.tick and not hurried))
         self._went_without = busy and not self._went_without
         if self._went_without:
             return Allowance(0)
-        return Allowance(HURRIED_SECONDS if self._ground.mostly_rough else SPARE_SECONDS)
+        return Allowance(HURRIED_SECONDS if hurried else SPARE_SECONDS)
 
     def _picking(self, last: Frame) -> Frame:
         return Frame(self.match.world, last.camera, last.blend, last.viewer, allowance=Allowance(0))
