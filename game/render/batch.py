@@ -126,7 +126,8 @@ def _premultiplied(sprite: Sprite) -> Sprite:
     picture, anchor = sprite
     copy = pygame.Surface(picture.size, pygame.SRCALPHA)
     copy.blit(picture)
-    return copy.premul_alpha(), anchor
+    copy.premul_alpha_ip()
+    return copy, anchor
 
 
 def _shelf(length: int) -> Sprites:
