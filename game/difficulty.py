@@ -72,11 +72,18 @@ def exact(number: Number) -> Fraction:
     return Fraction(str(number)) if isinstance(number, float) else Fraction(number)
 
 
+def clamped_multiplier(multiplier: Number) -> Fraction:
+    low, high = MULTIPLIER_RANGE
+    return exact(min(max(multiplier, low), high))
+
+
+def round_half_up(number: Fraction) -> int:
+    return floor(number + Fraction(1, 2))
+
+
 def scaled_amount(amount: int, multiplier: Number) -> int:
     """`amount` times the clamped multiplier, with halves rounded up."""
-    low, high = MULTIPLIER_RANGE
-    clamped = exact(min(max(multiplier, low), high))
-    return min(floor(max(amount, 0) * clamped + Fraction(1, 2)), SATURATION)
+    return min(round_half_up(max(amount, 0) * clamped_multiplier(multiplier)), SATURATION)
 
 
 def scaled_force_count(count: int, multiplier: Number) -> int:

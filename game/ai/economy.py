@@ -4,6 +4,7 @@ import numpy as np
 
 from game.ai.outlook import Outlook, distance, towards
 from game.ai.town_planning import find_site
+from game.content.conditions import AccumulateResources
 from game.content.rules import BUILDINGS, RESOURCES, TUNING
 from game.mission.verdict import win_conditions
 from game.sim.nearby import within
@@ -28,7 +29,7 @@ def quota(view: Outlook) -> dict[int, int]:
     return {
         resource: need - gathered[resource]
         for condition in win_conditions(view.script)
-        if condition.type == "accumulate_resources"
+        if isinstance(condition, AccumulateResources)
         for resource, need in enumerate(condition.resources.amounts)
         if need > gathered[resource]
     }

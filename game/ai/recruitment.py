@@ -4,6 +4,7 @@ import numpy as np
 
 from game.ai.outlook import BODIES, Outlook
 from game.content.rules import BUILDINGS, RESOURCES, TROOPS, TUNING, recruits_of
+from game.mission.waves import recruiting_limit
 from game.sim.recruiting import committed_troops
 from game.sim.state import WILD
 from game.sim.stats import COST, GATE, GOLD, HEALER, MARKETPLACE, WALL
@@ -28,7 +29,7 @@ TEMPLE = BUILDINGS["temple"].index
 
 def recruit(view: Outlook, builders_wanted: int) -> None:
     mind, queues = view.mind, view.world.state.recruiting
-    room = view.world.state.cap - committed_troops(view.world, view.slot)
+    room = recruiting_limit(view.script, view.slot) - committed_troops(view.world, view.slot)
     queued = [
         name
         for building, queue in queues.items()

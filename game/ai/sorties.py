@@ -6,7 +6,7 @@ from game.ai.mind import Sortie
 from game.ai.outlook import Outlook, Spot, distance, towards
 from game.ai.postings import CAMP_RADIUS, front, muster, spread
 from game.ai.targets import Target, only_has_to_wait, open_goals, targets
-from game.content.objectives import Condition
+from game.content.conditions import Condition, TimeLimit
 from game.mission.state import MARCHING, WAITING
 from game.sim.state import FIGHTING, IDLE, NOBODY, WILD
 from game.sim.stats import ARMED, SHRINE, ticks, units
@@ -92,7 +92,7 @@ def _odds_wanted(view: Outlook, provokes: bool) -> int:
         # Garrisons do not grow, and there is always another fight to keep an army for.
         odds = max(odds + MISSION_CAUTION, MISSION_ODDS)
         for limit in mission.losses:
-            if limit.type == "time_limit" and view.tick > ticks(limit.duration * 0.7):
+            if isinstance(limit, TimeLimit) and view.tick > ticks(limit.duration * 0.7):
                 odds = odds * 2 // 3
     return max(odds, WORST_ODDS)
 

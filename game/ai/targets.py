@@ -7,7 +7,7 @@ import numpy as np
 
 from game.ai.mind import Sortie
 from game.ai.outlook import Outlook, Spot, distance
-from game.content.objectives import Condition
+from game.content.conditions import AboutZone, Condition
 from game.mission.briefing import marker, stragglers
 from game.mission.conditions import progress
 from game.mission.state import PURIFIED
@@ -44,7 +44,7 @@ def open_goals(view: Outlook) -> list[Condition]:
     """The conditions that this seat plays for. A mission's are only the human's."""
     if view.script.scenario.mission and view.slot != view.script.human:
         return []
-    return [goal for goal in win_conditions(view.script) if not progress(view.script, view.slot, goal).done]
+    return [goal for goal in win_conditions(view.script) if not progress(goal, view.script, view.slot).done]
 
 
 def only_has_to_wait(view: Outlook, goals: list[Condition]) -> bool:
@@ -64,7 +64,7 @@ def _next_in_order(view: Outlook, found: list[Target]) -> list[Target]:
     """The stand-in keeps to the first unfinished stage that marks a target, as a player is guided to."""
     mission, done = view.script.scenario.mission, view.script.state.stages_done
     for index, stage in enumerate(mission.stages if mission and view.on_a_mission else ()):
-        if stage.type and index not in done and (spot := marker(view.script, view.slot, stage)):
+        if stage.judged and index not in done and (spot := marker(view.script, view.slot, stage)):
             there = [target for target in found if distance(spot, target.sortie.spot) < GUARDED_WITHIN]
             if there:
                 return there
@@ -107,7 +107,7 @@ def _in_no_mans_land(view: Outlook, target: Target) -> Target:
 def _places(view: Outlook, goals: list[Condition]) -> Iterator[Target]:
     script, buildings, sides = view.script, view.world.buildings, view.believed_sides
     kinds = {goal.type for goal in goals}
-    wanted_zones = {script.scenario.map.zone_index(goal.zone_id) for goal in goals}
+    wanted_zones = {script.scenario.map.zone_index(goal.zone_id) for goal in goals if isinstance(goal, AboutZone)}
     wants_war = (
         not script.scenario.mission or not goals or bool(kinds & {"destroy_all_enemies", "eliminate_commanders"})
     )

@@ -80,7 +80,7 @@ def _play(command: ArgumentParser) -> None:
 def _forces(command: ArgumentParser) -> None:
     _add_scenario(command)
     _add_launch(command)
-    command.add_argument("--png", type=Path, metavar="FILE", help="draw the deployment")
+    command.add_argument("--png", type=_path, metavar="FILE", help="draw the deployment")
     _add_json(command)
 
 
@@ -90,12 +90,12 @@ def _simulate(command: ArgumentParser) -> None:
     _add_seconds(command)
     command.add_argument("--idle", action="store_true", help="give the human's seat no orders, not the stand-in's")
     command.add_argument("--save", metavar="NAME", help="save at the end")
-    command.add_argument("--record", type=Path, metavar="FILE", help="write a replay")
+    command.add_argument("--record", type=_path, metavar="FILE", help="write a replay")
     _add_json(command)
 
 
 def _replay(command: ArgumentParser) -> None:
-    command.add_argument("file", type=Path, metavar="FILE")
+    command.add_argument("file", type=_path, metavar="FILE")
     command.add_argument("--verify", action="store_true", help="re-run it with no window; exit 1 if it differs")
     _add_json(command)
 
@@ -107,7 +107,7 @@ def _ladder(command: ArgumentParser) -> None:
     command.add_argument("--seed", type=_whole(0, MOST_SEED), default=1, metavar="N", help="the first; default 1")
     command.add_argument("--jobs", type=jobs, default=os.cpu_count() or 1, metavar="N", help="default: one a core")
     command.add_argument("--presets", type=_presets, default=PRESETS, metavar="P,P", help="default: all four")
-    command.add_argument("--out", type=Path, metavar="DIR", help="write report.html, results.csv and the replays")
+    command.add_argument("--out", type=_path, metavar="DIR", help="write report.html, results.csv and the replays")
     _add_seconds(command)
     _add_seats(command)
     _add_json(command)
@@ -166,10 +166,14 @@ def _add_content(parser: ArgumentParser, name: str) -> None:
     parser.add_argument("--content", dest=name, type=_folder, action="append", default=[], metavar="DIR", help=words)
 
 
+def _path(text: str) -> Path:
+    return Path(os.path.expanduser(text))
+
+
 def _folder(text: str) -> Path:
-    if not os.path.isdir(folder := os.path.expanduser(text)):
+    if not os.path.isdir(folder := _path(text)):
         raise ArgumentTypeError(f"no such folder: {text!r}")
-    return Path(folder)
+    return folder
 
 
 def _preset(text: str) -> Preset:

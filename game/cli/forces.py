@@ -14,16 +14,20 @@ from game.difficulty import NORMAL
 from game.match import Match
 from game.playtest.compare import Cell, Comparison, Row, Section, compare_launches, compare_presets, times
 from game.storage.log import start_log
-from game.terrain.shaping import build_ground
+from game.storage.outputs import Output
+from game.storage.png import is_signed, png_of
 
 LABEL_WIDTH, COLUMN_WIDTH, WIDTH = 19, 12, 79
 GAP_LABELS = {
     "exempt": "exempt",
     "rounding": "before rounding",
+    "clamp": "×8 clamp",
+    "floor": "×0.1 clamp",
     "cap": "over the cap",
     "ground": "no ground",
     "last of a kind": "last of a kind",
 }
+SIGNATURE = "Muster: a deployment"
 TO_COME = (
     "Waves and risings are rounded role by role. They have yet to come, so each shows what would arrive if it "
     "came alone onto the starting field."
@@ -31,18 +35,20 @@ TO_COME = (
 
 
 def forces(options: Namespace) -> int:
-    scenario = chosen_scenario(options)
+    picture = options.png and _picture_output(options.png)
+    if picture:
+        picture.check()
+    scenario, ground = chosen_scenario(options)
     launch = chosen_launch(scenario, options, stand_in=True)
     start_log()
-    ground = build_ground(scenario)
     if options.png or not options.json:
         if options.difficulty or options.seat or options.json:
             preset = NORMAL if scenario.tutorial else options.difficulty or NORMAL
             comparison = compare_launches(scenario, {preset: launch}, ground)
         else:
             comparison = compare_presets(scenario, launch, ground)
-        if options.png:
-            _draw(comparison, options.png)
+        if picture:
+            _draw(comparison, picture)
     if options.json:
         print_json(Match.start(scenario, launch, ground).report())
     else:
@@ -50,16 +56,18 @@ def forces(options: Namespace) -> int:
     return SUCCESS
 
 
-def _draw(comparison: Comparison, path: Path) -> None:
+def _picture_output(path: Path) -> Output:
+    return Output(path, "a picture that this command drew", lambda data: is_signed(data, SIGNATURE))
+
+
+def _draw(comparison: Comparison, output: Output) -> None:
     import pygame
 
     from game.render.deployment_sheet import deployment_sheet
 
     picture = deployment_sheet(comparison)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("wb") as file:
-        pygame.image.save(picture, file, "png")
-    tell(f"Drew {path}")
+    output.write(png_of(pygame.image.tobytes(picture, "RGB"), picture.size, signature=SIGNATURE))
+    tell(f"Drew {output.path}")
 
 
 def _lines(comparison: Comparison) -> Iterator[Text]:
@@ -97,9 +105,9 @@ def _row(row: Row, single: bool, seat_exempt: bool) -> Iterator[Text]:
     for cause, words in GAP_LABELS.items():
         figures = [next((gap.figure for gap in cell.gaps if gap.cause == cause), "") for cell in row.cells]
         if any(figures) and not (seat_exempt and cause == "exempt"):
-            under_asked = cause in ("exempt", "rounding")
+            under_asked = cause in ("exempt", "rounding", "clamp", "floor")
             columns = figures if not single else ["", *figures] if under_asked else ["", "", *figures]
-            style = "yellow" if cause in ("cap", "ground") else "dim"
+            style = "yellow" if cause in ("cap", "ground", "clamp") else "dim"
             yield _line(f"  {words}", map(Text, ["", *columns]), style)
 
 

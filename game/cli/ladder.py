@@ -1,8 +1,12 @@
 """`ladder`: every preset over many seeds."""
 
 import re
+import signal
+import sys
 from argparse import Namespace
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from rich.table import Table
@@ -17,29 +21,42 @@ from game.content.library import load_entry
 from game.content.scenario import Scenario, locate
 from game.playtest.ladder.charts import shown
 from game.playtest.ladder.findings import CAVEAT, findings
+from game.playtest.ladder.folder import PAGE, RESULTS, ReportFolder
 from game.playtest.ladder.pool import play_all
-from game.playtest.ladder.records import REPLAYS, as_csv, as_document
-from game.playtest.ladder.report import as_page
-from game.playtest.ladder.standings import MEASURES, Ladder, Standings
+from game.playtest.ladder.records import as_document
+from game.playtest.ladder.standings import DELIVERY, MEASURES, Ladder, Standings
 from game.playtest.ladder.trials import Trial, launches
+from game.playtest.slips import all_warnings
 from game.storage.replays import SUFFIX
+from game.terrain.shaping import build_ground
 
 
 def ladder(options: Namespace) -> int:
     run = _planned(options)
     trials = _trials(run, options)
-    if options.out:
-        (options.out / REPLAYS).mkdir(parents=True, exist_ok=True)
-        # Now, so that a folder that cannot be written is found before the matches rather than after.
-        _write(run, options.out)
-    code = _play(run, trials, options.jobs)
-    try:
-        if options.out:
-            _write(run, options.out)
-            tell(f"Wrote {options.out / 'report.html'}, results.csv and the replays")
-    finally:
+    if not options.out:
+        code = _play(run, list(trials.values()), options.jobs)
         _print(run, options.json)
+        return code
+    folder = ReportFolder(options.out, run)
+    with _cleaning_up_if_terminated(), folder.staging(list(trials)) as staging:
+        code = _play(run, [replace(trial, replay=staging / name) for name, trial in trials.items()], options.jobs)
+        try:
+            if any(result.measures for result in run.results) or (run.results and not folder.has_results):
+                folder.publish()
+                tell(f"Wrote {options.out / PAGE}, {RESULTS} and the replays")
+        finally:
+            _print(run, options.json)
     return code
+
+
+@contextmanager
+def _cleaning_up_if_terminated() -> Iterator[None]:
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _planned(options: Namespace) -> Ladder:
@@ -48,7 +65,7 @@ def _planned(options: Namespace) -> Ladder:
         raise entry.error
     scenarios = _missions_of(entry.campaign, entry.path) if entry.campaign else tuple(filter(None, [entry.scenario]))
     for scenario in scenarios:
-        report_problems(scenario.warnings)
+        report_problems(all_warnings(scenario, build_ground(scenario)))
         check_seats(scenario, options, observed=False)
         if scenario.tutorial:
             warn(f"{scenario.id} is a tutorial, which is played on Normal at every preset")
@@ -69,23 +86,18 @@ def _missions_of(campaign: Campaign, path: Path) -> tuple[Scenario, ...]:
     return tuple(missions.values())
 
 
-def _trials(run: Ladder, options: Namespace) -> list[Trial]:
-    """Seed by seed, so that a run cut short still compares like with like."""
-    trials = []
+def _trials(run: Ladder, options: Namespace) -> dict[str, Trial]:
+    """By the name of its replay. Seed by seed, so that a run cut short still compares like with like."""
+    trials = {}
     for number, scenario in enumerate(run.scenarios, 1):
         stem = f"{number}-" * run.is_campaign + re.sub(r"[^A-Za-z0-9_]+", "_", scenario.id)[:60]
         of_scenario = [
-            Trial(
-                scenario.sources,
-                preset,
-                launch,
-                run.seconds,
-                options.out and options.out / REPLAYS / f"{stem}-{preset.id}-{launch.seed}{SUFFIX}",
-            )
+            Trial(scenario.sources, preset, launch, run.seconds)
             for preset in run.presets
             for launch in launches(scenario, preset, run.seeds, dict(options.seat), dict(options.team))
         ]
-        trials += sorted(of_scenario, key=lambda trial: trial.launch.seed)
+        for trial in sorted(of_scenario, key=lambda trial: trial.launch.seed):
+            trials[f"{stem}-{trial.preset.id}-{trial.launch.seed}{SUFFIX}"] = trial
     return trials
 
 
@@ -106,18 +118,13 @@ def _play(run: Ladder, trials: list[Trial], jobs: int) -> int:
     return BAD_CONTENT if any(result.error for result in run.results) else SUCCESS
 
 
-def _write(run: Ladder, folder: Path) -> None:
-    (folder / "results.csv").write_text(as_csv(run), encoding="utf-8", newline="")
-    (folder / "report.html").write_text(as_page(run), encoding="utf-8")
-
-
 def _print(run: Ladder, as_json: bool) -> None:
     if as_json:
         print_json(as_document(run))
         return
     out = console()
     for standings in run.standings:
-        out.print(Text(standings.scenario.title, "bold"), _table(standings), "", sep="\n")
+        out.print(Text(standings.scenario.title, "bold"), _table(standings), "", _deliveries(standings), "", sep="\n")
         listed = Table.grid(padding=(0, 1))
         for finding in findings(standings):
             listed.add_row(Text("+", "green") if finding.good else Text("!", "yellow"), finding.words)
@@ -136,4 +143,11 @@ def _table(standings: Standings) -> Table:
             "–" if rung.win_rate is None else f"{rung.win_rate:.0%} ({low * 100:.0f}–{high:.0%})",
             *(shown(measure, rung.mean(measure)) for measure in MEASURES),
         )
+    return made
+
+
+def _deliveries(standings: Standings) -> Table:
+    made = table(["Enemy troops"], [*DELIVERY.values()])
+    for rung in standings.rungs:
+        made.add_row(preset_name(rung.preset), *(shown(name, rung.mean(name)) for name in DELIVERY))
     return made

@@ -10,17 +10,21 @@ from game.content.launch import Launch
 from game.content.scenario import Scenario, load_scenario
 from game.difficulty import NORMAL, Preset
 from game.forces.seating import plan_seats, why_unplayable
+from game.playtest.slips import all_warnings
+from game.terrain.ground import Ground
+from game.terrain.shaping import build_ground
 
 if TYPE_CHECKING:
-    from game.match import Match
+    from game.storage.recording import Recording
 
 
-def chosen_scenario(options: Namespace) -> Scenario:
+def chosen_scenario(options: Namespace) -> tuple[Scenario, Ground]:
     if options.scenario is None:
         raise UsageError("name a SCENARIO (`muster list` shows them), or a save with --load NAME")
     scenario = load_scenario(options.scenario, options.content)
-    report_problems(scenario.warnings)
-    return scenario
+    ground = build_ground(scenario)
+    report_problems(all_warnings(scenario, ground))
+    return scenario, ground
 
 
 def chosen_launch(
@@ -60,9 +64,10 @@ def check_seats(scenario: Scenario, options: Namespace, *, observed: bool) -> No
         raise UsageError(f"--seat {scenario.seats[0]}: that is the human's seat, which no preset reaches")
 
 
-def loaded_match(options: Namespace, *, stand_in: bool) -> tuple["Match", list[str]]:
+def loaded_match(options: Namespace, *, stand_in: bool) -> tuple["Recording", list[str]]:
     """The save named by --load, with its human's seat in the right hands; and its warnings."""
     from game.sim.orders import Order
+    from game.storage.recording import Recording
     from game.storage.saves import load_match
 
     if options.scenario is not None:
@@ -71,9 +76,9 @@ def loaded_match(options: Namespace, *, stand_in: bool) -> tuple["Match", list[s
         if getattr(options, name) not in (None, []):
             warn(f"--{name} is ignored: a save keeps its own")
     loaded = load_match(options.load)
-    match, warnings = loaded.match, loaded.warnings
+    match, warnings, recording = loaded.match, loaded.warnings, Recording(loaded.match, loaded.past)
     for words in warnings:
         warn(words)
     if match.human is not None and match.stand_in != stand_in:
-        match.submit(Order("stand_in", match.world.state.owners[match.human].id, what="on" if stand_in else "off"))
-    return match, warnings
+        recording.submit(Order("stand_in", match.world.state.owners[match.human].id, what="on" if stand_in else "off"))
+    return recording, warnings

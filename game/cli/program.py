@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from game.cli.arguments import UsageError, parse
-from game.cli.terminal import BAD_CONTENT, INTERRUPTED, WRONG_USAGE, complain, prepare_streams, report_problems
+from game.cli.terminal import BAD_CONTENT, INTERRUPTED, WRONG_USAGE, complain, prepare_streams, report_problems, warn
 from game.content.errors import ContentError
 from game.content.paths import user_home
 from game.storage.errors import StorageError
+from game.storage.notices import hearing_notices
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -41,7 +42,8 @@ def _run(argv: Sequence[str] | None) -> int:
         options = parse(argv)
         # Each command's module is imported only when it runs, so that the light ones start at once.
         module, function = options.run.split(":")
-        return getattr(import_module(f"game.cli.{module}"), function)(options)
+        with hearing_notices(warn):
+            return getattr(import_module(f"game.cli.{module}"), function)(options)
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else BAD_CONTENT
     except UsageError as error:

@@ -5,7 +5,7 @@ from argparse import Namespace
 from game.cli.summary import print_match
 from game.cli.terminal import BAD_CONTENT, SUCCESS, complain, tell, warn
 from game.cli.window import show
-from game.mission.conditions import clock
+from game.content.wording import clock
 from game.sim.stats import TICKS_PER_SECOND
 from game.storage.log import start_log
 from game.storage.playback import Playback, verify_replay
@@ -18,9 +18,9 @@ def replay(options: Namespace) -> int:
     verified = verify_replay(options.file)
     for words in verified.warnings:
         warn(words)
-    print_match(verified.match, options.json)
+    print_match(verified.match, options.json, resimulated=verified.resimulated)
     if (tick := verified.first_difference) is not None:
         complain(f"{options.file} first differs at tick {tick} ({clock(tick / TICKS_PER_SECOND)})")
         return BAD_CONTENT
-    tell("The replay verifies.")
+    tell("The replay verifies." if verified.resimulated else "The replay is whole, and every snapshot loads.")
     return SUCCESS

@@ -13,6 +13,7 @@ from game.storage.errors import StorageError
 from game.storage.header import checked_name
 from game.storage.log import start_log
 from game.storage.recording import Recording
+from game.storage.replays import replay_output
 from game.storage.saves import save_match
 
 
@@ -22,18 +23,19 @@ def simulate(options: Namespace) -> int:
             checked_name(options.save)
         except StorageError as error:
             raise UsageError(f"--save: {error}") from None
+    if options.record:
+        replay_output(options.record).check()
     start_log()
-    match = _match(options)
-    recording = Recording(match) if options.record else None
+    match, recording = _begin(options)
     _play(match, recording, options.seconds)
     # One output that cannot be written must not cost the others.
     failures = []
     if options.save is not None:
         try:
-            save_match(match, options.save)
+            save_match(match, options.save, past=recording.past() if recording else None)
         except StorageError as error:
             failures.append(error)
-    if recording:
+    if recording and options.record:
         try:
             recording.write(options.record)
         except StorageError as error:
@@ -44,13 +46,17 @@ def simulate(options: Namespace) -> int:
     return BAD_CONTENT if failures else SUCCESS
 
 
-def _match(options: Namespace) -> Match:
+def _begin(options: Namespace) -> tuple[Match, Recording | None]:
+    """A match that will be saved is recorded too, so that a replay made after loading it is whole."""
+    recorded = options.record or options.save is not None
     if options.load is not None:
-        return loaded_match(options, stand_in=not options.idle)[0]
-    scenario = chosen_scenario(options)
+        recording, _ = loaded_match(options, stand_in=not options.idle)
+        return recording.match, recording if recorded else None
+    scenario, ground = chosen_scenario(options)
     if options.idle and options.observe and scenario.mission:
         raise UsageError("--observe has the stand-in play seat 1, and --idle gives it no orders; choose one")
-    return Match.start(scenario, chosen_launch(scenario, options, stand_in=not options.idle))
+    match = Match.start(scenario, chosen_launch(scenario, options, stand_in=not options.idle), ground)
+    return match, Recording(match) if recorded else None
 
 
 def _play(match: Match, recording: Recording | None, seconds: float) -> None:

@@ -5,14 +5,14 @@ from rich.text import Text
 
 from game.cli.tables import console, preset_name, table
 from game.cli.terminal import print_json
+from game.content.wording import clock
 from game.match import Match
-from game.mission.conditions import clock
 from game.playtest.compare import force_title
 
 
-def print_match(match: Match, as_json: bool) -> None:
+def print_match(match: Match, as_json: bool, **more_keys: object) -> None:
     if as_json:
-        print_json(match.report())
+        print_json(match.report() | more_keys)
         return
     script = match.script.state
     result = f"{(match.outcome or 'undecided').capitalize()} at {clock(match.seconds)}"
@@ -45,7 +45,7 @@ def _seats(match: Match) -> Table:
 
 
 def _ledger(match: Match) -> Table:
-    made = table(["Owner", "Force"], ["Authored", "Asked", "Arrived", "Cap", "Ground", "Spared"])
+    made = table(["Owner", "Force"], ["Authored", "Asked", "Arrived", "Cap", "Ground", "Spared", "Clamp"])
     for force in match.ledger:
         made.add_row(
             str(force.owner),
@@ -53,6 +53,6 @@ def _ledger(match: Match) -> Table:
             str(force.authored),
             str(force.asked),
             "–" if force.arrived is None else str(force.arrived),
-            *(str(count or "") for count in (force.short_of_cap, force.short_of_ground, force.spared)),
+            *(str(count or "") for count in (force.short_of_cap, force.short_of_ground, force.spared, force.clamped)),
         )
     return made

@@ -22,12 +22,13 @@ def play(options: Namespace) -> int:
 
     start_log()
     if options.load is not None:
-        match, warnings = loaded_match(options, stand_in=options.observe)
+        recording, warnings = loaded_match(options, stand_in=options.observe)
+        match = recording.match
         if not match.launch.campaign:
             # So that Restart and Play again leave the seat in the same hands.
             match.launch = match.launch.model_copy(update={"stand_in": options.observe})
-        return show(options, match=match, warnings=warnings)
-    scenario = chosen_scenario(options)
+        return show(options, match=match, warnings=warnings, past=recording.past())
+    scenario, _ = chosen_scenario(options)
     default = _remembered_default() if scenario.mission and not options.difficulty else NORMAL
     launch = chosen_launch(scenario, options, stand_in=False, difficulty=default, seed=random.randrange(1, 10**6))
     return show(options, scenario=scenario, launch=launch)

@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import Field
 
 from game.content.errors import ContentError, Problem, printable, quoted, refusal
-from game.content.fields import LONGEST_PATH, Amount, File, Id, Model, Name
+from game.content.fields import LONGEST_PATH, Amount, File, Id, Model, Name, Reading
 from game.content.reading import parse_document, read_text
 from game.content.scenario import Scenario, Source, find_file, reference_to, scenario_from
 from game.content.validation import validate
@@ -63,7 +63,7 @@ class Campaign:
 
 def load_campaign(path: Path) -> Campaign:
     document, problems = parse_document(read_text(path), str(path))
-    written, found = validate(CampaignFile, document, str(path), None)
+    written, found = validate(CampaignFile, document, str(path), Reading())
     problems += found
     if written is None or any(problem.fatal for problem in problems):
         raise ContentError(problems)

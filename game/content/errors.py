@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 MOST_PROBLEMS = 200
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _HALF_SURROGATES = re.compile("[\ud800-\udfff]")
 
 
 def printable(text: str) -> str:
-    """Without control characters or half surrogates, which terminals act on and fonts and encoders refuse."""
+    """Without controls and direction overrides, which terminals act on, or half surrogates, which encoders refuse."""
     return text if text.isprintable() else _HALF_SURROGATES.sub("\ufffd", _CONTROLS.sub("", text))
 
 

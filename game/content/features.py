@@ -1,7 +1,7 @@
 """The parts of a map file that shape its ground."""
 
 from itertools import pairwise
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -38,6 +38,12 @@ Tint = Annotated[
 class Biome(Model):
     """The ground's looks, and the seed of its scattered trees, boulders and ore."""
 
+    LOOKS = (
+        *("ground_irregularity_enabled", "irregularity_amplitude", "irregularity_scale", "height_noise", "tree_mix"),
+        *("patch_density", "patch_jitter", "plant_density", "spawn_edge_padding"),
+        *("blade_height", "blade_width", "sway_speed", "sway_strength"),
+    )
+
     ground_type: Word = Field("", description="soil_fertile, grass_dry, forest_mud, soil_rocky or alpine_mix.")
     seed: Annotated[int, AfterValidator(lambda seed: seed % 2**32)] = 0
     grass_primary: Tint = ()
@@ -58,6 +64,8 @@ class Entrance(Point):
 class Landform(Point):
     """An ellipse of full size `width` by `depth`, or else of `radius`."""
 
+    LOOKS = ("id", "exact_height", "raise")
+
     type: Annotated[
         str, Keyword("terrain", ["flat", "hill", "mountain", "lake/river"], "It is left out.", fallback="unknown")
     ] = "flat"
@@ -71,6 +79,8 @@ class Landform(Point):
 
 
 class Lake(Point):
+    LOOKS = ("id",)
+
     rotation: Bounded = 0
     width: Length = 8
     depth: Length = 8
@@ -78,6 +88,8 @@ class Lake(Point):
 
 
 class Line(Model):
+    LOOKS = ("id", "style", "destination", "purpose", "hill_crossing", "pathing_tags")
+
     start: Point | None = None
     end: Point | None = None
     waypoints: tuple[Point, ...] = Field((), max_length=5000)
@@ -112,6 +124,8 @@ class Road(Line):
 class Bridge(Model):
     """Refitted to lie square across the river that it crosses."""
 
+    LOOKS = ("id", "height")
+
     start: Point
     end: Point
     width: Length = 8
@@ -120,9 +134,17 @@ class Bridge(Model):
 class Forest(Point):
     """A circle closed to heavy troops, and an endless source of wood."""
 
+    LOOKS = ("id", "tree_mix")
+
     radius: Length = 8
 
 
+class Firecamp(Point):
+    LOOKS: ClassVar[tuple[str, ...]] = ("id", "intensity", "radius", "persistent")
+
+
 class Prop(Point):
+    LOOKS = (*Firecamp.LOOKS, "rotation", "landmark", "authored_camp", "group", "facing")
+
     type: Annotated[str, Keyword("prop", PROP_RADII, "It is left out.")]
     scale: Amount = 1

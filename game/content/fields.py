@@ -1,11 +1,21 @@
 """The base model and the kinds of value that content files are made of."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from math import floor
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    create_model,
+    model_validator,
+)
 from pydantic_core import core_schema
 
 from game.content.errors import nearest_spelling, printable, quoted
@@ -19,6 +29,11 @@ FAR = 1_000_000
 
 
 class Model(BaseModel):
+    LOOKS: ClassVar[tuple[str, ...]] = ()
+    """Standard of Iron's keys for looks and notes. They are passed over in silence; any other unknown key is named."""
+    NOT_MODELLED: ClassVar[tuple[str, ...]] = ()
+    """Its keys that affect play there, and not here."""
+
     model_config = ConfigDict(
         frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True, validate_default=True, defer_build=True
     )
@@ -35,6 +50,10 @@ class Model(BaseModel):
             for key, value in raw.items()
             if value is not None and key in known
         }
+
+    def unread_keys(self) -> dict[str, str]:
+        """The known keys that have no effect, given the others; each with the reason."""
+        return {}
 
 
 def _this_version(version: int) -> int:
@@ -101,9 +120,51 @@ class Keyword:
         return {"anyOf": [words, {"type": "string"}]} if self.instead else words
 
 
+class OneOf:
+    """A tagged union: the object's `type` picks its model. `otherwise` takes a type that has none."""
+
+    def __init__(
+        self, keyword: Keyword, models: Mapping[str, type[Model]], otherwise: type[Model] | None = None
+    ) -> None:
+        self.keyword, self.models, self.otherwise = keyword, models, otherwise
+
+    def model_for(self, raw: Any) -> type[Model] | None:
+        word = word_of(raw.get("type")) if isinstance(raw, dict) else None
+        return self.models.get(self.keyword.canonical.get(word or "", ""), self.otherwise)
+
+    def read(self, raw: Any, info: ValidationInfo) -> Model:
+        if not isinstance(raw, dict):
+            raise ValueError(f"should be an object, {{…}}, but is {quoted(raw)}")
+        if (model := self.model_for(raw)) is None:
+            if raw.get("type") is None and not reading_of(info).strict:
+                return next(iter(self.models.values())).model_validate(raw | {"type": next(iter(self.models))})
+            self._tag.model_validate(raw)  # which raises, naming the key
+        assert model
+        word = word_of(raw.get("type")) or ""
+        return model.model_validate(raw | {"type": self.keyword.canonical.get(word, word)}, context=info.context)
+
+    @cached_property
+    def _tag(self) -> type[Model]:
+        return create_model("Tag", __base__=Model, type=(Annotated[str, self.keyword], ...))
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> core_schema.CoreSchema:
+        return core_schema.with_info_plain_validator_function(self.read)
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> dict[str, Any]:
+        def shown(model: type[Model]) -> dict[str, Any]:
+            model.model_rebuild()
+            return handler(model.__pydantic_core_schema__)
+
+        tagged = [
+            {"allOf": [shown(model)], "properties": {"type": {"const": tag}}, "required": ["type"]}
+            for tag, model in self.models.items()
+        ]
+        return {"anyOf": tagged + ([shown(self.otherwise)] if self.otherwise else [])}
+
+
 @dataclass(frozen=True)
 class Frame:
-    """How a map's numbers become tiles. Validation takes it as context, so models hold tiles only."""
+    """How a map's numbers become tiles. Models hold tiles only."""
 
     width: int
     height: int
@@ -113,14 +174,26 @@ class Frame:
         return value if self.world_tile_size is None else value / self.world_tile_size + (side - 1) / 2
 
 
+@dataclass(frozen=True)
+class Reading:
+    """What validation needs to know beside the document."""
+
+    frame: Frame | None = None
+    strict: bool = True
+    """False for the copy inside a save or a replay, which must open whatever an earlier release let through."""
+
+
+def reading_of(info: ValidationInfo) -> Reading:
+    return info.context or Reading(strict=False)
+
+
 def tile_of(position: float) -> int:
     return floor(position + 0.5)
 
 
 def _coordinate(axis: str, on_map: bool) -> AfterValidator:
     def convert(value: float, info: ValidationInfo) -> float:
-        frame: Frame | None = info.context
-        if frame is None:
+        if (frame := reading_of(info).frame) is None:
             return value
         side = frame.width if axis == "x" else frame.height
         position = frame.tiles(value, side)
@@ -132,7 +205,19 @@ def _coordinate(axis: str, on_map: bool) -> AfterValidator:
 
 
 def _length(value: float, info: ValidationInfo) -> float:
-    return min(value / info.context.world_tile_size, FAR) if info.context and info.context.world_tile_size else value
+    frame = reading_of(info).frame
+    return min(value / frame.world_tile_size, FAR) if frame and frame.world_tile_size else value
+
+
+def essential(advice: str, is_given: Callable[[Any], object] = bool) -> AfterValidator:
+    """For a value without which a match would be played wrongly."""
+
+    def check(value: Any, info: ValidationInfo) -> Any:
+        if reading_of(info).strict and not is_given(value):
+            raise ValueError(advice)
+        return value
+
+    return AfterValidator(check)
 
 
 def _one_or_many(raw: Any) -> Any:
@@ -150,7 +235,9 @@ MapX = Annotated[Bounded, _coordinate("x", on_map=True)]
 MapZ = Annotated[Bounded, _coordinate("z", on_map=True)]
 Amount = Annotated[float, Field(ge=0, le=FAR)]
 Length = Annotated[Amount, AfterValidator(_length)]
-Seconds = Annotated[float, Field(ge=0, le=1e9)]
+MAY_BE_THOUSANDS = "may be in the thousands"
+"""Marks a number in which `1.000` could be meant either way."""
+Seconds = Annotated[float, Field(ge=0, le=1e9), MAY_BE_THOUSANDS]
 Count = Annotated[int, Field(ge=0), AfterValidator(lambda count: min(count, SATURATION))]
 Id = Annotated[int, Field(ge=-SATURATION, le=SATURATION)]
 Flag = Annotated[bool, BeforeValidator(_trimmed)]
@@ -171,6 +258,8 @@ Nation = Annotated[str, Keyword("nation", NATIONS, "The default nation is used."
 
 class Point(Model):
     """`{"x": …, "z": …}` or `[x, z]`."""
+
+    LOOKS: ClassVar[tuple[str, ...]] = ("y",)
 
     x: X
     z: Z
@@ -221,6 +310,10 @@ class Standing(Model):
     ] = ""
     guard_radius: Length = 10
     patrol_waypoints: tuple[Point, ...] = Field((), max_length=200)
+
+    def unread_keys(self) -> dict[str, str]:
+        needs = {"guard_radius": "guard", "patrol_waypoints": "patrol"}
+        return {key: f"behavior is not {behavior!r}" for key, behavior in needs.items() if self.behavior != behavior}
 
 
 def is_ordinary_troop(type_id: str) -> bool:

@@ -3,9 +3,10 @@
 from functools import cached_property
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
-from game.content.features import Biome, Bridge, Forest, Lake, Landform, Prop, River, Road
+from game.content.conditions import AtLeastOne, UndeadObjective
+from game.content.features import Biome, Bridge, Firecamp, Forest, Lake, Landform, Prop, River, Road
 from game.content.fields import (
     MOST_TROOPS,
     ONE_OR_MANY,
@@ -33,6 +34,8 @@ from game.content.fields import (
     ThingId,
     TroopId,
     Word,
+    essential,
+    reading_of,
 )
 from game.content.rules import TROOPS
 
@@ -95,6 +98,9 @@ class Extent(File):
 class Spawn(Standing):
     """One squad, one building, or with `start` and `end` a run of wall."""
 
+    LOOKS = ("id", "y", "landmark", "authored", "width", "group", "facing")
+    NOT_MODELLED = ("max_population", "capture_reward")
+
     type: ThingId
     x: MapX | None = None
     z: MapZ | None = None
@@ -110,6 +116,11 @@ class Spawn(Standing):
         if (self.x is None or self.z is None) and not self.is_wall_run:
             raise ValueError("needs x and z" + (", or start and end" if self.type == "wall_segment" else ""))
         return self
+
+    def unread_keys(self) -> dict[str, str]:
+        ends = {} if self.is_wall_run else dict.fromkeys(("start", "end"), "this is not a run of wall_segment")
+        # A neutral troop guards its post whatever it is told.
+        return ends | (super().unread_keys() if self.player_id > 0 or self.behavior else {})
 
     @property
     def is_wall_run(self) -> bool:
@@ -129,7 +140,9 @@ class Rising(Model):
             "It comes after the one before is cleared.",
         ),
     ] = ""
-    units: dict[TroopId, Count] = Field({}, description="How many of each type rise.")
+    units: Annotated[
+        dict[TroopId, Count], essential("has no troops; give a count for each type", lambda units: any(units.values()))
+    ] = Field({}, description="How many of each type rise.")
     wave_delay: Seconds | None = None
     wave_timeout: Seconds | None = None
 
@@ -156,6 +169,8 @@ _AWAKENING = Keyword(
 class Zone(Place):
     """Where the undead sleep."""
 
+    LOOKS = ("y", "team_id")
+
     id: Name = ""
     radius: Length = 8
     leash_radius: Length | None = None
@@ -177,15 +192,6 @@ class Zone(Place):
         return max(self.radius, 14) if self.leash_radius is None else self.leash_radius
 
 
-UNDEAD_OBJECTIVES = ("clear_undead_zone", "purify_shrine", "survive_undead_wave")
-
-
-class UndeadObjective(Model):
-    type: Annotated[str, Keyword("undead objective", UNDEAD_OBJECTIVES)]
-    zone_id: Name = ""
-    wave_count: Count = 1
-
-
 _WINS = Keyword(
     "victory type", ["elimination", "control_structures", "capture_structures", "survive_time", "undead_zones"]
 )
@@ -197,14 +203,35 @@ class Victory(Model):
 
     type: Annotated[str, _WINS] = "elimination"
     key_structures: Annotated[tuple[BuildingId, ...], ONE_OR_MANY] = ("barracks",)
-    min_count: Count = 1
+    min_count: AtLeastOne = 1
     duration: Seconds = 0
     undead_objectives: tuple[UndeadObjective, ...] = ()
     defeat_conditions: Annotated[tuple[Annotated[str, _LOSSES], ...], ONE_OR_MANY] = ()
 
+    @field_validator("duration")
+    @classmethod
+    def _given_if_needed(cls, duration: float, info: ValidationInfo) -> float:
+        if reading_of(info).strict and info.data.get("type") == "survive_time" and not duration:
+            raise ValueError("is missing or 0; give the time in seconds")
+        return duration
+
+    def unread_keys(self) -> dict[str, str]:
+        readers = {
+            "duration": ("survive_time",),
+            "min_count": ("control_structures", "capture_structures"),
+            "undead_objectives": ("undead_zones",),
+        }
+        return {key: f"the type is {self.type!r}" for key, types in readers.items() if self.type not in types}
+
 
 class MapFile(Extent):
     """A Muster map."""
+
+    LOOKS = (
+        *("id", "theme", "camera", "environment", "time_of_day", "rain", "fog_zones"),
+        *("landmarks", "settlements", "dressing", "tree_mix"),
+    )
+    NOT_MODELLED = ("wildlife",)
 
     name: str = ""
     description: str = ""
@@ -221,7 +248,7 @@ class MapFile(Extent):
     roads: tuple[Road, ...] = Field((), max_length=MOST_FEATURES)
     forests: tuple[Forest, ...] = Field((), max_length=MOST_FEATURES)
     world_props: tuple[Prop, ...] = Field((), max_length=MOST_TROOPS)
-    firecamps: tuple[Point, ...] = Field((), max_length=MOST_FEATURES)
+    firecamps: tuple[Firecamp, ...] = Field((), max_length=MOST_FEATURES)
     undead_zones: tuple[Zone, ...] = Field((), max_length=200)
     victory: Victory = Victory.model_construct()
 

@@ -1,11 +1,21 @@
 """The mission file."""
 
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, model_validator
 
 from game.content.colours import NAMED_COLOURS, parse_colour
+from game.content.conditions import (
+    Condition,
+    DestroyAllEnemies,
+    LoseCommander,
+    Loss,
+    OnlyCommanderRemaining,
+    OptionalObjective,
+    Stage,
+    Win,
+)
 from game.content.fields import (
     Amount,
     Bounded,
@@ -24,10 +34,11 @@ from game.content.fields import (
     Stock,
     ThingId,
     TroopId,
+    reading_of,
     word_of,
 )
 from game.content.maps import MOST_SEATS
-from game.content.objectives import CommanderMessage, Event, Loss, OptionalObjective, Stage, Win
+from game.content.messages import CommanderMessage, Event
 from game.difficulty import PRESETS, authored_dial, exact
 
 HUMAN = 1
@@ -59,6 +70,8 @@ _WAVE_TRIGGER = Keyword(
 
 
 class Wave(Model):
+    LOOKS = ("id",)
+
     timing: Seconds = Field(0, description="When it lands.")
     warning_seconds: Seconds = 15
     trigger: Annotated[str, _WAVE_TRIGGER] = "time"
@@ -71,6 +84,18 @@ class Wave(Model):
     phase: Id | None = None
     label: str = ""
     clear_reward: Stock = Stock.model_construct()
+
+    @model_validator(mode="after")
+    def _has_troops(self, info: ValidationInfo) -> Self:
+        if reading_of(info).strict and not any(role.count for role in self.roles):
+            raise ValueError("has no troops; give it a composition or an archetype")
+        return self
+
+    def unread_keys(self) -> dict[str, str]:
+        return {
+            **({"entry_point": "entry_points is given too"} if self.entry_points else {}),
+            **({"grace_seconds": "the wave's trigger is its time"} if self.trigger == "time" else {}),
+        }
 
     @property
     def roles(self) -> tuple[Role, ...]:
@@ -104,6 +129,8 @@ class _ColourWord(Keyword):
 
 
 class Setup(Model):
+    LOOKS = ("faction",)
+
     nation: Nation = ""
     color: Annotated[str, _ColourWord("colour", NAMED_COLOURS, "The seat's own is used.")] = ""
     team_id: Id = Field(0, description="Owners with the same team above 0 are allies.")
@@ -149,6 +176,8 @@ class AiSetup(Setup):
 class MissionFile(File):
     """A Muster mission. The human is owner 1, and `ai_setups[i]` is owner i + 2."""
 
+    LOOKS = ("terrain_type", "menu_order", "commander_voices")
+
     id: Name = ""
     title: str = ""
     summary: str = ""
@@ -175,9 +204,10 @@ class MissionFile(File):
         return dict(enumerate((self.player_setup, *self.ai_setups), HUMAN))
 
     @property
-    def wins(self) -> tuple[Win, ...]:
-        return self.victory_conditions or (Win(),)
+    def wins(self) -> tuple[Condition, ...]:
+        return self.victory_conditions or (DestroyAllEnemies(type="destroy_all_enemies"),)
 
     @property
-    def losses(self) -> tuple[Loss, ...]:
-        return self.defeat_conditions or (Loss(type="lose_commander"), Loss(type="only_commander_remaining"))
+    def losses(self) -> tuple[Condition, ...]:
+        usual = LoseCommander(type="lose_commander"), OnlyCommanderRemaining(type="only_commander_remaining")
+        return self.defeat_conditions or usual

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from game.content.errors import MOST_PROBLEMS, ContentError, Problem, json_path, quoted, refusal
+from game.content.syntax import explain
 
 Document = dict[str, Any]
 
@@ -33,6 +34,15 @@ def read_text(path: Path) -> str:
         raise refusal(quoted(str(path)), "is not a possible file name") from None
 
 
+class Dotted(float):
+    """A number written like `1.000`, which is a thousand in much of the world."""
+
+
+def _decimal(written: str) -> float:
+    looks_grouped = 4 < len(written) < 8 and written[-4] == "." and written[0] != "0" and written[-3:].isdigit()
+    return Dotted(written) if looks_grouped else float(written)
+
+
 class _Repeating(dict[str, Any]):
     """An object with a duplicate key."""
 
@@ -55,9 +65,10 @@ def parse_document(text: str, file: str) -> tuple[Document, list[Problem]]:
     if sum(map(text.count, "{[,")) > MOST_VALUES:
         raise refusal(file, f"JSON is nested too deep to read, or has over the limit of {MOST_VALUES:,} values")
     try:
-        document = json.loads(text, object_pairs_hook=as_object)
+        document = json.loads(text, object_pairs_hook=as_object, parse_float=_decimal)
     except json.JSONDecodeError as error:
-        raise refusal(file, f"not valid JSON: {error.msg}", f"line {error.lineno}, column {error.colno}") from None
+        where, cause = explain(error)
+        raise refusal(file, cause, where) from None
     except RecursionError:
         raise refusal(file, "JSON is nested too deep to read") from None
     except ValueError:

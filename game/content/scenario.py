@@ -2,12 +2,12 @@
 
 import hashlib
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from unicodedata import normalize
 
 from game.content.errors import ContentError, Problem, nearest_spelling, printable, quoted, refusal
-from game.content.fields import LONGEST_PATH, MOST_TROOPS
+from game.content.fields import LONGEST_PATH, MOST_TROOPS, Reading
 from game.content.limits import check_limits, count_spawns_early
 from game.content.maps import Extent, MapFile
 from game.content.missions import HUMAN, MissionFile
@@ -89,21 +89,33 @@ def kind_of(document: Document) -> str:
 
 
 def locate(name: str | Path, content_dirs: tuple[Path, ...] = ()) -> Path:
-    """The file for a path, a reference or an id. A bundled id wins over the same id in a user's folder."""
-    path = path_of(str(name)).expanduser() if str(name).startswith((BUNDLED, "~/")) else Path(name)
+    """The file for a path, a reference or an id.
+
+    A folder that was named wins over the bundled content. The user's own folder is never named, so an id that it
+    shares with either is refused rather than guessed at.
+    """
+    path = path_of(os.path.expanduser(name))
     if os.path.isfile(path):
         return path
-    roots = (bundled_root(), *content_dirs, user_home() / "content")
-    folders = [root / folder for root in roots for folder in ("missions", "maps", "campaigns")]
-    by_id = {_folded(file.stem): file for folder in reversed(folders) for file in json_files(folder)}
-    if found := by_id.get(_folded(str(name).strip())):
+    given: dict[str, Path] = {}
+    for root in (*content_dirs, bundled_root()):
+        given = _files_by_id(root) | given
+    own, wanted = _files_by_id(user_home() / "content"), _folded(str(name).strip())
+    if wanted in given and wanted in own and os.path.realpath(given[wanted]) != os.path.realpath(own[wanted]):
+        raise refusal(name, f"could be {given[wanted]} or {own[wanted]}; give the path of the one that you mean")
+    if found := (by_id := own | given).get(wanted):
         return found
-    if os.path.isdir(name):
+    if os.path.isdir(path):
         raise refusal(path, "is a folder; name a file in it")
     if path.name != str(name) or path.suffix:
         raise refusal(path, "no such file")
     close = nearest_spelling(str(name), by_id, 0.5)
     raise refusal(name, "no such file or bundled id" + (f"; did you mean {close!r}?" if close else ""))
+
+
+def _files_by_id(root: Path) -> dict[str, Path]:
+    folders = [root / "missions", root / "maps", root / "campaigns", root]
+    return {_folded(file.stem): file for folder in reversed(folders) for file in json_files(folder)}
 
 
 def json_files(folder: Path) -> list[Path]:
@@ -147,25 +159,30 @@ def load_scenario(name: str | Path, content_dirs: tuple[Path, ...] = ()) -> Scen
     return scenario_from(Source.read(locate(name, content_dirs)))
 
 
-def scenario_from(own: Source, map_source: Source | None = None) -> Scenario:
-    """A scenario from its text. A mission's map is read from disk unless it is given."""
+def scenario_from(own: Source, map_source: Source | None = None, *, stored: bool = False) -> Scenario:
+    """A scenario from its text. A mission's map is read from disk unless it is given.
+
+    One that is `stored` in a save or a replay is let off the errors that an earlier release let through.
+    """
     file = str(own.path)
     document, problems = parse_document(own.text, file)
-    mission, sources = None, [own]
+    mission, sources, reading = None, [own], Reading(strict=not stored)
     match kind_of(document):
         case "campaign":
             raise refusal(file, "is a campaign; name one of its missions instead")
         case "map":
-            battlefield, _ = _read_map(document, file, problems)
+            battlefield, _ = _read_map(document, file, reading, problems)
         case _:
             battlefield = extent = None
             try:
                 if isinstance(written := document.get("map_path"), str | int | float):
                     sources.append(map_source or Source.read(_find_map(str(written), own.path)))
-                    battlefield, extent = _read_mission_map(sources[1], problems)
+                    battlefield, extent = _read_mission_map(sources[1], reading, problems)
             except ContentError as error:
                 problems += error.problems
-            mission, found = validate(MissionFile, document, file, extent.frame if extent else None)
+            mission, found = validate(
+                MissionFile, document, file, replace(reading, frame=extent.frame if extent else None)
+            )
             problems += found
     if battlefield:
         problems += check_limits(battlefield, mission, file)
@@ -174,19 +191,24 @@ def scenario_from(own: Source, map_source: Source | None = None) -> Scenario:
     return Scenario(battlefield, mission, tuple(sources), tuple(problems))
 
 
-def _read_mission_map(source: Source, problems: list[Problem]) -> tuple[MapFile | None, Extent | None]:
+def _read_mission_map(
+    source: Source, reading: Reading, problems: list[Problem]
+) -> tuple[MapFile | None, Extent | None]:
     document, repeats = parse_document(source.text, str(source.path))
     if (kind := kind_of(document)) != "map":
         raise refusal(source.path, f"is named by map_path, but is a {kind}")
     problems += repeats
-    return _read_map(document, str(source.path), problems)
+    document.pop("victory", None)  # which is for skirmishes
+    return _read_map(document, str(source.path), reading, problems)
 
 
-def _read_map(document: Document, file: str, problems: list[Problem]) -> tuple[MapFile | None, Extent | None]:
+def _read_map(
+    document: Document, file: str, reading: Reading, problems: list[Problem]
+) -> tuple[MapFile | None, Extent | None]:
     if count_spawns_early(document) > MOST_TROOPS:
         raise refusal(file, f"has more than the limit of {MOST_TROOPS:,} authored troops", "spawns")
-    extent, _ = validate(Extent, {key: document.get(key) for key in Extent.model_fields}, file, None)
-    battlefield, found = validate(MapFile, document, file, extent.frame if extent else None)
+    extent, _ = validate(Extent, {key: document.get(key) for key in Extent.model_fields}, file, reading)
+    battlefield, found = validate(MapFile, document, file, replace(reading, frame=extent.frame if extent else None))
     problems += found
     return battlefield, extent
 
@@ -199,7 +221,7 @@ def _find_map(written: str, mission: Path) -> Path:
         folders = (mission.parent.parent / "maps", mission.parent, bundled_root() / "maps")
         candidates = [folder / relative.rpartition("/")[2] for folder in folders]
     else:
-        candidates = [mission.parent / relative]
+        candidates = [mission.parent / os.path.expanduser(relative)]
     if found := find_file(candidates):
         return found
     looked = ", ".join(str(path.parent) for path in candidates)

@@ -24,3 +24,7 @@ def troop_noun(kind: TroopType, count: int) -> str:
     if count == 1:
         return re.sub("men$", "man", kind.name).removesuffix("s")
     return kind.name if kind.name.endswith(("men", "s")) else f"{kind.name}s"
+
+
+def clock(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"

@@ -4,7 +4,11 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from fractions import Fraction
+from math import prod
 from typing import Any
+
+from game.difficulty import clamped_multiplier, round_half_up, scaled_force_count
 
 log = logging.getLogger("muster.ledger")
 
@@ -68,6 +72,16 @@ class Force:
     def asked(self) -> int:
         return sum(role.asked for role in self.roles)
 
+    @property
+    def clamped(self) -> int:
+        """Troops never asked for because a multiplier stops at ×8; negative if the floor of ×0.1 added some."""
+        product = prod(map(Fraction, self.multipliers.values()), start=Fraction(1))
+        if (held := clamped_multiplier(product)) == product:
+            return 0
+        # A commander's role is never scaled, and so is not what the held multiplier gives.
+        scaled = [role for role in self.roles if role.written and role.asked == scaled_force_count(role.written, held)]
+        return sum(max(round_half_up(role.written * product), 1) - role.asked for role in scaled)
+
     def record_plan(self) -> None:
         """So that a force that never comes is in the log too."""
         log.info("%s", self)
@@ -82,6 +96,7 @@ class Force:
             for name in ("owner", "team", "preset", "source", "index", "authored", "asked", "arrived")
         }
         row |= {"short": {"cap": self.short_of_cap, "ground": self.short_of_ground}, "spared": self.spared}
+        row["clamped"] = self.clamped
         if self.source in ("wave", "rising"):
             row["roles"] = [{"type": role.type, "authored": role.authored, "asked": role.asked} for role in self.roles]
         return row if self.zone is None else row | {"zone": self.zone}
@@ -91,5 +106,5 @@ class Force:
         return (
             f"owner={self.owner} team={self.team} preset={self.preset} source={self.source}{zone} index={self.index} "
             f"authored={self.authored} asked={self.asked} arrived={self.arrived} "
-            f"cap={self.short_of_cap} ground={self.short_of_ground} spared={self.spared}"
+            f"cap={self.short_of_cap} ground={self.short_of_ground} spared={self.spared} clamped={self.clamped}"
         )

@@ -42,6 +42,8 @@ class Match:
         self.script = Script(scenario, world, state.script)
         self.control_groups: dict[int, tuple[tuple[int, ...], int | None]] = {}
         """By digit, troop ids or a building's row. The screen edits them, and no rule reads them."""
+        self.camera: tuple[float, float, float] | None = None
+        """Where the player was looking when it was saved: x, z and zoom. Likewise."""
         world.router.atlas.prepare()
 
     @classmethod
@@ -91,6 +93,11 @@ class Match:
     def stand_in(self) -> bool:
         """Whether the AI is playing the human's seat."""
         return self.human is not None and self.mind(self.human).active
+
+    @property
+    def stand_in_played(self) -> bool:
+        """Whether it is playing that seat, or ever has."""
+        return self.stand_in or (self.human is not None and self.mind(self.human).thoughts > 0)
 
     @property
     def ledger(self) -> list[Force]:

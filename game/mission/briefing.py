@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.content.objectives import Condition, Stage
+from game.content import conditions as kinds
+from game.content.conditions import Condition
+from game.content.wording import clock
 from game.forces.arrivals import zone_circle
-from game.mission.conditions import FEW, clock, enemy_troops, is_judged, progress, structures
+from game.mission.conditions import FEW, enemy_troops, progress, structures
 from game.mission.lesson import STEPS, holds_waves
 from game.mission.state import MARCHING, WAITING, Script, WaveState
 from game.mission.verdict import win_conditions
@@ -53,13 +55,13 @@ def objectives(script: Script, slot: int) -> list[Objective]:
     if mission is None:
         return listed or [Objective("Defeat every rival", "Kill their commander, or take or raze all their barracks.")]
     for limit in mission.losses:
-        if limit.type == "time_limit":
+        if isinstance(limit, kinds.TimeLimit):
             listed.append(
-                Objective(f"Win within {clock(limit.duration)}", progress=progress(script, slot, limit).words)
+                Objective(f"Win within {clock(limit.duration)}", progress=progress(limit, script, slot).words)
             )
     for index, optional in enumerate(mission.optional_objectives):
         done = index in script.state.optionals_done
-        words = progress(script, slot, optional).words if is_judged(optional) and not done else ""
+        words = progress(optional, script, slot).words if optional.judged and not done else ""
         listed.append(Objective(describe(optional), progress=words, done=done, optional=True))
     return listed
 
@@ -72,19 +74,15 @@ def current_objective(script: Script, slot: int) -> Objective:
             step.title, step.text, f"step {script.state.lesson + 1} of {len(STEPS)}", marker=step.marker(script, slot)
         )
     for index, stage in enumerate(script.scenario.mission.stages if script.scenario.mission else ()):
-        if stage.type and index not in script.state.stages_done:
+        if stage.judged and index not in script.state.stages_done:
             return _objective(script, slot, stage)
     listed = objectives(script, slot)
     return next((objective for objective in listed if not objective.done and not objective.optional), listed[0])
 
 
 def _objective(script: Script, slot: int, condition: Condition) -> Objective:
-    so_far, title, detail = progress(script, slot, condition), describe(condition), ""
-    if isinstance(condition, Stage):
-        title, detail = (
-            condition.title or title,
-            " ".join(filter(None, [condition.title and condition.description, condition.hint])),
-        )
+    so_far, title = progress(condition, script, slot), condition.title or describe(condition)
+    detail = " ".join(filter(None, [condition.title and condition.description, condition.hint]))
     return Objective(
         title, detail, so_far.words, so_far.done, marker=None if so_far.done else marker(script, slot, condition)
     )
@@ -93,9 +91,12 @@ def _objective(script: Script, slot: int, condition: Condition) -> Objective:
 def marker(script: Script, slot: int, condition: Condition) -> tuple[int, int] | None:
     """Where to go for a condition, if it has a place: of several, the nearest to the seat's camp."""
     world, buildings = script.world, script.world.buildings
-    if isinstance(condition, Stage) and condition.target:
+    if condition.target:
         return world.grid.on_map(to_units(condition.target.x), to_units(condition.target.z))
-    if (index := script.scenario.map.zone_index(condition.zone_id)) is not None:
+    if (
+        isinstance(condition, kinds.AboutZone)
+        and (index := script.scenario.map.zone_index(condition.zone_id)) is not None
+    ):
         centre, shrine = zone_circle(script.scenario.map.undead_zones[index]), script.state.zones[index].shrine
         return (
             (int(buildings.x[shrine]), int(buildings.z[shrine]))
@@ -103,7 +104,7 @@ def marker(script: Script, slot: int, condition: Condition) -> tuple[int, int] |
             else (centre.x, centre.z)
         )
     side = world.state.owners[slot].side
-    if condition.type.endswith("_structures"):
+    if isinstance(condition, kinds.CountsStructures):
         rows = structures(script, condition)
         rows = rows[
             (buildings.side[rows] != side) & ((buildings.side[rows] != WILD) | (condition.type != "destroy_structures"))

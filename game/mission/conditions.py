@@ -1,12 +1,14 @@
-"""How far a seat is with each kind of condition. Add a condition here, and its name in `content/objectives.py`."""
+"""How far a seat is with each kind of condition. Each model in `content/conditions.py` has its judge here."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import singledispatch
 
 import numpy as np
 
-from game.content.objectives import STAGES, WINS, Condition, Stage
+from game.content import conditions as kinds
+from game.content.conditions import AboutStructures, AboutZone, Condition, CountsStructures
 from game.content.rules import BUILDINGS, RESOURCES
+from game.content.wording import clock
 from game.mission.state import PURIFIED, WAITING, Script, ZoneState
 from game.sim.nearby import within
 from game.sim.state import NOBODY, WILD
@@ -17,6 +19,8 @@ from game.terrain.grid import gait_of, to_units
 FEW = 6
 """So few enemies that they are shown on the minimap."""
 BOWSHOT = 7
+MARKS_WITHIN = 6
+"""How far beyond its radius a target may miss the centre of the building that it marks, in tiles."""
 LONGEST_STANDOFF = ticks(300)
 
 
@@ -25,10 +29,6 @@ class Progress:
     done: bool
     words: str = ""
     """Such as `1 of 3`."""
-
-
-def clock(seconds: float) -> str:
-    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
 def _counted(have: int, need: int) -> Progress:
@@ -44,24 +44,42 @@ def enemy_troops(script: Script, slot: int) -> Rows:
     return ((troops.side != _side(script, slot)) & (troops.side != WILD) & (troops.stranded == 0)).nonzero()[0]
 
 
-def structures(script: Script, condition: Condition) -> Rows:
+def structures(script: Script, condition: AboutStructures) -> Rows:
     """The finished buildings of the kinds that a condition names."""
-    rows, kinds = script.world.town.finished, np.zeros(len(BUILDINGS), bool)
-    kinds[[BUILDINGS[name].index for name in condition.structures]] = True
-    return rows[kinds[script.world.buildings.kind[rows]]]
+    rows = script.world.town.finished
+    return rows[_named(script, condition)[rows]]
 
 
-def zone_of(script: Script, condition: Condition) -> ZoneState | None:
+def _named(script: Script, condition: AboutStructures) -> np.ndarray:
+    named = np.zeros(len(BUILDINGS), bool)
+    named[[BUILDINGS[name].index for name in condition.structures]] = True
+    return named[script.world.buildings.kind]
+
+
+def _count_structures(script: Script, condition: CountsStructures, counts: np.ndarray) -> Progress:
+    """`counts` is a mask of the buildings. No others make up for the one that the condition's target marks."""
+    buildings, named = script.world.buildings, _named(script, condition)
+    have = int(np.count_nonzero(counts & named))
+    if (target := condition.target) and len(rows := (named & (buildings.authored > 0)).nonzero()[0]):
+        gaps = (buildings.x[rows] - to_units(target.x)) ** 2 + (buildings.z[rows] - to_units(target.z)) ** 2
+        if gaps.min() <= units(condition.target_radius + MARKS_WITHIN) ** 2 and not counts[rows[gaps.argmin()]]:
+            have = min(have, condition.count - 1)
+    return _counted(have, condition.count)
+
+
+def zone_of(script: Script, condition: AboutZone) -> ZoneState | None:
     index = script.scenario.map.zone_index(condition.zone_id)
     return None if index is None else script.state.zones[index]
 
 
-def needed(condition: Condition, plain: int) -> int:
-    """A stage counts by `required_count`."""
-    return condition.required_count if isinstance(condition, Stage) else plain
+@singledispatch
+def progress(condition: Condition, script: Script, slot: int) -> Progress:
+    """Changes nothing, so the interface may ask at any time."""
+    return Progress(False)
 
 
-def _destroy_all_enemies(script: Script, slot: int, condition: Condition) -> Progress:
+@progress.register
+def _destroy_all_enemies(condition: kinds.DestroyAllEnemies, script: Script, slot: int) -> Progress:
     world, mission, side = script.world, script.scenario.mission, _side(script, slot)
     troops, owners = enemy_troops(script, slot), world.buildings.side[world.town.barracks]
     camps = int(np.count_nonzero((owners != side) & (owners != WILD)))
@@ -90,124 +108,105 @@ def _are_beyond_reach(script: Script, slot: int, enemies: Rows) -> bool:
     )
 
 
-def _eliminate_commanders(script: Script, slot: int, condition: Condition) -> Progress:
-    living = int(np.count_nonzero(COMMANDER[script.world.troops.kind[enemy_troops(script, slot)]]))
-    if living and isinstance(condition, Stage) and "required_count" in condition.model_fields_set:
-        fallen = sum(_side(script, loser) not in (WILD, _side(script, slot)) for loser in script.state.commanders_lost)
+@progress.register
+def _eliminate_commanders(condition: kinds.EliminateCommanders, script: Script, slot: int) -> Progress:
+    owners, troops, enemies = script.world.state.owners, script.world.troops, enemy_troops(script, slot)
+    wanted = [
+        owner.side not in (WILD, _side(script, slot)) and condition.owner_id in (None, owner.id) for owner in owners
+    ]
+    living = sum(wanted[owner] for owner in troops.owner[enemies[COMMANDER[troops.kind[enemies]]]].tolist())
+    fallen = sum(wanted[loser] for loser in script.state.commanders_lost)
+    if living and condition.required_count is not None:
         return _counted(fallen, condition.required_count)
-    return Progress(script.was(f"enemy commander of {slot}") and not living, f"{living} left" if living else "")
+    had_one = script.was(f"enemy commander of {slot}") if condition.owner_id is None else fallen > 0
+    return Progress(had_one and not living, f"{living} left" if living else "")
 
 
-def _hold_structures(script: Script, slot: int, condition: Condition) -> Progress:
-    buildings, rows = script.world.buildings, structures(script, condition)
-    held = buildings.owner[rows] == slot
-    if condition.type == "capture_structures":
-        held &= buildings.first_owner[rows] != slot
-    return _counted(int(np.count_nonzero(held)), needed(condition, condition.min_count))
+@progress.register
+def _hold_structures(
+    condition: kinds.ControlStructures | kinds.CaptureStructures, script: Script, slot: int
+) -> Progress:
+    buildings = script.world.buildings
+    held = (buildings.owner == slot) & (buildings.health > 0) & (buildings.unbuilt == 0)
+    if isinstance(condition, kinds.CaptureStructures):
+        held &= buildings.first_owner != slot
+    return _count_structures(script, condition, held)
 
 
-def _destroy_structures(script: Script, slot: int, condition: Condition) -> Progress:
+@progress.register
+def _destroy_structures(condition: kinds.DestroyStructures, script: Script, slot: int) -> Progress:
     buildings, side = script.world.buildings, _side(script, slot)
     first_side = np.array([owner.side for owner in script.world.state.owners])[buildings.first_owner]
-    theirs = (
-        np.isin(buildings.kind, [BUILDINGS[name].index for name in condition.structures])
-        & (first_side != side)
-        & (first_side != WILD)
-    )
     gone = (buildings.health <= 0) | (buildings.side != first_side)
-    return _counted(int(np.count_nonzero(theirs & gone)), needed(condition, condition.min_count))
+    return _count_structures(script, condition, gone & (first_side != side) & (first_side != WILD))
 
 
-def _reach_position(script: Script, slot: int, condition: Condition) -> Progress:
-    troops = script.world.troops
-    if not isinstance(condition, Stage) or condition.target is None:
+@progress.register
+def _reach_position(condition: kinds.ReachPosition, script: Script, slot: int) -> Progress:
+    troops, target = script.world.troops, condition.target
+    if target is None:
         return Progress(True)
-    there = within(
-        troops.x, troops.z, to_units(condition.target.x), to_units(condition.target.z), units(condition.target_radius)
-    )
+    there = within(troops.x, troops.z, to_units(target.x), to_units(target.z), units(condition.target_radius))
     return Progress(bool(np.count_nonzero(there & (troops.owner == slot)) >= condition.required_count))
 
 
-def _time_passed(script: Script, slot: int, condition: Condition) -> Progress:
+@progress.register
+def _time_passed(condition: kinds.SurviveDuration | kinds.TimeLimit, script: Script, slot: int) -> Progress:
     left = condition.duration - script.world.state.tick / TICKS_PER_SECOND
     return Progress(left <= 0, f"{clock(left)} left" if left > 0 else "")
 
 
-def _survive_waves(script: Script, slot: int, condition: Condition) -> Progress:
-    counted = "wave_count" in condition.model_fields_set
-    return _counted(len(script.state.phases_broken), condition.wave_count if counted else needed(condition, 1))
+@progress.register
+def _survive_waves(condition: kinds.SurviveWaves, script: Script, slot: int) -> Progress:
+    return _counted(len(script.state.phases_broken), condition.count)
 
 
-def _accumulate_resources(script: Script, slot: int, condition: Condition) -> Progress:
+@progress.register
+def _accumulate_resources(condition: kinds.AccumulateResources, script: Script, slot: int) -> Progress:
     rows = zip(RESOURCES, script.world.state.gathered[slot].tolist(), condition.resources.amounts, strict=True)
     short = [f"{name} {have} of {need}" for name, have, need in rows if have < need]
     return Progress(not short, ", ".join(short))
 
 
-def _undead(script: Script, slot: int, condition: Condition) -> Progress:
+@progress.register
+def _purify_shrine(condition: kinds.PurifyShrine, script: Script, slot: int) -> Progress:
     if (zone := zone_of(script, condition)) is None:
         return Progress(False)
-    if condition.type == "purify_shrine":
-        return Progress(zone.status == PURIFIED, "stand by the shrine to take it" if zone.ended else "")
-    need = condition.wave_count if condition.type == "survive_undead_wave" else len(zone.forces)
+    return Progress(zone.status == PURIFIED, "stand by the shrine to take it" if zone.ended else "")
+
+
+@progress.register
+def _beat_risings(condition: kinds.ClearUndeadZone | kinds.SurviveUndeadWave, script: Script, slot: int) -> Progress:
+    if (zone := zone_of(script, condition)) is None:
+        return Progress(False)
+    need = condition.wave_count if isinstance(condition, kinds.SurviveUndeadWave) else len(zone.forces)
     return Progress(zone.ended or zone.beaten >= need, f"{min(zone.beaten, need)} of {need} risings")
 
 
-def _lose_commander(script: Script, slot: int, condition: Condition) -> Progress:
+@progress.register
+def _lose_commander(condition: kinds.LoseCommander, script: Script, slot: int) -> Progress:
     troops = script.world.troops
     return Progress(script.was(f"commander of {slot}") and not COMMANDER[troops.kind[troops.owner == slot]].any())
 
 
-def _has_following(script: Script, slot: int) -> bool:
+@progress.register
+def _only_commander_remaining(condition: kinds.OnlyCommanderRemaining, script: Script, slot: int) -> Progress:
     troops = script.world.troops
-    return bool(script.world.town.counts[slot, BARRACKS] or not COMMANDER[troops.kind[troops.owner == slot]].all())
+    followed = script.world.town.counts[slot, BARRACKS] or not COMMANDER[troops.kind[troops.owner == slot]].all()
+    return Progress(script.was(f"following of {slot}") and not followed)
 
 
-def _only_commander_remaining(script: Script, slot: int, condition: Condition) -> Progress:
-    return Progress(script.was(f"following of {slot}") and not _has_following(script, slot))
-
-
-def _lose_all_units(script: Script, slot: int, condition: Condition) -> Progress:
+@progress.register
+def _lose_all_units(condition: kinds.LoseAllUnits, script: Script, slot: int) -> Progress:
     return Progress(script.was(f"troops of {slot}") and not script.world.troop_count(slot))
 
 
-def _lose_structure(script: Script, slot: int, condition: Condition) -> Progress:
+@progress.register
+def _lose_structure(condition: kinds.LoseStructure, script: Script, slot: int) -> Progress:
     had = any(script.was(f"{name} of {slot}") for name in condition.structures)
     return Progress(
         had and not any(script.world.town.counts[slot, BUILDINGS[name].index] for name in condition.structures)
     )
-
-
-JUDGES: dict[str, Callable[[Script, int, Condition], Progress]] = {
-    "destroy_all_enemies": _destroy_all_enemies,
-    "eliminate_commanders": _eliminate_commanders,
-    "control_structures": _hold_structures,
-    "capture_structures": _hold_structures,
-    "destroy_structures": _destroy_structures,
-    "reach_position": _reach_position,
-    "survive_duration": _time_passed,
-    "survive_time": _time_passed,
-    "survive_waves": _survive_waves,
-    "accumulate_resources": _accumulate_resources,
-    "clear_undead_zone": _undead,
-    "purify_shrine": _undead,
-    "survive_undead_wave": _undead,
-    "lose_commander": _lose_commander,
-    "only_commander_remaining": _only_commander_remaining,
-    "lose_all_units": _lose_all_units,
-    "lose_structure": _lose_structure,
-    "time_limit": _time_passed,
-}
-
-
-def progress(script: Script, slot: int, condition: Condition) -> Progress:
-    """Changes nothing, so the interface may ask at any time."""
-    return JUDGES[condition.type](script, slot, condition)
-
-
-def is_judged(optional: Condition) -> bool:
-    """Whether an optional objective is of a kind that can be ticked off. It has no target to reach."""
-    return optional.type in (*WINS, *STAGES) and optional.type != "reach_position"
 
 
 def note_what_seats_have(script: Script) -> None:

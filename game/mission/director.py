@@ -3,7 +3,7 @@
 from game.forces.deploy import camp_of
 from game.forces.plan import ForcePlan
 from game.mission import lesson, messages
-from game.mission.conditions import is_judged, note_what_seats_have, progress
+from game.mission.conditions import note_what_seats_have, progress
 from game.mission.state import Script, ScriptState
 from game.mission.undead import run_zones, start_zones
 from game.mission.verdict import judge, protect_objectives
@@ -50,10 +50,10 @@ def _tick_off_objectives(script: Script) -> None:
     if mission is None or human is None:
         return
     for index, stage in enumerate(mission.stages):
-        if stage.type and index not in state.stages_done and progress(script, human, stage).done:
+        if stage.judged and index not in state.stages_done and progress(stage, script, human).done:
             state.stages_done.append(index)
             script.world.notify(Notice("objective", human, what=stage.title or describe(stage)))
     for index, optional in enumerate(mission.optional_objectives):
-        if is_judged(optional) and index not in state.optionals_done and progress(script, human, optional).done:
+        if optional.judged and index not in state.optionals_done and progress(optional, script, human).done:
             state.optionals_done.append(index)
             script.world.notify(Notice("objective", human, what=describe(optional)))

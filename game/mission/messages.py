@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.content.objectives import MessageTrigger
+from game.content.messages import MessageTrigger
 from game.mission.state import Message, Script
 from game.sim.events import Notice
 from game.sim.nearby import within

@@ -75,6 +75,8 @@ class ScriptState:
     """Facts that conditions of the kind "after having had one" rest on."""
     commanders_lost: list[int] = field(default_factory=list)
     """The slot of each commander that has fallen."""
+    wins_met: list[int] = field(default_factory=list)
+    """The victory conditions that hold, in the order that they came to."""
     stages_done: list[int] = field(default_factory=list)
     optionals_done: list[int] = field(default_factory=list)
     messages: list[Message] = field(default_factory=list)

@@ -4,29 +4,34 @@ from functools import cache
 
 import numpy as np
 
+from game.content import conditions as kinds
+from game.content.conditions import Condition
 from game.content.maps import Victory
 from game.content.missions import MissionFile
-from game.content.objectives import Condition
 from game.mission.conditions import progress, structures
 from game.mission.state import Script
-from game.mission.wording import describe
+from game.mission.wording import WIPED_OUT, describe
 from game.sim.casualties import collapse
 from game.sim.events import Notice
 from game.sim.state import NOBODY, WILD
 
-_MAP_LOSSES = {
-    "no_units": "lose_all_units",
-    "no_key_structures": "lose_structure",
-    "no_commander": "lose_commander",
-    "only_commander_remaining": "only_commander_remaining",
-}
-_COLLAPSED = "Your nation has collapsed."
+_COMMANDER_FELL = kinds.LoseCommander(type="lose_commander")
 
 
 @cache
 def skirmish_losses(victory: Victory) -> tuple[Condition, ...]:
-    names = victory.defeat_conditions or ("no_commander", "only_commander_remaining")
-    return tuple(Condition(type=_MAP_LOSSES[name], structure_types=victory.key_structures) for name in names)
+    losses = {
+        "no_units": kinds.LoseAllUnits(type="lose_all_units"),
+        "no_key_structures": _keyless(victory),
+        "no_commander": _COMMANDER_FELL,
+        "only_commander_remaining": kinds.OnlyCommanderRemaining(type="only_commander_remaining"),
+    }
+    return tuple(losses[name] for name in victory.defeat_conditions or ("no_commander", "only_commander_remaining"))
+
+
+@cache
+def _keyless(victory: Victory) -> Condition:
+    return kinds.LoseStructure(type="lose_structure", structure_types=victory.key_structures)
 
 
 def win_conditions(script: Script) -> tuple[Condition, ...]:
@@ -41,13 +46,17 @@ def win_conditions(script: Script) -> tuple[Condition, ...]:
 @cache
 def _skirmish_wins(victory: Victory, zones: tuple[str, ...], alone: bool) -> tuple[Condition, ...]:
     if victory.type == "survive_time":
-        return (Condition(type="survive_time", duration=victory.duration),)
+        return (kinds.SurviveDuration(type="survive_time", duration=victory.duration),)
     if victory.type in ("control_structures", "capture_structures"):
-        return (Condition(type=victory.type, structure_types=victory.key_structures, min_count=victory.min_count),)
+        return (
+            kinds.WINS[victory.type].model_validate(
+                {"type": victory.type, "structure_types": victory.key_structures, "min_count": victory.min_count}
+            ),
+        )
     if victory.type == "undead_zones" and victory.undead_objectives:
-        return tuple(Condition(**objective.model_dump()) for objective in victory.undead_objectives)
+        return victory.undead_objectives
     if victory.type == "undead_zones" or alone:
-        return tuple(Condition(type="clear_undead_zone", zone_id=zone) for zone in zones)
+        return tuple(kinds.ClearUndeadZone(type="clear_undead_zone", zone_id=zone) for zone in zones)
     return ()
 
 
@@ -55,7 +64,7 @@ def protect_objectives(script: Script) -> None:
     """What must be taken or held turns neutral instead of falling, so no match becomes unwinnable by accident."""
     mission = script.scenario.mission
     for condition in (*win_conditions(script), *((*mission.stages, *mission.optional_objectives) if mission else ())):
-        if condition.type in ("control_structures", "capture_structures"):
+        if isinstance(condition, kinds.ControlStructures | kinds.CaptureStructures):
             script.world.buildings.lasting[structures(script, condition)] = 1
     script.world.buildings_changed()
 
@@ -75,11 +84,18 @@ def _end(script: Script, winning_sides: list[int], ending: str) -> None:
     script.world.notify(Notice("ended", what=script.state.outcome))
 
 
+def _note_wins_met(script: Script, wins: tuple[Condition, ...], slot: int) -> list[int]:
+    """In the order that they came to hold, so that the last is the one that decides the match."""
+    state, met = script.state, [index for index, win in enumerate(wins) if progress(win, script, slot).done]
+    state.wins_met = [index for index in dict.fromkeys([*state.wins_met, *met]) if index in met]
+    return state.wins_met
+
+
 def _judge_mission(script: Script, mission: MissionFile, human: int) -> None:
     owners = script.world.state.owners
-    met = [condition for condition in mission.wins if progress(script, human, condition).done]
+    met = _note_wins_met(script, mission.wins, human)
     if len(met) >= (len(mission.wins) if mission.victory_mode == "all" else 1):
-        _end(script, [owners[human].side], describe(met[-1]))
+        _end(script, [owners[human].side], describe(mission.wins[met[-1]]))
     elif reason := _defeat(script, human, mission.losses):
         _end(
             script,
@@ -93,10 +109,10 @@ def _defeat(script: Script, slot: int, losses: tuple[Condition, ...]) -> str | N
     if script.was(f"{slot} resigned"):
         return "You resigned."
     for condition in losses:
-        if progress(script, slot, condition).done:
+        if progress(condition, script, slot).done:
             return describe(condition)
     wiped_out = script.was(f"troops of {slot}") and not world.town.counts[slot].any() and not world.troop_count(slot)
-    return _COLLAPSED if wiped_out or world.state.owners[slot].collapsed else None
+    return describe(_COMMANDER_FELL) if world.state.owners[slot].collapsed else WIPED_OUT if wiped_out else None
 
 
 def _judge_skirmish(script: Script) -> None:
@@ -110,8 +126,7 @@ def _judge_skirmish(script: Script) -> None:
             human_lost = reason if slot == script.human else human_lost
     standing = [slot for slot in script.state.camps if not owners[slot].collapsed]
     if victory.type == "elimination":
-        keyless = Condition.model_construct(type="lose_structure", structure_types=victory.key_structures)
-        standing = [slot for slot in standing if not progress(script, slot, keyless).done] or standing
+        standing = [slot for slot in standing if not progress(_keyless(victory), script, slot).done] or standing
     sides = sorted({owners[slot].side for slot in standing})
     rivals = len({owners[slot].side for slot in script.state.camps}) > 1
     if not sides or (rivals and len(sides) == 1):
@@ -121,21 +136,21 @@ def _judge_skirmish(script: Script) -> None:
         others = [side for side in sides if side != owners[script.human].side]
         _end(script, others if len(others) == 1 else [], human_lost)
     elif (wins := win_conditions(script)) and (winners := _sides_that_have_won(script, wins, standing)):
-        _end(script, winners, describe(wins[-1]))
+        _end(script, winners, describe(wins[script.state.wins_met[-1] if script.state.wins_met else 0]))
 
 
 def _sides_that_have_won(script: Script, wins: tuple[Condition, ...], standing: list[int]) -> list[int]:
     owners, buildings = script.world.state.owners, script.world.buildings
     sides = sorted({owners[slot].side for slot in standing})
-    if wins[0].type in ("control_structures", "capture_structures"):
+    if isinstance(wins[0], kinds.CountsStructures):
         rows = structures(script, wins[0])
         if wins[0].type == "capture_structures":
             rows = rows[buildings.first_owner[rows] != buildings.owner[rows]]
         held = np.bincount(buildings.owner[rows], minlength=len(owners))[standing]
         # A tie decides nothing, or seats that each start with enough would all win at once.
         leaders = {owners[slot].side for slot, count in zip(standing, held, strict=True) if count == held.max()}
-        return list(leaders) if len(leaders) == 1 and held.max() >= wins[0].min_count else []
-    if not all(progress(script, standing[0], condition).done for condition in wins):
+        return list(leaders) if len(leaders) == 1 and held.max() >= wins[0].count else []
+    if len(_note_wins_met(script, wins, standing[0])) < len(wins):
         return []
     credits = [
         owners[zone.credit].side
@@ -144,3 +159,9 @@ def _sides_that_have_won(script: Script, wins: tuple[Condition, ...], standing: 
     ]
     foremost = [side for side in sides if credits.count(side) == max(map(credits.count, sides))]
     return [side for side in foremost if script.human is not None and side == owners[script.human].side] or foremost
+
+
+def skirmish_ways_to_lose(script: Script) -> list[str]:
+    victory = script.scenario.map.victory
+    losses = [*skirmish_losses(victory), _COMMANDER_FELL, *[_keyless(victory)] * (victory.type == "elimination")]
+    return list(dict.fromkeys(map(describe, losses)))

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from game.content.missions import AiSetup, Wave
+from game.content.phases import schedule
 from game.forces.arrivals import land
+from game.forces.wave_room import army_limit
 from game.mission.marching import steer
 from game.mission.rewards import reward
 from game.mission.state import BROKEN, CANCELLED, MARCHING, WAITING, Script, WaveState
@@ -11,7 +12,7 @@ from game.mission.undead import sleeping_zones
 from game.sim.enlisting import Newcomer
 from game.sim.events import Notice, NoticeKind
 from game.sim.state import NOBODY
-from game.sim.stats import ticks
+from game.sim.stats import COMMANDER, TICKS_PER_SECOND, ticks
 from game.sim.table import Rows
 from game.terrain.grid import to_units
 
@@ -20,37 +21,32 @@ SHORTEST_NOTICE = ticks(10)
 
 def start_waves(script: Script) -> list[WaveState]:
     """Resolves the wave list, once."""
-    mission, world, human = script.scenario.mission, script.world, script.human
-    if mission is None or human is None:
-        return []
-    waves, phase_keys = [], []
-    earliest: dict[int, int] = {}
-    for at, force in enumerate(script.state.ledger):
-        if force.source == "wave" and isinstance(setup := mission.setups[force.owner], AiSetup):
-            wave, slot = setup.waves[force.index], force.owner
-            follows = wave.trigger != "time" and force.index > 0
-            entries = [(to_units(entry.x), to_units(entry.z)) for entry in wave.entries] or [script.state.camps[slot]]
-            due, grace = (None, ticks(wave.grace_seconds)) if follows else (ticks(wave.timing), None)
-            prize = list(wave.clear_reward.amounts)
-            waves.append(WaveState(at, slot, entries, due, ticks(wave.warning_seconds), grace, NOBODY, prize))
-            earliest[slot] = earliest[slot] + ticks(wave.grace_seconds + 1) if due is None else due
-            if world.state.owners[slot].side != world.state.owners[human].side:
-                phase_keys.append((earliest[slot], _phase_key(wave, force.index, follows), waves[-1]))
-    numbers: dict[tuple[str, float], int] = {}
-    for _, key, state in sorted(phase_keys, key=lambda entry: entry[0]):
-        state.phase = numbers.setdefault(key, len(numbers))
+    rows = (at for at, force in enumerate(script.state.ledger) if force.source == "wave")
+    waves = []
+    for at, due in zip(rows, schedule(script.scenario.mission) if script.scenario.mission else (), strict=True):
+        wave, slot = due.wave, due.owner
+        entries = [(to_units(entry.x), to_units(entry.z)) for entry in wave.entries] or [script.state.camps[slot]]
+        timing, grace = (None, ticks(wave.grace_seconds)) if due.follows else (ticks(wave.timing), None)
+        phase, prize = NOBODY if due.phase is None else due.phase, list(wave.clear_reward.amounts)
+        waves.append(WaveState(at, slot, entries, timing, ticks(wave.warning_seconds), grace, phase, prize))
     return waves
-
-
-def _phase_key(wave: Wave, index: int, follows: bool) -> tuple[str, float]:
-    """A wave that waits for another, and was given no time, goes with those at the same place in other AIs' lists."""
-    if wave.phase is not None:
-        return "phase", wave.phase
-    return ("place", index) if follows and not wave.timing else ("timing", wave.timing)
 
 
 def phase_count(script: Script) -> int:
     return max((wave.phase for wave in script.state.waves), default=NOBODY) + 1
+
+
+def recruiting_limit(script: Script, slot: int) -> int:
+    """How many troops a computer may have and still leave room for its waves."""
+    state, world, troops = script.state, script.world, script.world.troops
+    waves = [wave for wave in state.waves if wave.slot == slot and wave.status == WAITING]
+    if not waves:
+        return world.state.cap
+    owner = world.state.owners[slot].id
+    listed = sum(row.arrived or 0 for row in state.ledger if row.owner == owner and row.source in ("map", "group"))
+    commanders = int(np.count_nonzero((troops.owner == slot) & (troops.force == NOBODY) & COMMANDER[troops.kind]))
+    coming = [(None if wave.due is None else wave.due / TICKS_PER_SECOND, state.ledger[wave.force]) for wave in waves]
+    return army_limit(world.state.cap, listed + commanders, coming)
 
 
 def members(script: Script, wave: WaveState) -> Rows:

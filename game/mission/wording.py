@@ -1,38 +1,81 @@
 """Conditions in words, for those that their author did not describe."""
 
-from game.content.objectives import Condition
-from game.content.rules import BUILDINGS
-from game.content.wording import name_from_id
-from game.mission.conditions import clock
+from game.content import conditions as kinds
+from game.content.conditions import Condition
+from game.content.missions import HUMAN
+from game.content.rules import BUILDINGS, RESOURCES, TROOPS
+from game.content.scenario import Scenario
+from game.content.wording import clock, counted, name_from_id
 
-_WORDS = {
-    "destroy_all_enemies": "Destroy every enemy troop and barracks",
-    "eliminate_commanders": "Kill every enemy commander",
-    "control_structures": "Hold {count} × {structures}",
-    "capture_structures": "Capture {count} × {structures}",
-    "destroy_structures": "Destroy the enemy's {structures}",
-    "reach_position": "Reach the marked place",
-    "survive_duration": "Survive for {time}",
-    "survive_time": "Survive for {time}",
-    "survive_waves": "Break the assaults",
-    "accumulate_resources": "Gather supplies",
-    "clear_undead_zone": "Clear the undead from {zone}",
-    "purify_shrine": "Take or raze the shrine at {zone}",
-    "survive_undead_wave": "Beat the risings at {zone}",
-    "lose_commander": "Your commander has fallen.",
-    "only_commander_remaining": "Your commander stands alone.",
-    "lose_all_units": "Your last troop has fallen.",
-    "lose_structure": "You have lost your last {structures}.",
-    "time_limit": "The time allowed, {time}, has run out.",
+_FIXED_WORDS: dict[type[Condition], str] = {
+    kinds.DestroyAllEnemies: "Destroy every enemy troop and barracks",
+    kinds.EliminateCommanders: "Kill every enemy commander",
+    kinds.ReachPosition: "Reach the marked place",
+    kinds.LoseCommander: "Your commander has fallen.",
+    kinds.OnlyCommanderRemaining: "Your commander stands alone.",
+    kinds.LoseAllUnits: "Your last troop has fallen.",
 }
+WIPED_OUT = "You have neither troop nor building left."
 
 
 def describe(condition: Condition) -> str:
     if condition.description.strip():
         return condition.description.strip()
-    return _WORDS.get(condition.type, condition.type.replace("_", " ").capitalize()).format(
-        count=condition.min_count,
-        structures=" or ".join(BUILDINGS[name].name.lower() for name in condition.structures),
-        time=clock(condition.duration),
-        zone=name_from_id(condition.zone_id),
-    )
+    match condition:
+        case kinds.EliminateCommanders(owner_id=int(owner)):
+            return f"Kill the commander of seat {owner}"
+        case kinds.EliminateCommanders(required_count=int(count)):
+            return f"Kill {counted(count, 'enemy commander')}"
+        case kinds.ControlStructures():
+            return f"Hold {condition.count} × {_structures(condition)}"
+        case kinds.CaptureStructures():
+            return f"Capture {condition.count} × {_structures(condition)}"
+        case kinds.DestroyStructures():
+            return f"Destroy the enemy's {_structures(condition)}"
+        case kinds.SurviveDuration():
+            return f"Survive for {clock(condition.duration)}"
+        case kinds.SurviveWaves():
+            return f"Break {counted(condition.count, 'assault')}"
+        case kinds.AccumulateResources():
+            amounts = zip(condition.resources.amounts, RESOURCES, strict=True)
+            return f"Gather {' and '.join(f'{amount:,} {name}' for amount, name in amounts if amount) or 'supplies'}"
+        case kinds.ClearUndeadZone():
+            return f"Clear the undead from {name_from_id(condition.zone_id)}"
+        case kinds.PurifyShrine():
+            return f"Take or raze the shrine at {name_from_id(condition.zone_id)}"
+        case kinds.SurviveUndeadWave():
+            return f"Beat the risings at {name_from_id(condition.zone_id)}"
+        case kinds.LoseStructure():
+            return f"You have lost your last {_structures(condition)}."
+        case kinds.TimeLimit():
+            return f"The time allowed, {clock(condition.duration)}, has run out."
+    return _FIXED_WORDS.get(type(condition), condition.type.replace("_", " ").capitalize())
+
+
+def _structures(condition: kinds.AboutStructures) -> str:
+    return " or ".join(BUILDINGS[name].name.lower() for name in condition.structures)
+
+
+def player_has_commander(scenario: Scenario) -> bool:
+    assert scenario.mission
+    types = [thing.type for thing in scenario.map.things if thing.player_id == HUMAN]
+    types += [group.type for group in scenario.mission.player_setup.starting_units if group.count]
+    return any(kind in TROOPS and TROOPS[kind].commander for kind in types)
+
+
+def ways_to_lose(scenario: Scenario) -> list[str]:
+    """Those that a mission lists, and those that hold whatever it says."""
+    assert scenario.mission
+    losses, led = scenario.mission.losses, player_has_commander(scenario)
+    listed = [loss for loss in losses if led or not isinstance(loss, kinds.LoseCommander)]
+    words = [
+        "Your last troop and your last barracks are gone."
+        if not led and isinstance(loss, kinds.OnlyCommanderRemaining) and not loss.description
+        else describe(loss)
+        for loss in listed
+    ]
+    if led and not any(isinstance(loss, kinds.LoseCommander) for loss in losses):
+        words.append(_FIXED_WORDS[kinds.LoseCommander])
+    if not led and not any(isinstance(loss, kinds.LoseAllUnits | kinds.OnlyCommanderRemaining) for loss in losses):
+        words.append(WIPED_OUT)
+    return words

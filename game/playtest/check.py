@@ -24,7 +24,7 @@ class Checked:
 def check_paths(names: Iterable[str], content_dirs: tuple[Path, ...] = ()) -> Iterator[Checked]:
     """Each name is a file, a folder or a bundled id."""
     files: dict[str, Path] = {}
-    for name in names:
+    for name in map(os.path.expanduser, names):
         try:
             found = _files_in(Path(name)) if os.path.isdir(name) else [locate(name, content_dirs)]
         except ContentError as error:

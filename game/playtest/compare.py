@@ -9,11 +9,10 @@ from game.content.launch import Launch
 from game.content.missions import AiSetup
 from game.content.rules import NATION_NAMES, RESOURCES, TROOPS
 from game.content.scenario import Scenario
-from game.content.wording import name_from_id, troop_noun
-from game.difficulty import NORMAL, PRESETS, Preset
+from game.content.wording import clock, name_from_id, troop_noun
+from game.difficulty import NORMAL, PRESETS, Preset, clamped_multiplier
 from game.forces.ledger import Force
 from game.forces.seating import SeatPlan
-from game.mission.conditions import clock
 from game.playtest.deployment import Deployment
 from game.terrain.ground import Ground
 from game.terrain.shaping import build_ground
@@ -24,7 +23,7 @@ class Gap:
     """One reason that a count is not simply the written one times the preset."""
 
     cause: str
-    """`rounding`, `cap`, `ground`, `last of a kind` or `exempt`."""
+    """`rounding`, `clamp`, `floor`, `cap`, `ground`, `last of a kind` or `exempt`."""
     figure: str
     """The count before rounding, the troops lost or spared, or why the force is exempt."""
 
@@ -33,7 +32,8 @@ class Gap:
         """Such as `7.5 rounded` or `−2 cap`."""
         if self.cause == "exempt":
             return f"exempt: {self.figure}"
-        return f"{self.figure} {'rounded' if self.cause == 'rounding' else self.cause}"
+        names = {"rounding": "rounded", "clamp": "by the ×8 clamp", "floor": "by the ×0.1 clamp"}
+        return f"{self.figure} {names.get(self.cause, self.cause)}"
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,7 @@ class Cell:
     expected: int
     """`arrived`, or what would arrive if the force came alone onto the starting field."""
     gaps: tuple[Gap, ...]
+    clamped: int = 0
 
     @property
     def short(self) -> bool:
@@ -175,13 +176,14 @@ def _force_row(scenario: Scenario, forces: Sequence[Force]) -> Row:
 
 
 def _cell(force: Force) -> Cell:
-    unrounded = force.written * prod(map(Fraction, force.multipliers.values()), start=Fraction(1))
+    unrounded = force.written * clamped_multiplier(prod(map(Fraction, force.multipliers.values()), start=Fraction(1)))
     changes = {"cap": -force.short_of_cap, "ground": -force.short_of_ground, "last of a kind": force.spared}
+    clamp = {"clamp" if force.clamped > 0 else "floor": -force.clamped}
     gaps = _scaling_gaps(force.exempt, unrounded, force.asked) + tuple(
-        Gap(cause, f"{change:+}".replace("-", "−")) for cause, change in changes.items() if change
+        Gap(cause, f"{change:+}".replace("-", "−")) for cause, change in (clamp | changes).items() if change
     )
     expected = force.asked + sum(changes.values())
-    return Cell(Fraction(force.multipliers["preset"]), force.asked, force.arrived, expected, gaps)
+    return Cell(Fraction(force.multipliers["preset"]), force.asked, force.arrived, expected, gaps, force.clamped)
 
 
 def _scaling_gaps(exempt: str, unrounded: Fraction, asked: int) -> tuple[Gap, ...]:

@@ -12,9 +12,11 @@ from game.forces.deploy import deploy
 from game.forces.founding import found_world, undead_slot
 from game.forces.ledger import Force
 from game.forces.plan import plan_forces
+from game.forces.wave_room import limit_beside
 from game.mission.director import start_script
 from game.mission.waves import wave_models
 from game.sim.enlisting import Newcomer
+from game.sim.stats import BARRACKS
 from game.terrain.grid import to_tiles
 from game.terrain.ground import Ground
 
@@ -74,9 +76,17 @@ class Deployment:
         for wave in script.state.waves:
             if forces[wave.force].asked > forces[wave.force].authored:
                 line_up(self.world, forces[wave.force], wave_models(script, wave), sleeping)
+                self._allow_for_recruits(forces[wave.force], wave.slot)
         for zone, state in zip(zones, script.state.zones, strict=True):
             centre, slot = zone_circle(zone), undead_slot(self.world, zone)
             for force in (forces[at] for at in state.forces if forces[at].asked > forces[at].authored):
                 models = [Newcomer(role.type, slot, centre.x, centre.z) for role in force.roles]
                 line_up(self.world, force, models, [other for other in sleeping if other is not zone])
         return forces
+
+    def _allow_for_recruits(self, wave: Force, slot: int) -> None:
+        """A computer leaves room for any wave that can fit, so this matters only for one larger than the cap."""
+        cap = self.world.state.cap
+        if len(self.world.owned(slot, BARRACKS)):
+            room = max(cap - limit_beside(wave, cap, self.world.troop_count(slot)) - wave.authored, 0)
+            wave.short_of_cap = max(wave.short_of_cap, wave.asked - wave.authored - wave.short_of_ground - room)

@@ -90,7 +90,7 @@ class Archive:
                 require(checksum(self.read(name)) == header.checksums.get(name), f"{name} fails its checksum")
             ticks = [mark.tick for mark in header.marks]
             require(ticks == sorted(ticks), "its snapshots are out of order")
-            if header.kind == "replay":
+            if header.kind == "replay" or len(header.marks) > 1:
                 self.read(ORDERS)
                 self.read(PULSES)
 

@@ -1,6 +1,7 @@
 """Earlier attempts at a scenario, for the result screen to graph."""
 
 import logging
+import sqlite3
 import time
 from dataclasses import dataclass, field
 
@@ -13,7 +14,7 @@ from game.match.codec import decode, encode
 from game.match.state import MEASURES
 from game.sim.state import Owner
 from game.storage.damage import reading, require
-from game.storage.database import reference_key, transaction
+from game.storage.database import query, reference_key, transact
 from game.storage.errors import StorageError
 from game.storage.header import presets_in_words
 from game.storage.packing import pack, unpack
@@ -49,7 +50,7 @@ class Attempt:
     replay: str | None = None
     """Its replay's path. That file may since have made room for newer ones."""
     stand_in: bool = False
-    """Whether the stand-in had the human's seat at the end."""
+    """Whether the stand-in played the human's seat, for however short a time."""
 
     @property
     def presets_in_words(self) -> str:
@@ -78,14 +79,15 @@ def attempt_of(recording: Recording) -> Attempt:
         _arrivals(match, "rising"),
         [(note.tick, note.text) for note in recording.notes],
         None if recording.kept_at is None else str(recording.kept_at),
-        match.stand_in,
+        match.stand_in_played,
     )
 
 
 def record_attempt(scenario: Scenario, attempt: Attempt) -> None:
     """The oldest attempts make room."""
     key = reference_key(scenario.reference)
-    with transaction(writing=True) as database:
+
+    def store(database: sqlite3.Connection) -> None:
         database.execute("INSERT INTO attempts (scenario, attempt) VALUES (?, ?)", (key, pack(encode(attempt))))
         database.execute(
             """DELETE FROM attempts WHERE id IN
@@ -97,14 +99,13 @@ def record_attempt(scenario: Scenario, attempt: Attempt) -> None:
             (MOST_IN_ALL,),
         )
 
+    transact(store, writing=True)
+
 
 def list_attempts(scenario: Scenario) -> list[Attempt]:
     """Newest first. A damaged one is logged and left out."""
-    with transaction() as database:
-        rows = database.execute(
-            "SELECT attempt FROM attempts WHERE scenario = ? ORDER BY id DESC LIMIT ?",
-            (reference_key(scenario.reference), MOST_PER_SCENARIO),
-        ).fetchall()
+    newest = "SELECT attempt FROM attempts WHERE scenario = ? ORDER BY id DESC LIMIT ?"
+    rows = query(newest, reference_key(scenario.reference), MOST_PER_SCENARIO)
     attempts = []
     for (packed,) in rows:
         try:

@@ -2,26 +2,35 @@
 
 import os
 import secrets
+import shutil
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 STALE_SECONDS = 3600
+
+
+@contextmanager
+def temporary_beside(path: Path) -> Iterator[Path]:
+    """A free name in the same folder, so that a rename is atomic. Whatever has it afterwards is removed."""
+    temporary = path.with_name(f".muster-{secrets.token_hex(8)}.tmp")
+    try:
+        yield temporary
+    finally:
+        _remove(temporary)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Raises `OSError`, leaving what was there. A link is followed, not replaced."""
     path = Path(os.path.realpath(path))
     path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f".muster-{secrets.token_hex(8)}.tmp")
-    try:
+    with temporary_beside(path) as temporary:
         with temporary.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         os.replace(temporary, path)
-    finally:
-        temporary.unlink(missing_ok=True)
 
 
 def clear_leftovers(folder: Path) -> None:
@@ -29,4 +38,11 @@ def clear_leftovers(folder: Path) -> None:
     for leftover in folder.glob(".muster-*.tmp"):
         with suppress(OSError):
             if leftover.stat().st_mtime < time.time() - STALE_SECONDS:
-                leftover.unlink()
+                _remove(leftover)
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path, ignore_errors=True)
+    else:
+        path.unlink(missing_ok=True)

@@ -10,7 +10,7 @@ from game.content.launch import Launch, PresetId
 from game.difficulty import NORMAL, Preset, resolve_difficulty
 from game.storage.errors import StorageError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 LONGEST_NAME = 80
 LONGEST_NOTE = 500
 MOST_NOTES = 200
@@ -52,6 +52,8 @@ class Header(Presets):
     version: int
     kind: Literal["save", "replay"]
     game_version: Text
+    simulation: Index = 1
+    """The version of the simulation that played it; of a match that was resumed under a later one, the first."""
     rules_hash: str
     written_at: float = Field(ge=0, lt=2**35)
     """Seconds since the epoch."""
@@ -68,6 +70,7 @@ class Header(Presets):
     match_launch: MatchLaunch | None = None
     notes: tuple[Note, ...] = Field((), max_length=MOST_NOTES)
     control_groups: dict[Digit, tuple[tuple[Index, ...], Index | None]] = {}
+    camera: tuple[float, float, float] | None = None
     marks: tuple[Mark, ...] = Field(min_length=1)
     checksums: dict[str, str]
 

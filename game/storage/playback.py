@@ -10,18 +10,21 @@ from game.storage.damage import playing
 from game.storage.replays import read_replay
 from game.storage.stored_match import StoredMatch
 from game.storage.timeline import Timeline, pulse
+from game.version import SIMULATION_VERSION
 
-OTHER_RULES = (
-    "This replay was recorded under other rules. It picks up from a snapshot every 30 seconds, "
-    "and what you see in between may differ from what happened."
+_FROM_SNAPSHOTS = (
+    "It picks up from a snapshot every 30 seconds, and what you see in between may differ from what happened."
 )
+OTHER_VERSION = f"This replay was recorded by another version of Muster. {_FROM_SNAPSHOTS}"
+OTHER_RULES = f"This replay was recorded under other rules. {_FROM_SNAPSHOTS}"
+DIFFERS = f"This replay does not play as it was recorded. {_FROM_SNAPSHOTS}"
 OTHER_PRESETS = "This replay's header names other presets than those its forces were raised on."
 
 
 class Playback:
     """Opening, stepping and seeking raise `StorageError` for a file that cannot be played.
 
-    `match` becomes a new object whenever a snapshot is picked up: on most seeks, and in `step` under other rules.
+    `match` becomes a new object whenever a snapshot is picked up: on most seeks, and in `step` if it differs.
     `warnings` can grow during play. Times are ticks since the match began, so a resumed match's `first_tick` is not 0.
     """
 
@@ -31,7 +34,10 @@ class Playback:
         self.header, self.notes = archive.header, archive.header.notes
         self._ticks = [mark.tick for mark in self.header.marks]
         self.first_tick, self.last_tick = self._ticks[0], self._ticks[-1]
-        self.warnings = [OTHER_RULES] if self._stored.other_rules else []
+        other_version = self.header.simulation != SIMULATION_VERSION
+        self.warnings = [OTHER_VERSION] if other_version else [OTHER_RULES] if self._stored.other_rules else []
+        self.resimulated = not self.warnings
+        """Whether today's simulation must play it exactly as it was recorded."""
         self.first_difference: int | None = None
         """The first tick that was seen to play otherwise than it was recorded."""
         self._stored.try_out(0)
@@ -71,7 +77,12 @@ class Playback:
 
     def final_match(self) -> Match:
         """The match as the replay ends, for its ledger and history. It does not move the playback."""
-        return self._stored.restore(len(self._ticks) - 1)
+        return self._stored.restore(self._stored.last)
+
+    def load_every_snapshot(self) -> None:
+        """Ends on the last."""
+        for index in range(len(self._ticks)):
+            self._pick_up(index)
 
     def _pick_up(self, index: int) -> None:
         self.match = self._stored.restore(index)
@@ -90,7 +101,7 @@ class Playback:
                 self._note_difference()
 
     def _meet_marks(self) -> None:
-        """Under other rules a match can be decided early, and then it skips to the next snapshot."""
+        """Under another version a match can be decided early, and then it skips to the next snapshot."""
         while not self.finished and (self.match.tick == self._ticks[self._next_mark] or self.match.outcome):
             index = self._next_mark
             if index == len(self._ticks) - 1:
@@ -103,10 +114,9 @@ class Playback:
                 self._pick_up(index)
 
     def _note_difference(self) -> None:
-        if self.first_difference is None:
+        if self.resimulated and self.first_difference is None:
             self.first_difference = self.match.tick
-        if OTHER_RULES not in self.warnings:
-            self.warnings.append(OTHER_RULES)
+            self.warnings.append(DIFFERS)
 
 
 @dataclass(frozen=True)
@@ -116,14 +126,17 @@ class Verification:
     first_difference: int | None
     """A tick; None if the replay verifies."""
     warnings: list[str]
+    resimulated: bool
 
 
 def verify_replay(path: Path) -> Verification:
-    """Plays it all again from its first snapshot and the orders alone."""
+    """Plays it all again from its first snapshot and the orders alone. Of another version's, loads every snapshot."""
     playback = Playback(path)
+    if not playback.resimulated:
+        playback.load_every_snapshot()
     while not playback.finished and playback.first_difference is None:
         playback.step()
-    return Verification(playback.match, playback.first_difference, playback.warnings)
+    return Verification(playback.match, playback.first_difference, playback.warnings, playback.resimulated)
 
 
 def _raised_on_its_presets(match: Match) -> bool:

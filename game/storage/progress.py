@@ -7,7 +7,7 @@ from game.content.campaigns import Campaign, Chapter
 from game.content.errors import ContentError
 from game.content.scenario import Scenario
 from game.difficulty import Preset, resolve_difficulty
-from game.storage.database import reference_key, transaction
+from game.storage.database import change, query, reference_key
 
 if TYPE_CHECKING:
     from game.match import Match
@@ -25,29 +25,29 @@ class Standing:
     """The hardest preset that it has been won on."""
 
 
+def why_no_credit(match: "Match") -> str | None:
+    """Why a win here is not the player's campaign win; None if it is."""
+    return "The stand-in played your seat, so a win does not count for the campaign." if match.stand_in_played else None
+
+
 def record_victory(match: "Match") -> None:
-    """Does nothing unless the match is a victory in a campaign. It counts at the easiest preset that an enemy had."""
-    if match.outcome != "victory" or match.launch.campaign is None or match.human is None:
+    """Does nothing unless the player has won a battle of a campaign. It counts at the easiest preset an enemy had."""
+    if match.outcome != "victory" or match.launch.campaign is None or match.human is None or why_no_credit(match):
         return
     owners = match.world.state.owners
     enemies = [owner.id for owner in owners if owner.is_seat and owner.side != owners[match.human].side]
     presets = [match.presets[enemy] for enemy in enemies if enemy in match.presets]
     easiest = min(presets, key=lambda preset: preset.rank, default=match.baseline)
-    with transaction(writing=True) as database:
-        database.execute(
-            "INSERT OR IGNORE INTO progress VALUES (?, ?, ?)",
-            (reference_key(match.launch.campaign), reference_key(match.scenario.reference), easiest.id),
-        )
+    keys = reference_key(match.launch.campaign), reference_key(match.scenario.reference)
+    change("INSERT OR IGNORE INTO progress VALUES (?, ?, ?)", *keys, easiest.id)
 
 
 def best_presets(campaign: Campaign) -> dict[str, Preset]:
     """By the reference of each mission won. Raises `StorageError`."""
-    with transaction() as database:
-        rows = database.execute(
-            "SELECT CAST(mission AS BLOB), difficulty FROM progress WHERE campaign = ?",
-            (reference_key(campaign.reference),),
-        )
-        wins = [(mission.decode(errors="surrogatepass"), resolve_difficulty(preset)) for mission, preset in rows]
+    rows = query(
+        "SELECT CAST(mission AS BLOB), difficulty FROM progress WHERE campaign = ?", reference_key(campaign.reference)
+    )
+    wins = [(mission.decode(errors="surrogatepass"), resolve_difficulty(preset)) for mission, preset in rows]
     return dict(sorted(wins, key=lambda win: win[1].rank))
 
 

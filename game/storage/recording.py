@@ -7,13 +7,13 @@ from game.match import Match
 from game.sim.events import Events
 from game.sim.orders import Order
 from game.sim.stats import ticks
-from game.storage.archive import ORDERS, PULSES
 from game.storage.errors import StorageError
 from game.storage.header import LONGEST_NOTE, MOST_NOTES, Mark, Note, tidy
-from game.storage.replays import new_replay_path, prune_replays, write_replay
+from game.storage.replays import new_replay_path, note_passing_replay, replay_output
 from game.storage.spool import Spool
-from game.storage.stored_match import archive_of, capture
+from game.storage.stored_match import Past, capture, replay_of
 from game.storage.timeline import order_line, plain_order, pulse
+from game.version import SIMULATION_VERSION
 
 SNAPSHOT_TICKS = ticks(30)
 
@@ -21,15 +21,26 @@ SNAPSHOT_TICKS = ticks(30)
 class Recording:
     """Wraps a new or resumed match. From then on, give orders and step through this, never through `match`."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, past: Past | None = None) -> None:
+        """`past` is a loaded save's."""
         self.match = match
-        self.notes: list[Note] = []
+        past = past or Past([capture(match)], b"", b"", (), SIMULATION_VERSION)
+        self.notes = list(past.notes)
         self.kept_at: Path | None = None
         """Where `keep` put it."""
+        self._simulation = past.simulation
         self._orders, self._pulses, self._snapshots = Spool(), Spool(), Spool()
+        self._orders.add(past.orders)
+        self._pulses.add(past.pulses)
         self._marks: list[Mark] = []
         self._offsets = [0]
-        self._take_snapshot()
+        for mark, packed in past.captures:
+            self._add_snapshot(mark, packed)
+
+    @property
+    def position(self) -> tuple[int, int, int]:
+        """Changes with every tick, order and note."""
+        return self.match.tick, len(self._orders), len(self.notes)
 
     def submit(self, order: Order) -> str | None:
         """As `Match.submit`."""
@@ -49,7 +60,7 @@ class Recording:
             if match.tick != before:
                 self._pulses.add(pulse(match))
         if match.tick != before and match.tick % SNAPSHOT_TICKS == 0:
-            self._take_snapshot()
+            self._add_snapshot(*capture(match))
         return events
 
     def run(self, seconds: float) -> None:
@@ -66,24 +77,25 @@ class Recording:
         if text:
             self.notes.append(Note(tick=self.match.tick, text=text))
 
-    def write(self, path: Path) -> None:
-        """Writes the replay so far; recording can go on. Replaces an earlier replay there, but no other file."""
+    def past(self) -> Past:
         snapshots = self._snapshots.contents()
         packed = (snapshots[start:end] for start, end in pairwise(self._offsets))
-        captures = [*zip(self._marks, packed, strict=True), capture(self.match)]
-        timeline = {ORDERS: self._orders.contents(), PULSES: self._pulses.contents()}
-        write_replay(Path(path), archive_of(self.match, captures, timeline, self.notes))
+        captures = list(zip(self._marks, packed, strict=True))
+        return Past(captures, self._orders.contents(), self._pulses.contents(), self.notes, self._simulation)
+
+    def write(self, path: Path) -> None:
+        """Writes the replay so far; recording can go on. Replaces an earlier replay there, but no other file."""
+        replay_output(Path(path)).write(replay_of(self.match, self.past()))
 
     def keep(self) -> Path:
         """Writes it into the user's `replays/`, where the oldest unnamed ones make room. Twice gives one file."""
         path = self.kept_at or new_replay_path(self.match.scenario.id)
         self.write(path)
         self.kept_at = path
-        prune_replays(spare=path)
+        note_passing_replay(path)
         return path
 
-    def _take_snapshot(self) -> None:
-        mark, packed = capture(self.match)
+    def _add_snapshot(self, mark: Mark, packed: bytes) -> None:
         self._snapshots.add(packed)
         self._marks.append(mark)
         self._offsets.append(len(self._snapshots))

@@ -10,13 +10,14 @@ from pathlib import Path
 from game.content.errors import printable
 from game.content.paths import user_home
 from game.storage.archive import MOST_BYTES, Archive
+from game.storage.database import change, query
 from game.storage.errors import StorageError
-from game.storage.files import clear_leftovers, write_atomically
+from game.storage.files import clear_leftovers
 from game.storage.header import Header, checked_name
+from game.storage.outputs import Output
 
 MOST_UNNAMED = 30
 SUFFIX = ".replay"
-_KEPT_BY_THE_GAME = re.compile(rf"\d{{8}}-\d{{6}}-\w*-[0-9a-f]{{6}}\{SUFFIX}")
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class ReplayFile:
     path: Path
     header: Header | None
     problem: str = ""
+    passing: bool = False
+    """Whether it will make room for newer ones."""
 
     @property
     def title(self) -> str:
@@ -58,13 +61,15 @@ def list_replays() -> list[ReplayFile]:
         return []
     except OSError as error:
         raise StorageError(f"The replays in {replays_folder()} could not be listed: {error.strerror}.") from error
-    return sorted(map(_describe, paths), key=lambda replay: -replay.header.written_at if replay.header else 0)
+    passing = set(_passing_files())
+    replays = (_describe(path, path.name in passing) for path in paths)
+    return sorted(replays, key=lambda replay: -replay.header.written_at if replay.header else 0)
 
 
 def name_replay(path: Path, name: str) -> None:
     """A named replay is kept for good. The name goes in its header, so its path stays the same."""
     archive = read_replay(path)
-    write_replay(path, archive.with_header(archive.header.model_copy(update={"name": checked_name(name)})))
+    replay_output(path).write(archive.with_header(archive.header.model_copy(update={"name": checked_name(name)})))
 
 
 def delete_replay(path: Path) -> None:
@@ -74,15 +79,16 @@ def delete_replay(path: Path) -> None:
         raise StorageError(f"The replay {printable(str(path))} could not be deleted: {error.strerror}.") from error
 
 
-def write_replay(path: Path, data: bytes) -> None:
+def replay_output(path: Path) -> Output:
+    return Output(path, "a sound replay that this version can read", _is_sound_replay)
+
+
+def _is_sound_replay(data: bytes) -> bool:
     try:
-        if path.exists() and (path.stat().st_size or not path.is_file()):
-            read_replay(path).check()
-        write_atomically(path, data)
-    except StorageError as error:
-        raise StorageError(f"{error} Choose another place for the new replay.") from error
-    except OSError as error:
-        raise StorageError(f"The replay could not be written to {printable(str(path))}: {error.strerror}.") from error
+        Archive(data, "", "replay").check()
+    except StorageError:
+        return False
+    return True
 
 
 def new_replay_path(scenario_id: str) -> Path:
@@ -90,22 +96,38 @@ def new_replay_path(scenario_id: str) -> Path:
     return replays_folder() / f"{time.strftime('%Y%m%d-%H%M%S')}-{stem}-{secrets.token_hex(3)}{SUFFIX}"
 
 
-def prune_replays(spare: Path) -> None:
-    """Never takes one that is named, damaged, from a newer version, or put there by the player."""
+def note_passing_replay(path: Path) -> None:
+    """Notes that this game wrote it, and lets the oldest such make room. No other file is ever pruned.
+
+    One that has since been named, damaged or replaced stays too. If `saves.db` cannot be written, all stay.
+    """
     clear_leftovers(replays_folder())
-    unnamed = [
-        replay.path
-        for replay in list_replays()
-        if replay.header and not replay.header.name and _KEPT_BY_THE_GAME.fullmatch(replay.path.name)
-    ]
-    for path in [path for path in unnamed if path != spare][MOST_UNNAMED - 1 :]:
-        with suppress(StorageError):
-            read_replay(path).check()
-            delete_replay(path)
+    with suppress(StorageError):
+        change("INSERT OR IGNORE INTO passing_replays (file) VALUES (?)", path.name)
+        unnamed = 0
+        for file in _passing_files():
+            replay = _describe(replays_folder() / file, passing=True)
+            unnamed += replay.passing
+            if replay.passing and unnamed <= MOST_UNNAMED:
+                continue
+            with suppress(StorageError):
+                if replay.passing:
+                    read_replay(replay.path).check()
+                    delete_replay(replay.path)
+            change("DELETE FROM passing_replays WHERE file = ?", file)
 
 
-def _describe(path: Path) -> ReplayFile:
+def _passing_files() -> list[str]:
+    """Newest first."""
     try:
-        return ReplayFile(path, read_replay(path).header)
+        return [Path(str(file)).name for (file,) in query("SELECT file FROM passing_replays ORDER BY id DESC")]
+    except StorageError:
+        return []
+
+
+def _describe(path: Path, passing: bool) -> ReplayFile:
+    try:
+        header = read_replay(path).header
     except StorageError as error:
         return ReplayFile(path, None, str(error))
+    return ReplayFile(path, header, passing=passing and not header.name)

@@ -2,37 +2,71 @@
 
 import os
 import sqlite3
-from dataclasses import dataclass, field
-from itertools import count
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, count
 from typing import TYPE_CHECKING
 
 from game.content.errors import ContentError, printable
+from game.content.launch import Launch
 from game.content.reading import read_text
 from game.content.scenario import Scenario
+from game.content.wording import clock
 from game.storage.archive import Archive
-from game.storage.database import transaction
+from game.storage.database import change, query, transact
 from game.storage.errors import StorageError
 from game.storage.header import LONGEST_NAME, Header, checked_name, tidy
 
 if TYPE_CHECKING:
     from game.match import Match
+    from game.storage.stored_match import Past
 
 QUICK = "Quick save"
 AUTOSAVES = ("Autosave 1", "Autosave 2", "Autosave 3")
 RESCUES = ("Rescue 1", "Rescue 2", "Rescue 3")
 
-_SLOTS = "SELECT CAST(name AS BLOB), CAST(thumbnail AS BLOB), CAST(archive AS BLOB) FROM saves"
+MOST_PASSED_OVER = 20
+"""How many saves of battles already won Continue looks past."""
 
 
 @dataclass(frozen=True)
 class Slot:
-    """One whose header cannot be read has a `problem` and no `header`."""
+    """All but its name is read when first asked for, so that a long list opens at once.
 
+    One whose header cannot be read has a `problem` and no `header`.
+    """
+
+    id: int
     name: str
-    thumbnail: bytes = field(repr=False)
-    """PNG bytes as they were given, or empty."""
-    header: Header | None
-    problem: str = ""
+
+    @cached_property
+    def thumbnail(self) -> bytes:
+        """PNG bytes as they were given, or empty."""
+        try:
+            return self._column("thumbnail")
+        except StorageError:
+            return b""
+
+    @property
+    def header(self) -> Header | None:
+        return self._opened[0]
+
+    @property
+    def problem(self) -> str:
+        return self._opened[1]
+
+    @cached_property
+    def _opened(self) -> tuple[Header | None, str]:
+        try:
+            return _opened(self._column("archive"), self.name).header, ""
+        except StorageError as error:
+            return None, str(error)
+
+    def _column(self, column: str) -> bytes:
+        if not (rows := query(f"SELECT CAST({column} AS BLOB) FROM saves WHERE id = ?", self.id)):
+            raise StorageError(f"The save “{self.name}” has since been replaced or deleted.")
+        return rows[0][0] or b""
 
     @property
     def kind(self) -> str:
@@ -45,25 +79,41 @@ class Slot:
 class Loaded:
     match: "Match"
     warnings: list[str]
+    past: "Past | None"
+    """For the `Recording` that goes on from here."""
 
 
-def save_match(match: "Match", name: str, thumbnail: bytes = b"") -> Slot:
+def save_match(match: "Match", name: str, thumbnail: bytes = b"", past: "Past | None" = None) -> Slot:
     """Replaces a save of that name, in any letter case; ask `find_save` first."""
-    return _store(match, (checked_name(name),), thumbnail)
+    return save_in_turn(match, (checked_name(name),), thumbnail, past)
 
 
-def quick_save(match: "Match", thumbnail: bytes = b"") -> Slot:
-    return _store(match, (QUICK,), thumbnail)
+def save_in_turn(match: "Match", names: Iterable[str], thumbnail: bytes = b"", past: "Past | None" = None) -> Slot:
+    """Takes the first of these names that is free, or else replaces the oldest."""
+    from game.storage.stored_match import save_of
+
+    data, names = save_of(match, past), tuple(names)
+
+    def store(database: sqlite3.Connection) -> Slot:
+        name = min(names, key=lambda name: _age_rank(database, name))
+        _set_aside_if_unreadable(database, name)
+        added = database.execute(
+            "INSERT OR REPLACE INTO saves (key, name, thumbnail, archive) VALUES (?, ?, ?, ?)",
+            (_key(name), name, thumbnail, data),
+        )
+        return Slot(added.lastrowid or 0, name)
+
+    return transact(store, writing=True)
 
 
-def autosave(match: "Match", thumbnail: bytes = b"") -> Slot:
-    """Replaces the oldest of the autosaves."""
-    return _store(match, AUTOSAVES, thumbnail)
+def suggested_name(match: "Match") -> str:
+    return f"{tidy(match.scenario.title)[: LONGEST_NAME - 20]} {clock(match.seconds)}"
 
 
-def rescue_save(match: "Match", thumbnail: bytes = b"") -> Slot:
-    """For a match that has met an unexpected error. Replaces the oldest of the rescue saves."""
-    return _store(match, RESCUES, thumbnail)
+def free_name(wanted: str) -> str:
+    """`wanted`, numbered if a save has that name."""
+    names = chain([wanted], (f"{wanted} ({number})" for number in count(2)))
+    return next(name for name in names if find_save(name) is None)
 
 
 def list_saves() -> list[Slot]:
@@ -71,9 +121,22 @@ def list_saves() -> list[Slot]:
     return _slots("ORDER BY id DESC")
 
 
+def note_battle_won(launch: Launch) -> None:
+    """Continue will pass over the saves made of it so far. They still load."""
+    change("INSERT OR REPLACE INTO won_battles SELECT ?, coalesce(max(id), 0) FROM saves", _battle(launch))
+
+
 def latest_save() -> Slot | None:
-    """What Continue resumes."""
-    return next(iter(_slots("ORDER BY id DESC LIMIT 1")), None)
+    """What Continue resumes: the newest save of a battle that is still to be won."""
+    for slot in _slots("ORDER BY id DESC LIMIT ?", MOST_PASSED_OVER):
+        if slot.header is None:
+            return slot
+        won = query(
+            "SELECT 1 FROM won_battles WHERE battle = ? AND last_save >= ?", _battle(slot.header.launch), slot.id
+        )
+        if not won and slot.header.outcome is None:
+            return slot
+    return None
 
 
 def find_save(name: str) -> Slot | None:
@@ -84,22 +147,24 @@ def load_match(name: str) -> Loaded:
     """A new match, checked and ready to play. Nothing else is changed, whether or not it raises `StorageError`."""
     from game.storage.stored_match import StoredMatch
 
-    with transaction() as database:
-        data = _archive_in(database, name)
+    data = transact(lambda database: _archive_in(database, name))
     if data is None:
         names = ", ".join(f"“{slot.name}”" for slot in list_saves()[:10]) or "none yet"
         raise StorageError(f"There is no save named “{tidy(name)[:LONGEST_NAME]}”. The latest saves: {names}.")
     stored = StoredMatch(_opened(data, tidy(name)))
-    stored.try_out(0)
+    stored.try_out(stored.last)
     warnings = _changes_on_disk(stored.scenario)
     if stored.other_rules:
         warnings.append("This save was made under other rules. The match goes on under today's.")
-    return Loaded(stored.restore(0), warnings)
+    return Loaded(stored.restore(stored.last), warnings, stored.past())
 
 
 def delete_save(name: str) -> None:
-    with transaction(writing=True) as database:
-        database.execute("DELETE FROM saves WHERE key = ?", (_key(name),))
+    change("DELETE FROM saves WHERE key = ?", _key(name))
+
+
+def _battle(launch: Launch) -> str:
+    return ascii([launch.scenario, launch.seed, launch.baseline, sorted(launch.presets_by_owner.items())])
 
 
 def _key(name: str) -> str:
@@ -110,43 +175,19 @@ def _opened(data: bytes, name: str) -> Archive:
     return Archive(data, f"The save “{name}”", "save")
 
 
-def _slot(name: str, thumbnail: bytes, data: bytes) -> Slot:
-    try:
-        return Slot(name, thumbnail, _opened(data, name).header)
-    except StorageError as error:
-        return Slot(name, thumbnail, None, str(error))
-
-
-def _slots(clause: str, *values: str) -> list[Slot]:
-    with transaction() as database:
-        return [
-            _slot(tidy((name or b"").decode(errors="replace")), thumbnail or b"", data or b"")
-            for name, thumbnail, data in database.execute(f"{_SLOTS} {clause}", values)
-        ]
+def _slots(clause: str, *values: object) -> list[Slot]:
+    rows = query(f"SELECT id, CAST(name AS BLOB) FROM saves {clause}", *values)
+    return [Slot(number, tidy((name or b"").decode(errors="replace"))) for number, name in rows]
 
 
 def _archive_in(database: sqlite3.Connection, name: str) -> bytes | None:
-    row = database.execute(f"{_SLOTS} WHERE key = ?", (_key(name),)).fetchone()
-    return None if row is None else row[2] or b""
+    row = database.execute("SELECT CAST(archive AS BLOB) FROM saves WHERE key = ?", (_key(name),)).fetchone()
+    return None if row is None else row[0] or b""
 
 
 def _age_rank(database: sqlite3.Connection, name: str) -> int:
     """0 for a free name. Ids, unlike the clock, never go back."""
     return int(database.execute("SELECT coalesce(max(id), 0) FROM saves WHERE key = ?", (_key(name),)).fetchone()[0])
-
-
-def _store(match: "Match", names: tuple[str, ...], thumbnail: bytes) -> Slot:
-    from game.storage.stored_match import save_of
-
-    data = save_of(match)
-    with transaction(writing=True) as database:
-        name = min(names, key=lambda name: _age_rank(database, name))
-        _set_aside_if_unreadable(database, name)
-        database.execute(
-            "INSERT OR REPLACE INTO saves (key, name, thumbnail, archive) VALUES (?, ?, ?, ?)",
-            (_key(name), name, thumbnail, data),
-        )
-    return _slot(name, thumbnail, data)
 
 
 def _set_aside_if_unreadable(database: sqlite3.Connection, name: str) -> None:

@@ -2,8 +2,8 @@
 
 import json
 import time
-from collections.abc import Mapping, Sequence
-from dataclasses import astuple
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 
@@ -12,42 +12,74 @@ from game.content.scenario import Source, scenario_from
 from game.match import Match
 from game.match.codec import Snapshot, decode, encode
 from game.sim.fog import blank_planes
-from game.storage.archive import GROUND, MEGABYTE, SCENARIO, Archive, checksum, parse_json, snapshot_part, zip_up
+from game.storage.archive import (
+    GROUND,
+    MEGABYTE,
+    ORDERS,
+    PULSES,
+    SCENARIO,
+    Archive,
+    checksum,
+    parse_json,
+    snapshot_part,
+    zip_up,
+)
 from game.storage.damage import playing, reading, require
 from game.storage.errors import StorageError
 from game.storage.header import FORMAT_VERSION, Header, Mark, Note
 from game.storage.packing import pack, unpack
 from game.storage.sanity import check_ground, check_match
+from game.storage.timeline import Timeline
 from game.terrain.ground import Ground
-from game.version import __version__
+from game.version import SIMULATION_VERSION, __version__
 
 MOST_SCENARIO_BYTES = 36 * MEGABYTE
+MOST_PAST_IN_A_SAVE = 2 * MEGABYTE
 TRIAL_SECONDS = 2
 """Long enough for every system to run."""
 
 
-def capture(match: Match) -> tuple[Mark, bytes]:
+Capture = tuple[Mark, bytes]
+
+
+def capture(match: Match) -> Capture:
     snapshot = match.snapshot()
     return Mark(tick=match.tick, digest=snapshot.digest), pack(snapshot)
 
 
-def save_of(match: Match) -> bytes:
-    mark, packed = capture(match)
+@dataclass(frozen=True)
+class Past:
+    """What has been recorded of a match up to the present moment."""
+
+    captures: Sequence[Capture]
+    orders: bytes
+    pulses: bytes
+    notes: Sequence[Note]
+    simulation: int
+
+
+def save_of(match: Match, past: Past | None) -> bytes:
+    """With its `past`, the replay of the resumed match will be whole."""
+    present = capture(match)
     try:
-        unpack(packed)
+        unpack(present[1])
     except ValueError as error:
         raise StorageError(f"This match is too large to save: {error}.") from error
-    return archive_of(match, [(mark, packed)])
+    return _archive_of(match, "save", present, past and replace(past, captures=_thinned(past.captures)))
 
 
-def archive_of(
-    match: Match,
-    captures: Sequence[tuple[Mark, bytes]],
-    replay_parts: Mapping[str, bytes] | None = None,
-    notes: Sequence[Note] = (),
-) -> bytes:
-    """A replay if `replay_parts` are given, else a save."""
-    scenario, launch = match.scenario, match.launch
+def replay_of(match: Match, past: Past) -> bytes:
+    return _archive_of(match, "replay", capture(match), past)
+
+
+def _thinned(captures: Sequence[Capture]) -> Sequence[Capture]:
+    """Fewer snapshots only make seeking slower, whereas a large autosave would hold up the battle."""
+    size = sum(len(packed) for _, packed in captures)
+    return captures[:: 1 + size // MOST_PAST_IN_A_SAVE]
+
+
+def _archive_of(match: Match, kind: str, present: Capture, past: Past | None) -> bytes:
+    scenario, launch, captures = match.scenario, match.launch, [*(past.captures if past else ()), present]
     parts = {
         SCENARIO: json.dumps([astuple(source) for source in scenario.sources]).encode(),
         GROUND: pack(encode(match.world.ground)),
@@ -57,8 +89,9 @@ def archive_of(
     presets = {"difficulty": match.baseline.id, "difficulty_by_owner": own}
     header = {
         "version": FORMAT_VERSION,
-        "kind": "save" if replay_parts is None else "replay",
+        "kind": kind,
         "game_version": __version__,
+        "simulation": past.simulation if past else SIMULATION_VERSION,
         "rules_hash": RULES_HASH,
         "written_at": time.time(),
         "scenario": scenario.id,
@@ -69,12 +102,12 @@ def archive_of(
         "setup": launch,
         **presets,
         "match_launch": presets | {"mission_file": scenario.reference if scenario.mission else None},
-        "notes": notes,
-        "control_groups": match.control_groups if replay_parts is None else {},
+        "notes": past.notes if past else (),
+        **({"control_groups": match.control_groups, "camera": match.camera} if kind == "save" else {}),
         "marks": [mark for mark, _ in captures],
         "checksums": {name: checksum(data) for name, data in parts.items()},
     }
-    return zip_up(Header.model_validate(header), {**parts, **(replay_parts or {})})
+    return zip_up(Header.model_validate(header), parts | ({ORDERS: past.orders, PULSES: past.pulses} if past else {}))
 
 
 class StoredMatch:
@@ -86,13 +119,27 @@ class StoredMatch:
         with reading(self.label):
             own, *others = (Source(*source) for source in parse_json(archive.read(SCENARIO, MOST_SCENARIO_BYTES)))
             # An empty map, rather than none, so that no file on disk can stand in for a missing one.
-            self.scenario = scenario_from(own, others[0] if others else Source(own.reference, ""))
+            self.scenario = scenario_from(own, others[0] if others else Source(own.reference, ""), stored=True)
             self.ground = decode(Ground, unpack(archive.read(GROUND)))
             check_ground(self.ground, self.scenario)
 
     @property
     def other_rules(self) -> bool:
         return self.header.rules_hash != RULES_HASH
+
+    @property
+    def last(self) -> int:
+        """The index of the latest snapshot, which for a save is the one to resume."""
+        return len(self.header.marks) - 1
+
+    def past(self) -> Past | None:
+        """What led up to the latest snapshot; None for a save that was made without it."""
+        if not self.last:
+            return None
+        read, header = self.archive.read, self.header
+        Timeline(self.archive)  # which checks the orders
+        captures = [(mark, read(snapshot_part(index))) for index, mark in enumerate(header.marks[:-1])]
+        return Past(captures, read(ORDERS), read(PULSES), header.notes, header.simulation)
 
     def restore(self, index: int) -> Match:
         with reading(self.label):
@@ -103,6 +150,7 @@ class StoredMatch:
             match = Match.restore(self.scenario, self.header.launch, self.ground, snapshot)
             require(match.tick == mark.tick, "a snapshot is from another moment than its header says")
             match.control_groups.update(self.header.control_groups)
+            match.camera = self.header.camera
             check_match(match)
             return match
 

@@ -4,6 +4,7 @@ import gc
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
+from game.content.errors import Problem
 from game.content.launch import Launch
 from game.content.scenario import Scenario
 from game.ui.screen import Screen
@@ -11,7 +12,10 @@ from game.ui.screens.loading import LoadingScreen, Progress
 
 if TYPE_CHECKING:
     from game.match import Match
+    from game.storage.stored_match import Past
     from game.ui.app import App
+
+MOST_WARNINGS = 3
 
 
 def start_match(app: "App", scenario: Scenario, launch: Launch) -> None:
@@ -23,20 +27,21 @@ def start_match(app: "App", scenario: Scenario, launch: Launch) -> None:
     def work(loading: Screen) -> Progress:
         yield 0.02, "Sounding the muster"
         from game.match import Match
+        from game.playtest.slips import all_warnings
         from game.terrain.shaping import build_ground
 
         yield 0.15, "Surveying the ground"
         ground = build_ground(scenario)
         yield 0.3, "Deploying the armies"
         match = Match.start(scenario, launch, ground)
-        yield from _open_battle(loading, match, _load_warnings(scenario))
+        yield from _open_battle(loading, match, _in_short(all_warnings(scenario, ground)))
 
     app.push(_loading_screen(scenario, work))
 
 
-def resume_match(app: "App", match: "Match", warnings: Iterable[str] = ()) -> None:
+def resume_match(app: "App", match: "Match", warnings: Iterable[str] = (), past: "Past | None" = None) -> None:
     """As `start_match`, for a match that was loaded or taken over. One that has begun opens paused."""
-    app.push(_loading_screen(match.scenario, lambda loading: _open_battle(loading, match, list(warnings))))
+    app.push(_loading_screen(match.scenario, lambda loading: _open_battle(loading, match, list(warnings), past)))
 
 
 def _loading_screen(scenario: Scenario, work: Callable[[Screen], Progress]) -> LoadingScreen:
@@ -44,15 +49,14 @@ def _loading_screen(scenario: Scenario, work: Callable[[Screen], Progress]) -> L
     return LoadingScreen(scenario.title, work, summary)
 
 
-def _load_warnings(scenario: Scenario) -> list[str]:
-    if not scenario.warnings:
-        return []
-    first, more = scenario.warnings[0], len(scenario.warnings) - 1
-    words = ": ".join(filter(None, ["Warning", first.where, first.cause]))
-    return [f"{words} (and {more} more; the check command lists them)" if more else words]
+def _in_short(warnings: list[Problem]) -> list[str]:
+    shown = [": ".join(filter(None, ["Warning", each.where, each.cause])) for each in warnings[:MOST_WARNINGS]]
+    if more := len(warnings) - len(shown):
+        shown[-1] += f" (And {more} more; the check command lists them.)"
+    return shown
 
 
-def _open_battle(loading: Screen, match: "Match", warnings: list[str]) -> Progress:
+def _open_battle(loading: Screen, match: "Match", warnings: list[str], past: "Past | None" = None) -> Progress:
     yield 0.4, "Painting the field"
     from game.ui.battle.screen import BattleScreen
     from game.ui.battle.stage import Stage
@@ -60,12 +64,13 @@ def _open_battle(loading: Screen, match: "Match", warnings: list[str]) -> Progre
     app = loading.app
     stage = Stage(app, match)
     earlier = next((screen for screen in app.screens if isinstance(screen, BattleScreen)), None)
-    if earlier and match.tick and earlier.match.launch == match.launch:
-        stage.camera.set_zoom(earlier.stage.camera.zoom)
-        stage.camera.look_at(earlier.stage.camera.x, earlier.stage.camera.z)
+    if match.camera:
+        x, z, zoom = match.camera
+        stage.camera.set_zoom(zoom)
+        stage.camera.look_at(x, z)
     for share in stage.warm_up():
         yield 0.4 + 0.6 * share, "Painting the field"
-    battle = BattleScreen(stage, warnings)
+    battle = BattleScreen(stage, warnings, past)
     app.pop_to(earlier or loading)
     app.replace(battle)
     _spare_the_collector()

@@ -124,7 +124,7 @@ def test_a_resumed_match_equals_an_uninterrupted_one(muster, tmp_path):
 def test_a_replay_verifies_until_it_is_changed(muster, tmp_path):
     file, changed = tmp_path / "match.zip", tmp_path / "changed.zip"
     report = muster("simulate", sortie(tmp_path), "--seconds", 6, "--record", file, "--json").json
-    assert muster("replay", file, "--verify", "--json").json == report
+    assert muster("replay", file, "--verify", "--json").json == report | {"resimulated": True}
     with zipfile.ZipFile(file) as source, zipfile.ZipFile(changed, "w") as copy:
         header = json.loads(source.read("header.json")) | {"difficulty": "hard"}
         for name in source.namelist():
@@ -133,8 +133,12 @@ def test_a_replay_verifies_until_it_is_changed(muster, tmp_path):
     assert ran.code == 1 and "tick 0" in ran.err
 
 
-def test_a_replay_that_cannot_be_written_does_not_cost_the_save(muster, tmp_path):
-    assert muster("simulate", sortie(tmp_path), "--seconds", 1, "--record", tmp_path, "--save", "kept").code == 1
+def test_a_replay_that_cannot_be_written_does_not_cost_the_save(muster, tmp_path, monkeypatch):
+    def full_disk(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("game.storage.outputs.write_atomically", full_disk)
+    assert muster("simulate", sortie(tmp_path), "--seconds", 1, "--record", tmp_path / "a", "--save", "kept").code == 1
     assert muster("simulate", "--load", "kept", "--seconds", 0, "--json").json["seconds"] == 1
 
 

@@ -11,6 +11,7 @@ import pytest
 from scipy import ndimage
 
 from game.content.campaigns import load_campaign
+from game.content.conditions import AboutZone
 from game.content.fields import tile_of
 from game.content.missions import HUMAN
 from game.content.paths import bundled_root
@@ -243,9 +244,9 @@ def test_objectives_can_be_met(name):
             assert goal.wave_count <= len(phases)
         if goal.type == "capture_structures":
             assert goal.min_count <= sum(field.team(one.player_id) != field.team(HUMAN) for one in field.barracks)
-        if goal.zone_id:
+        if isinstance(goal, AboutZone):
             assert field.map.zone_index(goal.zone_id) is not None
-        for resource in ("stone", "iron"):
+        for resource in ("stone", "iron") if goal.type == "accumulate_resources" else ():
             loads = len(field.node_distances(resource, (0, 0))) * TUNING.loads_in_node[resource]
             assert (getattr(goal.resources, resource) or 0) <= loads * TUNING.load[resource]
     if any(win.type == "survive_waves" for win in mission.wins):

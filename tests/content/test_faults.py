@@ -177,7 +177,7 @@ def test_the_troop_limit_adds_map_risings_groups_and_waves(tmp_path):
         ({"ai_setups": [{"difficulty": ""}]}, "ai_setups[0].difficulty", "Normal is used"),
         ({"ai_setups": [{"strategy": "sly"}]}, "ai_setups[0].strategy", "It plays balanced"),
         ({"player_setup": {"color": "#12"}}, "player_setup.color", "The seat's own is used"),
-        (wave(trigger="dawn"), f"{WAVE}.trigger", "Its timing is used"),
+        (wave(trigger="dawn", archetype="probe"), f"{WAVE}.trigger", "Its timing is used"),
         ({"commander_messages": [{"trigger": {"type": "dawn"}}]}, "commander_messages[0].trigger.type", "never shown"),
     ],
 )
@@ -190,11 +190,15 @@ def test_a_mission_warning_says_what_was_done_instead(tmp_path, keys, where, cau
 @pytest.mark.parametrize(
     ("keys", "where", "cause"),
     [
-        ({"terrain": [spawn("hill", 9, 9, shape="arc")]}, "terrain[0].shape", "An ellipse is used"),
-        ({"terrain": [spawn("", 9, 9)]}, "terrain[0].type", "left out"),
-        ({"world_props": [spawn("windmill", 9, 9)]}, "world_props[0].type", "left out"),
+        ({"terrain": [{"type": "hill", "x": 9, "z": 9, "shape": "arc"}]}, "terrain[0].shape", "An ellipse is used"),
+        ({"terrain": [{"type": "", "x": 9, "z": 9}]}, "terrain[0].type", "left out"),
+        ({"world_props": [{"type": "windmill", "x": 9, "z": 9}]}, "world_props[0].type", "left out"),
         ({"spawns": [spawn("sheep", 9, 9, 1), spawn("Sheep ", 8, 8)]}, "spawns[0].type (and 1 more)", "left out"),
-        (zone(waves=[{"units": {"wolf": 2}}]), "undead_zones[0].waves[0].units", "'wolf' is not supported"),
+        (
+            zone(waves=[{"units": {"wolf": 2, "grave_priest": 1}}]),
+            "undead_zones[0].waves[0].units",
+            "'wolf' is not supported",
+        ),
     ],
 )
 def test_an_unsupported_thing_gets_one_warning(tmp_path, keys, where, cause):
@@ -214,9 +218,12 @@ def test_keys_for_3d_looks_and_blank_optional_words_pass_in_silence(tmp_path):
         "theme",
         "settlements",
         "landmarks",
-        "wildlife",
+        "_comment",
+        "$schema",
+        "//",
+        "notes",
     ]
-    spawns = [spawn("archer", 1, 1, max_population=5, nation="", behavior="")]
+    spawns = [spawn("archer", 1, 1, id="scout", description="Mine", nation="", behavior="")]
     assert load_map(tmp_path, {key: {"spawns": 1} for key in looks}, spawns=spawns).warnings == ()
 
 

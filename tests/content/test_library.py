@@ -1,5 +1,7 @@
 """Finding files: a mission's map, a campaign's missions, and everything there is to play."""
 
+import re
+
 import pytest
 
 from game.content import library, scenario
@@ -63,9 +65,19 @@ def test_a_campaign_fault_names_its_path(tmp_path):
 def test_a_users_file_never_hides_a_bundled_one(home):
     own = write_map(home / "content", stem="ford", name="mine")
     assert references(scan_library().skirmish_maps) == ["bundled:maps/ford.json", str(own)]
-    assert [load_scenario(name).map.name for name in ("Ford", "bundled:maps/ford.json", own)] == ["bundled"] * 2 + [
-        "mine"
-    ]
+    assert [load_scenario(name).map.name for name in ("bundled:maps/ford.json", own)] == ["bundled", "mine"]
+    with pytest.raises(ContentError, match=rf"could be .*install.maps.ford.json or {re.escape(str(own))}"):
+        load_scenario("Ford")
+
+
+@pytest.mark.parametrize("inner", ["maps", "."])
+def test_a_named_folder_wins_over_the_bundled_file_but_not_over_the_users(tmp_path, home, inner):
+    write_json(tmp_path / "tweaks" / inner / "ford.json", {"name": "tweaked"})
+    assert load_scenario("ford", (tmp_path / "tweaks",)).map.name == "tweaked"
+    write_map(home / "content", stem="ford", name="mine")
+    with pytest.raises(ContentError, match=r"could be .*tweaks.* or .*content"):
+        load_scenario("ford", (tmp_path / "tweaks",))
+    assert load_scenario("ford", (home / "content",)).map.name == "mine"
 
 
 def test_a_users_campaign_does_not_take_a_bundled_map_off_the_list(home):

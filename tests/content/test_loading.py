@@ -75,8 +75,10 @@ def test_null_is_missing(tmp_path):
 
 
 def test_text_is_safe_to_print_and_encode(tmp_path):
-    odd = "a\x00\x1b\x9b\ud83d\r\nΩ😀"
-    scenario = load_mission(tmp_path, {"name": odd}, title=odd, stages=[{"hint": odd}], **{"summary\ud83d\x00": 1})
+    odd = "a\x00\x1b\x9b\u202e\u2066\ud83d\r\nΩ😀"
+    scenario = load_mission(
+        tmp_path, {"name": odd}, title=odd, stages=[{"type": "survive_waves", "hint": odd}], **{"summary\ud83d\x00": 1}
+    )
     assert scenario.title == scenario.map.name == scenario.mission.stages[0].hint == "a\ufffd\nΩ😀"
     with pytest.raises(ContentError) as caught:
         load_mission(tmp_path, map_path=odd + "/map.json", victory_conditions=[{"type": odd}])
@@ -101,7 +103,9 @@ def test_world_coordinates_become_tiles_in_the_map_and_its_mission(tmp_path):
         "grid": {"width": 21, "height": 10, "tile_size": 2},
         "spawns": [spawn("archer", -20, 3, guard_radius=6, patrol_waypoints=[{"x": 0, "z": 0}])],
     }
-    scenario = load_mission(tmp_path, battlefield, ai_setups=[{"waves": [{"entry_point": {"x": 20, "z": -9}}]}])
+    scenario = load_mission(
+        tmp_path, battlefield, ai_setups=[{"waves": [{"archetype": "probe", "entry_point": {"x": 20, "z": -9}}]}]
+    )
     archer, entry = scenario.map.things[0], scenario.mission.ai_setups[0].waves[0].entry_point
     assert (archer.position, archer.guard_radius, archer.patrol_waypoints[0].z) == ((0, 6), 3, 4.5)
     assert (entry.x, entry.z) == (20, 0)
@@ -136,7 +140,12 @@ def test_mission_defaults_and_stock_overlay(tmp_path):
         tmp_path,
         {"starting_resources": {"gold": 100, "food": 50, "wood": 7}},
         player_setup={"starting_resources": {"gold": 0, "iron": 3, "wood": None}},
-        ai_setups=[{"starting_resources": {"food": 9}, "waves": [{"entry_point": [1, 1], "entry_points": [[2, 2]]}]}],
+        ai_setups=[
+            {
+                "starting_resources": {"food": 9},
+                "waves": [{"archetype": "probe", "entry_point": [1, 1], "entry_points": [[2, 2]]}],
+            }
+        ],
     )
     mission, ai = scenario.mission, scenario.mission.ai_setups[0]
     shared = scenario.map.starting_resources.overlaid(mission.player_setup.starting_resources)
@@ -179,8 +188,9 @@ def test_a_scenario_is_rebuilt_from_its_sources_with_no_file(tmp_path):
     assert (again.title, again.map.tiles, again.fingerprint) == ("Kept", ("..~",), scenario.fingerprint)
 
 
-def test_the_samples_load_with_no_warning():
+def test_the_samples_are_warned_only_of_keys_that_would_have_changed_play():
     paths = sorted(samples().glob("m*/*.json"))
     assert paths
-    assert [warning for path in paths for warning in load_scenario(path).warnings] == []
+    keys = {warning.where.split()[0].split(".")[-1] for path in paths for warning in load_scenario(path).warnings}
+    assert keys == {"max_population", "capture_reward", "wildlife", "entry_point", "type"}
     assert [load_campaign(path).warnings for path in samples().glob("campaigns/*.json")] == [()]

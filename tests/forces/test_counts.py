@@ -53,7 +53,7 @@ def test_rules_10_to_12_a_force_of(count, expected):
 )
 def test_rules_14_and_15_each_role_of_a_third_wave_is_rounded_once(setup, counts, expected):
     third = wave(25, 25) | {"composition": [{"type": "archer", "count": count} for count in counts]}
-    battles = at_each_preset(ai_setups=[setup | {"waves": [wave(1, 1, 99), wave(1, 1, 99), third]}])
+    battles = at_each_preset(ai_setups=[setup | {"waves": [wave(1, 1, 99, archer=1), wave(1, 1, 99, archer=1), third]}])
     assert [[role["asked"] for role in battle.rows()[2]["roles"]] for battle in battles] == expected
     assert [len(battle.units(2)) for battle in battles] == list(map(sum, expected))
     assert {battle.rows()[2]["authored"] for battle in battles} == {sum(expected[1])}
@@ -125,7 +125,7 @@ def test_rule_21_a_row_has_the_reports_shape_and_is_a_line_in_the_log(caplog):
         preset="hard",
         ai_setups=[{"team_id": 2, "waves": [wave(40, 40, 60, spearman=3, archer=1)]}],
     )
-    shared = {"owner": 2, "team": 2, "preset": "hard", "index": 0, "spared": 0}
+    shared = {"owner": 2, "team": 2, "preset": "hard", "index": 0, "spared": 0, "clamped": 0}
     roles = [{"type": "spearman", "authored": 3, "asked": 5}, {"type": "archer", "authored": 1, "asked": 2}]
     assert battle.rows() == [
         shared | {"source": "map", "authored": 5, "asked": 8, "arrived": 7, "short": {"cap": 1, "ground": 0}},

@@ -183,7 +183,10 @@ def test_rules_18_19_and_21_on_random_grids_no_extra_is_stacked_cut_off_or_over_
     listed = [(rng.choice(kinds), *rng.choice(land), rng.randint(1, 3)) for _ in range(rng.randint(0, 14))]
     origins = {owner: (rng.choice(kinds), *rng.choice(land)) for owner in (2, 3)}
     setups = [
-        {"starting_units": [group(kind, rng.randint(0, 9), x, z)], "waves": [wave(x, z, **{kind: rng.randint(0, 9)})]}
+        {
+            "starting_units": [group(kind, rng.randint(0, 9), x, z)],
+            "waves": [wave(x, z, **{kind: max(rng.randint(0, 9), 1)})],
+        }
         for kind, x, z in origins.values()
     ]
     preset = rng.choice(["easy", "hard", "very_hard", "very_hard"])

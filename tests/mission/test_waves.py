@@ -59,8 +59,8 @@ def test_a_wave_is_broken_at_a_tenth_of_what_arrived_and_the_next_follows_after_
     assert (battle.times_of("wave_broken"), battle.times_of("wave_landed")) == ([5], [2, 8])
 
 
-def test_a_wave_of_nobody_is_broken_and_holds_nothing_up():
-    battle = assault(wave(45, 45), wave(45, 45, 0, AFTER, archer=1)).run(5)
+def test_a_stored_wave_of_nobody_is_broken_and_holds_nothing_up():
+    battle = assault(wave(45, 45), wave(45, 45, 0, AFTER, archer=1), stored=True).run(5)
     assert [row["arrived"] for row in battle.rows()] == [0, 1]
 
 

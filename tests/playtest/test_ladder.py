@@ -100,3 +100,21 @@ def test_results_do_not_depend_on_jobs_and_outlive_a_failure_and_a_dead_process(
         "BrokenProcessPool",
         "TypeError",
     ]
+
+
+@pytest.mark.parametrize(("normal", "hard"), [("WLL", "WWL"), ("WWL", "WLL")])
+def test_a_wide_gap_on_few_seeds_is_put_down_to_the_seeds(mission, normal, hard):
+    (finding,) = findings(ladder_of(mission, normal, hard).standings[0])
+    assert "too few seeds" in finding.words and "small" not in finding.words
+
+
+def test_troops_that_the_cap_withheld_are_reported_against_those_asked_for(tmp_path):
+    scenario = load_scenario(sortie(tmp_path, battlefield={"max_troops_per_player": 15}))
+    trials = [Trial(scenario.sources, preset, launches(scenario, preset, [1])[0], 5) for preset in (NORMAL, BRUTAL)]
+    ladder = Ladder("a", "A", (scenario,), (NORMAL, BRUTAL), range(1, 2), 5, False, [*map(play_trial, trials)])
+    document = as_document(ladder)
+    assert [(row["asked"], row["arrived"], row["short_of_cap"]) for row in document["presets"]] == [
+        (9, 9, 0),
+        (18, 15, 3),
+    ]
+    assert "at worst, 15 arrived of 18 asked" in next(f["words"] for f in document["findings"] if f["kind"] == "short")

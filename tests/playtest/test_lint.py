@@ -1,5 +1,6 @@
 import pytest
 
+from game import Launch, Match, load_scenario
 from game.playtest.check import check_paths
 from tests.support.files import spawn, write_campaign, write_map
 from tests.support.sorties import army, group, skirmish, sortie, wave
@@ -102,3 +103,17 @@ def test_a_maps_fault_is_given_once_though_a_mission_uses_it(tmp_path):
     sortie(tmp_path)
     write_map(tmp_path, stem="sortie_map", spawns=[spawn("dragon", 1, 1)])
     assert len(said(tmp_path)) == 1
+
+
+def test_waves_that_no_preset_changes_are_named_though_the_starting_troops_differ(tmp_path):
+    (warning,) = said(sortie(tmp_path, enemy={"waves": [wave(2)]}))
+    assert "Easy and Normal send the same waves" in warning
+
+
+def test_the_clamp_is_named_as_what_eats_a_bonus(tmp_path):
+    path = sortie(tmp_path, enemy={"waves": [wave(2, strength=5)]})
+    (warning,) = said(path)
+    assert "the ×8 clamp" in warning and "16 of 20 on Brutal" in warning
+    scenario = load_scenario(path)
+    rows = [Match.start(scenario, Launch.of(scenario, preset)).report()["ledger"][-1] for preset in ("hard", "brutal")]
+    assert [(row["asked"], row["clamped"]) for row in rows] == [(15, 0), (16, 4)]

@@ -10,9 +10,10 @@ import pytest
 
 from game.storage.database import database_path
 from game.storage.errors import StorageError
+from game.storage.notices import hearing_notices
 from game.storage.playback import Playback, verify_replay
 from game.storage.recording import Recording
-from game.storage.saves import list_saves, load_match, quick_save, save_match
+from game.storage.saves import QUICK, list_saves, load_match, save_in_turn, save_match
 from tests.support.stored import (
     march,
     parts_of,
@@ -68,7 +69,11 @@ def test_a_garbled_replay_is_refused_or_unharmed(match, tmp_path):
     assert refused > 100
 
 
-def test_a_garbled_database_gives_a_message_or_the_save(match, save):
+def set_aside(home):
+    return [path.read_bytes() for path in home.glob("saves-damaged-*.db")]
+
+
+def test_a_garbled_database_gives_a_message_or_the_save_and_is_never_lost(match, save, home):
     data, chance, refused = database_path().read_bytes(), random.Random(2), 0
     for _ in range(40):
         database_path().write_bytes(damaged := garbled(data, chance))
@@ -77,23 +82,40 @@ def test_a_garbled_database_gives_a_message_or_the_save(match, save):
             assert load_match("a").match.digest() == match.digest()
         except StorageError:
             refused += 1
-        assert database_path().read_bytes() == damaged
-    assert refused > 5
+        assert damaged in (database_path().read_bytes(), *set_aside(home))
+    assert refused
 
 
 @pytest.mark.parametrize("damage", [lambda data: data[:1], lambda data: data[:9000], lambda data: b"letter" * 999])
-def test_a_damaged_database_is_never_overwritten(match, save, damage):
+@pytest.mark.parametrize("first", [lambda match: list_saves(), lambda match: save_match(match, "b")])
+def test_a_ruined_database_is_set_aside_and_saving_goes_on(match, save, damage, first, home):
     database_path().write_bytes(damaged := damage(database_path().read_bytes()))
-    for action in (list_saves, lambda: quick_save(match)):
-        with pytest.raises(StorageError, match=r"saves.db is damaged"):
-            action()
-    assert database_path().read_bytes() == damaged
+    heard = []
+    with hearing_notices(heard.append):
+        first(match)
+        save_match(match, "b")
+    assert set_aside(home) == [damaged]
+    assert len(heard) == 1 and "saves-damaged-1.db" in heard[0]
+    assert load_match("b").match.digest() == match.digest()
+
+
+@pytest.mark.parametrize("share", [0.7, 0.85, 0.97])
+def test_a_truncated_database_gives_up_every_save_that_is_whole(match, share):
+    for number in range(12):
+        save_match(match, f"save {number}")
+    sql("INSERT INTO progress VALUES ('war', 'ford', 'hard')")
+    whole = database_path().read_bytes()
+    database_path().write_bytes(whole[: int(len(whole) * share)])
+    sound = [slot.name for slot in list_saves() if slot.header]
+    assert len(sound) >= 12 * share - 4 and sound == [f"save {number}" for number in range(len(sound))][::-1]
+    assert all(load_match(name).match.digest() == match.digest() for name in sound)
+    assert sql("SELECT difficulty FROM progress") == [("hard",)]
 
 
 def test_a_newer_database_is_left_untouched(match, save):
-    sql("PRAGMA user_version = 2")
+    sql("PRAGMA user_version = 99")
     before = database_path().read_bytes()
-    for action in (list_saves, lambda: load_match("a"), lambda: quick_save(match)):
+    for action in (list_saves, lambda: load_match("a"), lambda: save_in_turn(match, [QUICK])):
         with pytest.raises(StorageError, match="newer version"):
             action()
     assert database_path().read_bytes() == before
@@ -103,7 +125,7 @@ def test_a_newer_database_is_left_untouched(match, save):
     ("damage", "cause"),
     [
         (lambda data: data[:-30], "cut short"),
-        (lambda data: with_header(data, version=2, marks="changed"), "newer version of Muster (format 2)"),
+        (lambda data: with_header(data, version=99, marks="changed"), "newer version of Muster (format 99)"),
         (lambda data: zipped(parts_of(data) | {"scenario.json": b"[]"}), "scenario.json fails its checksum"),
     ],
 )

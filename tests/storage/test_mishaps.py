@@ -13,13 +13,13 @@ from pathlib import Path
 
 import pytest
 
-from game.storage import database
+from game.storage import tables
 from game.storage.database import database_path
 from game.storage.errors import StorageError
 from game.storage.log import log_path, start_log
 from game.storage.recording import Recording
 from game.storage.replays import replays_folder
-from game.storage.saves import list_saves, load_match, quick_save, save_match
+from game.storage.saves import QUICK, list_saves, load_match, save_in_turn, save_match
 from game.storage.settings import Settings, save_settings
 from tests.support.stored import sql, start
 
@@ -79,12 +79,12 @@ def test_two_copies_save_side_by_side(match):
 
 
 def test_a_copy_that_holds_the_file_too_long_is_named(match, monkeypatch):
-    quick_save(match)
-    monkeypatch.setattr(database, "PATIENCE_SECONDS", 0.01)
+    save_in_turn(match, [QUICK])
+    monkeypatch.setattr(tables, "PATIENCE_SECONDS", 0.01)
     with closing(sqlite3.connect(database_path())) as other:
         other.execute("BEGIN EXCLUSIVE")
         with pytest.raises(StorageError, match="another copy of Muster"):
-            quick_save(match)
+            save_in_turn(match, [QUICK])
     assert_all_sound(match)
 
 
@@ -102,11 +102,11 @@ def files_limited_to(size):
 
 @posix
 def test_a_write_that_runs_out_of_room_loses_nothing(match):
-    quick_save(match)
+    save_in_turn(match, [QUICK])
     recording = Recording(match)
     replay = recording.keep().read_bytes()
     with pytest.raises(StorageError, match="the disk is full"), files_limited_to(database_path().stat().st_size):
-        quick_save(match, bytes(500_000))
+        save_in_turn(match, [QUICK], bytes(500_000))
     with pytest.raises(StorageError, match="could not be written"), files_limited_to(1000):
         recording.keep()
     assert [file.read_bytes() for file in replays_folder().iterdir()] == [replay]
@@ -130,7 +130,7 @@ def read_only(folder):
 def test_a_read_only_folder_still_loads_and_says_why_it_cannot_save(match, monkeypatch):
     with tempfile.TemporaryDirectory() as folder:
         monkeypatch.setenv("MUSTER_HOME", folder)
-        quick_save(match)
+        save_in_turn(match, [QUICK])
         database_path().chmod(0o644)
         assert_all_sound(match)
         with read_only(Path(folder)):

@@ -10,6 +10,7 @@ from game.storage import attempts
 from game.storage.attempts import attempt_of, list_attempts, record_attempt
 from game.storage.progress import best_presets, record_victory, standings
 from game.storage.recording import Recording
+from game.storage.saves import load_match, save_match
 from tests.support.files import write_campaign
 from tests.support.stored import WAVE_TICK, play_with_orders, sql, start, write_watch
 
@@ -81,3 +82,16 @@ def test_attempts_are_bounded_and_a_damaged_one_hides_no_other(match, tmp_path, 
     assert [[kept.seed for kept in list_attempts(each)] for each in (other, match.scenario)] == [[1], [5, 4, 3]]
     sql("UPDATE attempts SET attempt = 'junk' WHERE id = 5")
     assert [kept.seed for kept in list_attempts(match.scenario)] == [5, 3]
+
+
+def test_a_win_is_not_the_players_once_the_stand_in_has_played(tmp_path):
+    campaign = war(tmp_path)
+    match = start(campaign.folder.parent / "missions" / "first.json", campaign=campaign.reference)
+    match.submit(Order("stand_in", 1, what="on"))
+    match.run(1.9)
+    match.submit(Order("stand_in", 1, what="off"))
+    save_match(match, "handed back")
+    match = load_match("handed back").match
+    match.run(5)
+    record_victory(match)
+    assert match.outcome == "victory" and best_presets(campaign) == {}

@@ -10,12 +10,13 @@ from game.sim import treasury
 from game.sim.orders import Order
 from game.storage import replays
 from game.storage.errors import StorageError
-from game.storage.playback import OTHER_PRESETS, OTHER_RULES, Playback, verify_replay
+from game.storage.playback import DIFFERS, OTHER_PRESETS, OTHER_RULES, OTHER_VERSION, Playback, verify_replay
 from game.storage.recording import Recording
 from game.storage.replays import delete_replay, list_replays, name_replay, replays_folder
+from game.storage.saves import load_match, save_match
 from game.storage.settings import Settings, save_settings, settings_path
 from game.storage.spool import Spool
-from tests.support.stored import march, parts_of, play_with_orders, start, with_header, write_watch, zipped
+from tests.support.stored import march, parts_of, play_with_orders, start, with_header, with_part, write_watch, zipped
 
 
 @pytest.fixture(scope="module")
@@ -107,7 +108,7 @@ def test_under_changed_code_it_picks_up_from_each_snapshot(recording, path, monk
     playback = Playback(path)
     while playback.match.tick < 300:
         playback.step()
-    assert (playback.first_difference, playback.warnings) == (40, [OTHER_RULES])
+    assert (playback.first_difference, playback.warnings) == (40, [DIFFERS])
     assert playback.match.digest() == playback.header.marks[1].digest
     while not playback.finished:
         playback.step()
@@ -143,9 +144,9 @@ def test_only_the_oldest_sound_unnamed_replays_make_room(match, monkeypatch):
 
 def test_writing_replaces_a_replay_but_no_other_file(recording, path):
     recording.write(path)
-    for other in (b"a letter", path.read_bytes()[:-9], with_header(path.read_bytes(), version=2)):
+    for other in (b"a letter", path.read_bytes()[:-9], with_header(path.read_bytes(), version=99)):
         path.write_bytes(other)
-        with pytest.raises(StorageError, match="Choose another place"):
+        with pytest.raises(StorageError, match="choose another place"):
             recording.write(path)
         assert path.read_bytes() == other
 
@@ -173,3 +174,41 @@ def test_recording_goes_on_without_a_temporary_folder(monkeypatch, tmp_path):
     (tmp_path / "later").mkdir()
     spool.add(b"b")
     assert spool.contents() == b"a" * 100_000 + b"b"
+
+
+def test_a_colleagues_replays_stay_though_the_game_named_them(match, monkeypatch, tmp_path, home):
+    monkeypatch.setattr(replays, "MOST_UNNAMED", 1)
+    monkeypatch.setenv("MUSTER_HOME", str(tmp_path / "colleague"))
+    sent = Recording(match).keep()
+    monkeypatch.setenv("MUSTER_HOME", str(home))
+    Recording(match).keep()
+    (copied := replays_folder() / sent.name).write_bytes(sent.read_bytes())
+    latest = [Recording(match).keep() for _ in range(3)][-1]
+    assert [(replay.path, replay.passing) for replay in list_replays()] == [(latest, True), (copied, False)]
+
+
+def test_another_versions_replay_is_checked_but_not_played_again(recording, path, monkeypatch):
+    path.write_bytes(with_header(path.read_bytes(), simulation=0))
+    monkeypatch.setattr("game.match.match.step", lambda world: setattr(world.state, "tick", world.state.tick + 1))
+    verified = verify_replay(path)
+    assert (verified.resimulated, verified.first_difference, verified.warnings) == (False, None, [OTHER_VERSION])
+    assert verified.match.digest() == recording.match.digest()
+    path.write_bytes(with_part(path.read_bytes(), "snapshots/00001.bin", b"garbled"))
+    with pytest.raises(StorageError, match="damaged"):
+        verify_replay(path)
+
+
+@pytest.mark.parametrize("room", [10**6, 1])
+def test_the_replay_of_a_resumed_match_holds_all_of_it(recording, tmp_path, monkeypatch, room):
+    monkeypatch.setattr("game.storage.stored_match.MOST_PAST_IN_A_SAVE", room)
+    for x in (12, 16):
+        save_match(recording.match, "halfway", past=recording.past())
+        loaded = load_match("halfway")
+        recording = Recording(loaded.match, loaded.past)
+        assert recording.submit(march(recording.match, x, 12)) is None
+        recording.run(13)
+    recording.write(whole := tmp_path / "whole.replay")
+    playback, verified = Playback(whole), verify_replay(whole)
+    assert (playback.first_tick, playback.last_tick, len(playback.notes)) == (0, 610, 1)
+    assert (verified.resimulated, verified.first_difference) == (True, None)
+    assert verified.match.digest() == recording.match.digest()

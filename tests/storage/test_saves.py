@@ -9,19 +9,22 @@ from game.content.paths import bundled_root
 from game.difficulty import BRUTAL, EASY, HARD, NORMAL
 from game.storage.errors import StorageError
 from game.storage.saves import (
-    autosave,
+    AUTOSAVES,
+    QUICK,
+    RESCUES,
     delete_save,
     find_save,
     latest_save,
     list_saves,
     load_match,
-    quick_save,
-    rescue_save,
+    note_battle_won,
+    save_in_turn,
     save_match,
 )
 from game.storage.settings import Settings, load_settings, save_settings, settings_path
+from game.storage.tables import connect
 from tests.support.files import spawn, write_map
-from tests.support.stored import FIELD, parts_of, replace_save, start, stored_save, with_header, write_watch
+from tests.support.stored import FIELD, parts_of, replace_save, sql, start, stored_save, with_header, write_watch
 
 
 def names():
@@ -34,7 +37,7 @@ def test_looking_for_saves_makes_no_file(home):
 
 
 def test_listing_saves_does_not_import_the_simulation(match):
-    quick_save(match)
+    save_in_turn(match, [QUICK])
     script = "import sys, game.storage.saves as s; print(s.latest_save().name, 'scipy' in sys.modules)"
     listed = subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[2], capture_output=True)
     assert listed.stdout.split() == [b"Quick", b"save", b"False"]
@@ -63,10 +66,10 @@ def test_a_mixed_skirmish_keeps_each_seats_preset(tmp_path):
 
 def test_autosaves_rotate_and_leave_other_saves_alone(match):
     save_match(match, "mine")
-    assert (quick_save(match).kind, rescue_save(match).kind) == ("quick", "rescue")
+    assert (save_in_turn(match, [QUICK]).kind, save_in_turn(match, RESCUES).kind) == ("quick", "rescue")
     for _ in range(5):
         match.step()
-        assert autosave(match).kind == "auto"
+        assert save_in_turn(match, AUTOSAVES).kind == "auto"
     assert names() == ["Autosave 2", "Autosave 1", "Autosave 3", "Rescue 1", "Quick save", "mine"]
     assert load_match(latest_save().name).match.tick == match.tick
 
@@ -148,3 +151,46 @@ def test_a_load_neither_reads_nor_changes_the_remembered_default(watch):
     before = settings_path().read_bytes()
     assert load_match("a").match.baseline == HARD
     assert (settings_path().read_bytes(), load_settings()[0].difficulty) == (before, BRUTAL)
+
+
+def test_continue_passes_over_a_battle_that_has_since_been_won(watch):
+    other, won = start(watch, seed=1), start(watch, seed=2)
+    for match, name in ((other, "other"), (won, "early"), (won, "late")):
+        save_match(match, name)
+    note_battle_won(won.launch)
+    assert latest_save().name == "other"
+    save_match(won, "a second go")
+    assert latest_save().name == "a second go"
+
+
+def test_saving_and_listing_read_no_more_as_saves_pile_up(match, monkeypatch):
+    def work():
+        steps = []
+
+        def counting(path):
+            database = connect(path)
+            database.set_progress_handler(lambda: steps.append(1), 1)
+            return database
+
+        with monkeypatch.context() as patched:
+            patched.setattr("game.storage.database.connect", counting)
+            save_in_turn(match, [QUICK])
+            latest_save()
+            patched.setattr("game.storage.saves.Archive", None)
+            saving = len(steps)
+            return saving, len(list_saves())
+
+    def pile_up(first, last):
+        sql(
+            """WITH RECURSIVE n(i) AS (SELECT ? UNION SELECT i + 1 FROM n WHERE i < ?)
+            INSERT INTO saves (key, name, thumbnail, archive) SELECT i, i, thumbnail, archive FROM n, saves
+            WHERE name = 'Quick save'""",
+            first,
+            last,
+        )
+
+    save_in_turn(match, [QUICK])
+    pile_up(1, 30)
+    few, _ = work()
+    pile_up(31, 300)
+    assert work() == (few, 301)

@@ -16,7 +16,7 @@ from game.storage.attempts import list_attempts
 from game.storage.packing import pack, unpack
 from game.storage.playback import Playback
 from game.storage.progress import best_presets
-from game.storage.saves import list_saves, load_match, quick_save, save_match
+from game.storage.saves import QUICK, list_saves, load_match, save_in_turn, save_match
 from tests.support.stored import replace_save, stored_save, with_header, with_snapshot
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -37,7 +37,7 @@ def test_a_version_1_database_opens(home):
     assert [attempt.notes for attempt in list_attempts(match.scenario)] == [[(50, "The <b>left</b> is thin")]]
     campaign = replace(load_campaign(FIXTURES / "content-v1/campaigns/old_war.json"), reference=match.launch.campaign)
     assert best_presets(campaign) == {match.scenario.reference: HARD}
-    assert quick_save(match).header.seconds == 16
+    assert save_in_turn(match, [QUICK]).header.seconds == 16
 
 
 def test_a_version_1_replay_plays_to_its_end():

@@ -63,9 +63,11 @@ def map_scenario(spawns, tiles=None, **keys):
     return scenario_from(_map_source(spawns, tiles, keys))
 
 
-def mission_scenario(spawns=(), tiles=None, map_keys=(), **keys):
+def mission_scenario(spawns=(), tiles=None, map_keys=(), stored=False, **keys):
     document = {"map_path": "field.json", "ai_setups": [{}], "victory_conditions": [AN_HOUR], **keys}
-    return scenario_from(Source("sortie.json", json.dumps(document)), _map_source(spawns, tiles, dict(map_keys)))
+    return scenario_from(
+        Source("sortie.json", json.dumps(document)), _map_source(spawns, tiles, dict(map_keys)), stored=stored
+    )
 
 
 def mission(spawns=(), tiles=None, map_keys=(), preset="normal", presets=None, **keys):

@@ -84,4 +84,6 @@ class MenuDriver(Driver):
 
     def leave_battle(self):
         self.press("escape")
-        self.go("Leave", "Leave")
+        self.go("Leave")
+        if self.shows("Leave the battle?"):
+            self.go("Leave")

@@ -8,6 +8,7 @@ from game.storage.playback import Playback
 from game.storage.replays import list_replays, name_replay
 from game.storage.saves import list_saves, save_match
 from game.storage.settings import Settings
+from game.ui.battle.pause_menu import QuitDialog
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.stage import Stage
 from game.ui.launching import start_match
@@ -50,6 +51,7 @@ SCENES = {
     "journal": ("Journal", lambda tour: tour.battle(tour.defence).keys("o")),
     "keys": ("KeyList", lambda tour: tour.battle(tour.defence).keys("f1")),
     "pause": ("PauseMenu", lambda tour: tour.battle(tour.defence).keys("escape")),
+    "quit": ("QuitDialog", lambda tour: tour.show(QuitDialog(tour.battle(tour.defence).screen))),
     "save": ("SaveScreen", lambda tour: tour.stocked().battle(tour.defence).keys("escape").go("Save")),
     "load": ("LoadScreen", lambda tour: tour.stocked().go("Load")),
     "delete": ("ConfirmDialog", lambda tour: tour.stocked().go("Load", "Delete")),

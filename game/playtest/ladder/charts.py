@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from math import ceil, floor, log10
 
-from game.mission.conditions import clock
+from game.content.wording import clock
 from game.playtest.ladder.standings import Rung
 
 WIDTH, HEIGHT = 480, 250

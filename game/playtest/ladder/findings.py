@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 
 from game.content.wording import counted
-from game.playtest.ladder.standings import MEASURES, Standings, Step
+from game.playtest.ladder.standings import MEASURES, Rung, Standings, Step
 
 CAVEAT = "A bot played the player's seat. Its results rank the presets; they do not measure difficulty for a person."
+_TOO_FEW = "That is too few seeds to rule out chance; run more."
 
 
 @dataclass(frozen=True)
 class Finding:
     kind: str
-    """`harder`, `differ`, `same`, `inverted`, `alike`, `undecided` or `failed`."""
+    """`harder`, `differ`, `same`, `inverted`, `short`, `alike`, `undecided` or `failed`."""
     words: str
 
     @property
@@ -23,6 +24,7 @@ def findings(standings: Standings) -> list[Finding]:
     found = [_judge(step) for step in standings.steps if step.pairs]
     if len(standings.rungs) > 2 and (span := Step(standings.rungs[0], standings.rungs[-1])).pairs:
         found.append(_judge(span))
+    found += [Finding("short", words) for rung in standings.rungs if (words := _shortfall(rung))]
     if alike := [rung.preset.name for rung in standings.rungs if rung.all_alike]:
         words = (
             f"All seeds played alike on {', '.join(alike)}: they count as one match, and the interval is too narrow."
@@ -43,7 +45,7 @@ def _judge(step: Step) -> Finding:
     seeds = counted(len(step.pairs), "seed")
     tally = f"on {harder} the stand-in did worse in {outcome.down} of {seeds}, and better in {outcome.up}"
     if outcome.up > outcome.down:
-        doubt = "" if outcome.clear else " So small a gap may be chance: they can't be told apart yet."
+        doubt = "" if outcome.clear else f" {_TOO_FEW}"
         return Finding("inverted", f"{easier} and {harder} rank the wrong way round: {tally}.{doubt}")
     if outcome.clear:
         return Finding("harder", f"{harder} is harder than {easier}: {tally}.")
@@ -54,4 +56,18 @@ def _judge(step: Step) -> Finding:
     ]:
         words = f"{easier} and {harder} can't be told apart by who wins, but on {harder} {'; '.join(moved)}."
         return Finding("differ", words)
-    return Finding("same", f"{easier} and {harder} can't be told apart with {seeds}: no gap is beyond chance.")
+    if outcome.up == outcome.down:
+        return Finding("same", f"{easier} and {harder} can't be told apart with {seeds}: no gap is beyond chance.")
+    return Finding("same", f"{easier} and {harder} can't be told apart with {seeds}: {tally}. {_TOO_FEW}")
+
+
+def _shortfall(rung: Rung) -> str:
+    short = [each for each in rung.played if each.short_of_cap or each.short_of_ground]
+    if not short:
+        return ""
+    worst = max(short, key=lambda each: each.short_of_cap + each.short_of_ground)
+    cause = "The troop cap" if worst.short_of_cap >= worst.short_of_ground else "Lack of ground"
+    return (
+        f"{cause} withheld enemy troops on {rung.preset.name} in {len(short)} of {len(rung.played)} matches: "
+        f"at worst, {worst.arrived} arrived of {worst.asked} asked."
+    )

@@ -6,11 +6,11 @@ from dataclasses import asdict
 from typing import Any
 
 from game.playtest.ladder.findings import CAVEAT, findings
-from game.playtest.ladder.standings import MEASURES, Ladder, Standings
+from game.playtest.ladder.standings import DELIVERY, MEASURES, Ladder, Standings
 from game.playtest.ladder.trials import Result
 
 REPLAYS = "replays"
-COLUMNS = ("scenario", "preset", "seed", "outcome", *MEASURES, "digest", "replay", "error")
+COLUMNS = ("scenario", "preset", "seed", "outcome", *MEASURES, "digest", "replay", "error", *DELIVERY)
 
 
 def as_document(ladder: Ladder) -> dict[str, Any]:

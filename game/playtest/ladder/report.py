@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from importlib import resources
 
+from game.content.wording import clock
 from game.difficulty import effect_label
-from game.mission.conditions import clock
 from game.playtest.ladder.charts import measure_chart, shown, win_rate_chart
 from game.playtest.ladder.findings import CAVEAT, findings
 from game.playtest.ladder.records import replay_link
-from game.playtest.ladder.standings import MEASURES, Ladder, Rung, Split, Standings
+from game.playtest.ladder.standings import DELIVERY, MEASURES, Ladder, Rung, Split, Standings
 from game.playtest.ladder.trials import Result
 from game.version import __version__
 
@@ -32,6 +32,7 @@ def as_page(ladder: Ladder) -> str:
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="muster-ladder" content="{escape(ladder.id)}">
 <title>{escape(ladder.title)}: difficulty ladder</title>
 <style>{style}</style>
 </head>
@@ -101,7 +102,11 @@ def _overview(ladder: Ladder) -> str:
 
 def _means(rungs: Sequence[Rung]) -> str:
     rows = [[_name(rung), *(shown(measure, rung.mean(measure)) for measure in MEASURES)] for rung in rungs]
-    return _panel("Means", _table(["Preset", *MEASURES.values()], rows), style="wide")
+    delivered = [[_name(rung), *(shown(name, rung.mean(name)) for name in DELIVERY)] for rung in rungs]
+    note = "The mean for a match, of the forces that came before it ended."
+    return _panel("Means", _table(["Preset", *MEASURES.values()], rows), style="wide") + _panel(
+        "Enemy troops asked for, and arrived", _table(["Preset", *DELIVERY.values()], delivered), note, "wide"
+    )
 
 
 def _steps(standings: Standings) -> str:

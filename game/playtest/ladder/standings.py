@@ -19,6 +19,13 @@ MEASURES = {
     "strength_destroyed": "Enemy strength destroyed",
     "unspent_stock": "Opponents' unspent stock",
 }
+DELIVERY = {
+    "asked": "Asked",
+    "arrived": "Arrived",
+    "short_of_cap": "Over the cap",
+    "short_of_ground": "No ground",
+}
+"""What became of the enemy's forces."""
 OUTCOMES = ("defeat", "undecided", "victory")
 """From worst to best."""
 
@@ -67,6 +74,7 @@ class Rung:
             "win_rate": self.win_rate,
             "interval": list(self.interval),
             "means": {measure: self.mean(measure) for measure in MEASURES},
+            **{name: self.mean(name) for name in DELIVERY},
         }
 
 

@@ -35,6 +35,11 @@ class Measures:
     strength_destroyed: int
     unspent_stock: int
     """The opponents', all five resources added up."""
+    asked: int = 0
+    """The troops that were asked for, of those enemy forces that came before the match ended."""
+    arrived: int = 0
+    short_of_cap: int = 0
+    short_of_ground: int = 0
 
 
 @dataclass(frozen=True)
@@ -85,10 +90,16 @@ def _measure(match: Match) -> Measures:
     assert match.human is not None
     own = state.owners[match.human]
     opponents = [slot for slot, owner in enumerate(state.owners) if owner.is_seat and owner.side != own.side]
+    friends = {owner.id for owner in state.owners if owner.side == own.side}
+    came = [force for force in match.ledger if force.arrived is not None and (force.zone or force.owner not in friends)]
     return Measures(
         match.outcome or "undecided",
         match.seconds,
         own.troops_lost,
         own.strength_destroyed,
         int(state.stock[opponents].sum()),
+        sum(force.asked for force in came),
+        sum(force.arrived or 0 for force in came),
+        sum(force.short_of_cap for force in came),
+        sum(force.short_of_ground for force in came),
     )

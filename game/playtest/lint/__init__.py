@@ -5,9 +5,11 @@ from game.content.scenario import Scenario
 from game.playtest.compare import compare_presets
 from game.playtest.lint import objectives, presets, reach
 from game.playtest.lint.reach import moved_spawns
+from game.playtest.slips import likely_slips
 
 PASSES = (
     presets.same_as_neighbour,
+    presets.same_waves,
     presets.eaten_bonus,
     presets.opponents_without_a_team,
     presets.unset_dials,
@@ -28,6 +30,7 @@ def lint(scenario: Scenario, *, skirmish: bool = True) -> list[Problem]:
     own_file, map_file = str(scenario.sources[0].path), str(scenario.sources[-1].path)
     passes = PASSES if scenario.mission or skirmish else ()
     return [
+        *likely_slips(scenario, comparison.ground),
         *(Problem(own_file, where, cause, fatal=False) for each in passes for where, cause in each(comparison)),
         *(Problem(map_file, where, cause, fatal=False) for where, cause in moved_spawns(comparison)),
     ]

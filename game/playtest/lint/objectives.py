@@ -2,23 +2,24 @@
 
 import numpy as np
 
+from game.content import conditions as kinds
 from game.content.errors import nearest_spelling, quoted
-from game.content.maps import UNDEAD_OBJECTIVES
 from game.content.rules import TROOPS
-from game.mission.conditions import clock, enemy_troops, needed, structures
+from game.content.wording import clock
+from game.mission.conditions import enemy_troops, structures
 from game.mission.state import Script
 from game.mission.waves import phase_count
 from game.playtest.compare import Comparison
-from game.playtest.lint.subject import PLAYER, Findings, as_written, goals
+from game.playtest.lint.subject import PLAYER, as_written, goals
+from game.playtest.slips.meaning import Findings
 from game.sim.state import NOBODY
 from game.sim.stats import BARRACKS, BUILDER, COMMANDER
 
 
 def too_few_phases(comparison: Comparison) -> Findings:
     phases = phase_count(as_written(comparison))
-    for where, goal in goals(comparison, "survive_waves"):
-        wanted = goal.wave_count if "wave_count" in goal.model_fields_set else needed(goal, 1)
-        if wanted > phases:
+    for where, goal in goals(comparison, kinds.SurviveWaves):
+        if (wanted := goal.count) > phases:
             yield (
                 where,
                 f"survive_waves cannot be met: it needs {wanted} phases, and the enemy's waves make {phases}. "
@@ -33,7 +34,7 @@ def no_commander_to_kill(comparison: Comparison) -> Findings:
         TROOPS[role.type].commander and role.asked for force in coming for role in force.roles
     ):
         return
-    for where, _ in goals(comparison, "eliminate_commanders"):
+    for where, _ in goals(comparison, kinds.EliminateCommanders):
         yield (
             where,
             "eliminate_commanders cannot be met: no enemy has a commander. "
@@ -43,7 +44,7 @@ def no_commander_to_kill(comparison: Comparison) -> Findings:
 
 def unknown_zones(comparison: Comparison) -> Findings:
     battlefield = comparison.scenario.map
-    for where, goal in goals(comparison, *UNDEAD_OBJECTIVES):
+    for where, goal in goals(comparison, kinds.AboutZone):
         if battlefield.zone_index(goal.zone_id) is None:
             nearest = nearest_spelling(goal.zone_id, (zone.id for zone in battlefield.undead_zones))
             remedy = f"Did you mean {quoted(nearest)}?" if nearest else "Add it to the map's undead_zones."
@@ -54,8 +55,8 @@ def unknown_zones(comparison: Comparison) -> Findings:
 
 def too_few_structures(comparison: Comparison) -> Findings:
     script = as_written(comparison)
-    for where, goal in goals(comparison, "capture_structures", "control_structures", "destroy_structures"):
-        owners, wanted = script.world.buildings.owner[structures(script, goal)], needed(goal, goal.min_count)
+    for where, goal in goals(comparison, kinds.CountsStructures):
+        owners, wanted = script.world.buildings.owner[structures(script, goal)], goal.count
         to_hold = goal.type == "control_structures"
         there = len(owners) if to_hold else int(np.count_nonzero(owners != PLAYER))
         if wanted > there and not (to_hold and _can_build(script)):
@@ -73,8 +74,8 @@ def _can_build(script: Script) -> bool:
 
 def too_little_time(comparison: Comparison) -> Findings:
     mission = comparison.scenario.mission
-    limits = [loss.duration for loss in mission.losses if loss.type == "time_limit"] if mission else []
-    for where, goal in goals(comparison, "survive_duration"):
+    limits = [loss.duration for loss in mission.losses if isinstance(loss, kinds.TimeLimit)] if mission else []
+    for where, goal in goals(comparison, kinds.SurviveDuration):
         if limits and goal.duration > min(limits):
             yield (
                 where,

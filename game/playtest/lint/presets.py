@@ -2,8 +2,9 @@
 
 from itertools import groupby
 
+from game.content.fields import is_ordinary_troop
 from game.playtest.compare import Comparison, Row, Section
-from game.playtest.lint.subject import Findings
+from game.playtest.slips.meaning import Findings
 
 
 def same_as_neighbour(comparison: Comparison) -> Findings:
@@ -14,13 +15,27 @@ def same_as_neighbour(comparison: Comparison) -> Findings:
     # Where the opponents start with nothing but stock, the stock is all that can differ.
     forces = [row for row in rows if row.source != "stock" and (scenario.mission or row.source != "rising")]
     what = "field the same troops" if forces else "field the same"
-    for _, run in groupby(
-        comparison.presets, key=lambda preset: [row.cells[preset.rank].expected for row in forces or rows]
-    ):
-        *others, last = (preset.name for preset in run)
-        if others:
-            remedy = "Give an opponent that scales a force of 3 or more, and room for its extras."
-            yield "", f"{', '.join(others)} and {last} {what}. {remedy}"
+    for names in _alike(comparison, forces or rows):
+        yield "", f"{names} {what}. Give an opponent that scales a force of 3 or more, and room for its extras."
+
+
+def same_waves(comparison: Comparison) -> Findings:
+    """Starting troops may differ while the waves, which decide most missions, do not."""
+    rows = [row for section in comparison.sections if not section.exempt for row in section.rows]
+    waves = [row for row in rows if row.source == "wave" and not any(g.cause == "exempt" for g in row.cells[0].gaps)]
+    roles = (role for force in comparison.deployments[0].plan.forces if force.source == "wave" for role in force.roles)
+    if comparison.scenario.tutorial or not waves or not any(is_ordinary_troop(role.type) for role in roles):
+        return
+    for names in _alike(comparison, waves):
+        if names not in _alike(comparison, [row for row in rows if row.source != "stock"]):
+            yield "ai_setups", f"{names} send the same waves. Give a wave a role of 3 or more, and room for its extras."
+
+
+def _alike(comparison: Comparison, rows: list[Row]) -> list[str]:
+    """Each run of neighbouring presets that field the same in all these rows, such as `Easy and Normal`."""
+    runs = groupby(comparison.presets, key=lambda preset: [row.cells[preset.rank].expected for row in rows])
+    names = ([preset.name for preset in run] for _, run in runs)
+    return [f"{', '.join(others)} and {last}" for *others, last in names if others]
 
 
 def eaten_bonus(comparison: Comparison) -> Findings:
@@ -29,6 +44,7 @@ def eaten_bonus(comparison: Comparison) -> Findings:
             f"the cap of {comparison.scenario.map.max_troops_per_player} troops",
             "Raise the map's max_troops_per_player, or write fewer troops.",
         ),
+        "clamp": ("the ×8 clamp on multipliers", "Write larger counts, and lower strength or wave_escalation."),
         "ground": ("lack of ground", "Move the force to open ground, or clear more room around it."),
     }
     for section in comparison.sections:
@@ -41,7 +57,7 @@ def eaten_bonus(comparison: Comparison) -> Findings:
 
 def _shortfalls(comparison: Comparison, row: Row, cause: str) -> str:
     short = [
-        f"{cell.expected} of {cell.asked} on {preset.name}"
+        f"{cell.expected} of {cell.asked + cell.clamped} on {preset.name}"
         for preset, cell in zip(comparison.presets, row.cells, strict=True)
         if any(gap.cause == cause for gap in cell.gaps)
     ]

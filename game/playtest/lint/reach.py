@@ -4,15 +4,15 @@ from itertools import islice
 
 import numpy as np
 
-from game.content.maps import UNDEAD_OBJECTIVES
-from game.content.objectives import Stage
+from game.content import conditions as kinds
 from game.content.rules import TROOPS
 from game.difficulty import NORMAL
-from game.mission.conditions import BOWSHOT, enemy_troops, needed, structures, zone_of
+from game.mission.conditions import BOWSHOT, enemy_troops, structures, zone_of
 from game.mission.state import Script
 from game.mission.waves import wave_models
 from game.playtest.compare import Comparison
-from game.playtest.lint.subject import PLAYER, Findings, as_written, goals
+from game.playtest.lint.subject import PLAYER, as_written, goals
+from game.playtest.slips.meaning import Findings
 from game.sim.state import NOBODY, WILD
 from game.sim.stats import COMMANDER
 from game.terrain.grid import gait_of, to_tiles, to_units
@@ -80,19 +80,18 @@ def cut_off_objectives(comparison: Comparison) -> Findings:
         "eliminate_commanders": [(troops.x[row], troops.z[row]) for row in enemies[COMMANDER[troops.kind[enemies]]]],
         "destroy_all_enemies": [(buildings.x[row], buildings.z[row]) for row in camps[hostile]],
     }
-    structure_goals = ("capture_structures", "control_structures", "destroy_structures")
-    for where, goal in goals(comparison, *targets, *UNDEAD_OBJECTIVES, *structure_goals, "reach_position"):
+    for where, goal in goals(comparison, kinds.Condition):
         spots, spare, within = targets.get(goal.type, []), 0, BOWSHOT
-        if goal.type in UNDEAD_OBJECTIVES and (zone := zone_of(script, goal)):
+        if isinstance(goal, kinds.AboutZone) and (zone := zone_of(script, goal)):
             spots = [(buildings.x[zone.shrine], buildings.z[zone.shrine])]
-        elif goal.type in structure_goals:
+        elif isinstance(goal, kinds.CountsStructures):
             rows = structures(script, goal)
-            wanted = needed(goal, goal.min_count)
+            wanted = goal.count
             if goal.type == "control_structures":
                 wanted -= int(np.count_nonzero(buildings.owner[rows] == PLAYER))
             spots = [(buildings.x[row], buildings.z[row]) for row in rows[buildings.owner[rows] != PLAYER]]
             spare = max(len(spots) - wanted, 0)
-        elif isinstance(goal, Stage) and goal.type == "reach_position" and goal.target:
+        elif isinstance(goal, kinds.ReachPosition) and goal.target:
             spots, within = [(to_units(goal.target.x), to_units(goal.target.z))], max(round(goal.target_radius), 1)
         if len(lost := _cut_off(script, spots, within)) > spare:
             yield where, f"the objective of {goal.type} at {_named(lost[0])} cannot be reached by the player. {REMEDY}"

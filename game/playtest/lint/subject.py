@@ -1,15 +1,16 @@
 """What the passes share."""
 
 from collections.abc import Iterator
+from typing import TypeVar
 
-from game.content.objectives import Condition
+from game.content.conditions import Condition
 from game.difficulty import NORMAL
 from game.mission.state import Script
 from game.mission.verdict import win_conditions
 from game.playtest.compare import Comparison
 
-Findings = Iterator[tuple[str, str]]
-"""A JSON path, and what is wrong there with its remedy."""
+Kind = TypeVar("Kind", bound=Condition)
+
 PLAYER = 1
 """The slot of the lowest seat."""
 
@@ -18,8 +19,8 @@ def as_written(comparison: Comparison) -> Script:
     return comparison.deployments[NORMAL.rank].script
 
 
-def goals(comparison: Comparison, *kinds: str) -> Iterator[tuple[str, Condition]]:
-    """Each victory condition, optional objective and stage of these kinds, with its JSON path."""
+def goals(comparison: Comparison, kind: type[Kind]) -> Iterator[tuple[str, Kind]]:
+    """Each victory condition, optional objective and stage of this kind, with its JSON path."""
     mission = comparison.scenario.mission
     listed: list[tuple[str, Condition]] = [("victory", goal) for goal in win_conditions(as_written(comparison))]
     if mission:
@@ -29,4 +30,4 @@ def goals(comparison: Comparison, *kinds: str) -> Iterator[tuple[str, Condition]
             "stages": mission.stages,
         }
         listed = [(f"{key}[{index}]", goal) for key, each in lists.items() for index, goal in enumerate(each)]
-    return ((where, goal) for where, goal in listed if goal.type in kinds)
+    return ((where, goal) for where, goal in listed if isinstance(goal, kind))

@@ -6,9 +6,9 @@ import pygame
 
 from game.content.colours import Colour
 from game.content.rules import CARTHAGE, ROME, TROOPS, default_commander
+from game.content.wording import clock
 from game.forces.seating import SeatPlan, plan_seats
 from game.match.match import Match
-from game.mission.conditions import clock
 from game.render.squads import SquadSprites
 from game.ui import theme
 from game.ui.aftermath.seats import seat_name

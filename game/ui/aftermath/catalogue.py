@@ -3,8 +3,8 @@
 import time
 from collections.abc import Sequence
 
+from game.content.wording import clock
 from game.difficulty import Preset, resolve_difficulty
-from game.mission.conditions import clock
 from game.storage.header import Header
 from game.ui import theme
 from game.ui.presets import preset_badge, preset_colour, preset_icon

@@ -9,7 +9,7 @@ from game.content.campaigns import Campaign
 from game.difficulty import Preset
 from game.match import Match
 from game.render.preview import map_picture
-from game.storage.progress import Standing, standings
+from game.storage.progress import Standing, standings, why_no_credit
 from game.ui import theme
 from game.ui.presets import preset_badge
 from game.ui.widgets import Box, Ui
@@ -21,7 +21,7 @@ _ROW = 46
 class Epilogue:
     def __init__(self, campaign: Campaign, match: Match, best: dict[str, Preset]) -> None:
         mission = match.scenario.reference
-        self.title, self.counts = campaign.title, not match.launch.stand_in
+        self.title, self.no_credit = campaign.title, why_no_credit(match)
         self._vista = lru_cache(1)(partial(_vista, match))
         self.standings = standings(campaign, best)
         self.here = next((one for one in self.standings if one.scenario and one.scenario.reference == mission), None)
@@ -31,8 +31,8 @@ class Epilogue:
 
     @property
     def next_step(self) -> str:
-        if not self.counts:
-            return "The stand-in won this one, so it does not count for the campaign."
+        if self.no_credit:
+            return self.no_credit
         unwon = [one.scenario for one in self.standings if one.scenario and one.unlocked and not one.best]
         return f"Next: {unwon[0].title}" if unwon else "The campaign is won."
 
@@ -46,8 +46,8 @@ class Epilogue:
         ui.text(vista.inset(16, 0).cut_bottom(40), self.title, theme.TITLE)
         story = story.inset(16, 10)
         onward = story.cut_bottom(26, gap=12)
-        ui.icon(onward.cut_left(22, gap=10), "flag" if self.counts else "info", theme.GOLD)
-        ui.text(onward, self.next_step, theme.STRONG, theme.GOLD if self.counts else theme.WARNING)
+        ui.icon(onward.cut_left(22, gap=10), "info" if self.no_credit else "flag", theme.GOLD)
+        ui.text(onward, self.next_step, theme.STRONG, theme.WARNING if self.no_credit else theme.GOLD)
         ui.scrolling_text(story, "Outro", self.outro, _STORY)
         self._draw_route(ui, route)
 

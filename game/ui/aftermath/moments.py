@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from game.content.colours import UNDEAD_COLOUR
-from game.content.wording import counted
+from game.content.wording import clock, counted
 from game.match import Match
-from game.mission.conditions import clock
 from game.sim.stats import TICKS_PER_SECOND
 from game.storage.header import Note
 from game.ui import theme

@@ -6,6 +6,7 @@ from game.content.launch import Launch
 from game.content.wording import counted
 from game.forces.seating import plan_seats
 from game.match import Match
+from game.storage.progress import why_no_credit
 from game.ui import theme
 from game.ui.aftermath.moments import time_of
 from game.ui.aftermath.seats import seat_heading, seat_preset
@@ -50,8 +51,8 @@ class TakeOverDialog(Screen):
         words = "The battle goes on from here as a live match, and the replay stays as it is."
         if self.match.human is None:
             return f"{words} Choose a seat: it keeps whatever its preset handed it."
-        if self.match.launch.stand_in and self.match.launch.campaign:
-            return f"{words} The stand-in began this one, so a win will not count for the campaign."
+        if self.match.launch.campaign and (no_credit := why_no_credit(self.match)):
+            return f"{words} {no_credit}"
         return f"{words} The stand-in hands you its seat." if self.match.stand_in else words
 
     def draw(self, ui: Ui) -> None:

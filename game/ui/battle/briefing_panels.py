@@ -5,10 +5,9 @@ import math
 import pygame
 
 from game.content.colours import Colour
-from game.content.wording import counted
+from game.content.wording import clock, counted
 from game.mission import briefing
 from game.mission.briefing import Objective, WaveReport
-from game.mission.conditions import clock
 from game.mission.lesson import STEPS
 from game.ui import theme
 from game.ui.battle.stage import Stage

@@ -4,10 +4,11 @@ from itertools import groupby
 
 import pygame
 
+from game.content.wording import clock
 from game.match import Match
 from game.mission import briefing
-from game.mission.conditions import clock
-from game.mission.wording import describe
+from game.mission.verdict import skirmish_ways_to_lose
+from game.mission.wording import ways_to_lose
 from game.sim.stats import TICKS_PER_SECOND
 from game.ui import theme
 from game.ui.battle.alerts import Alert
@@ -29,8 +30,10 @@ class Journal(Screen):
         self.title, slot, script = match.scenario.title, match.human or 1, match.script
         listed, current = briefing.objectives(script, slot), briefing.current_objective(script, slot)
         self.objectives = listed if any(other.title == current.title for other in listed) else [current, *listed]
-        losses = match.scenario.mission.losses if match.scenario.mission else ()
-        self.losses = [describe(loss) for loss in losses if loss.type != "time_limit"]
+        if match.scenario.mission:
+            self.losses = ways_to_lose(match.scenario)
+        else:
+            self.losses = skirmish_ways_to_lose(script)
         said = [
             (message.tick, ": ".join(filter(None, [speaker_name(message), message.text])))
             for message in script.state.messages

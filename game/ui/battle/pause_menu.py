@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from game.mission.conditions import clock
+from game.content.wording import clock
 from game.ui import theme
 from game.ui.battle.key_list import KeyList
 from game.ui.screen import Screen
-from game.ui.screens.dialogs import ConfirmDialog
+from game.ui.screens.dialogs import ConfirmDialog, Dialog
 from game.ui.screens.rematch import RematchDialog
 from game.ui.screens.saves import LoadScreen, SaveScreen
 from game.ui.screens.settings import SettingsScreen
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
 
 _ROW, _GAP = 40, 8
-UNSAVED = "Progress since the last save will be lost. The replay is kept."
 
 
 class PauseMenu(Screen):
@@ -31,7 +30,7 @@ class PauseMenu(Screen):
 
     def draw(self, ui: Ui) -> None:
         app, battle, match = self.app, self.battle, self.match
-        inside = ui.panel(ui.bounds.centred(470, 7 * (_ROW + _GAP) + 132), theme.POPUP, padding=24)
+        inside = ui.panel(ui.bounds.centred(470, 8 * (_ROW + _GAP) + 132), theme.POPUP, padding=24)
         ui.text(inside.cut_top(32), match.scenario.title, theme.HEADING, align="centre")
         summary = f"Paused at {clock(match.seconds)}, seed {match.launch.seed}"
         ui.text(inside.cut_top(22, gap=14), summary, theme.SMALL, align="centre")
@@ -45,9 +44,10 @@ class PauseMenu(Screen):
             battle.open_journal()
         save, load = row(2)
         if ui.button(save, "Save", icon="save"):
-            app.push(SaveScreen(match, battle.safekeeping.thumbnail()))
+            picture = battle.safekeeping.thumbnail()
+            app.push(SaveScreen(match, picture, lambda name: battle.safekeeping.save([name], picture)))
         if ui.button(load, "Load", icon="load"):
-            app.push(LoadScreen(UNSAVED))
+            app.push(LoadScreen(battle.safekeeping.at_stake))
         save, load = row(2)
         if ui.button(save, "Quick save", key="quick_save"):
             battle.safekeeping.quick_save()
@@ -55,7 +55,7 @@ class PauseMenu(Screen):
             battle.quick_load()
         restart, rematch = row(2)
         if ui.button(restart, "Restart", icon="replay", tooltip="The same battle, seed and presets."):
-            self._ask("Restart the battle?", UNSAVED, "Restart", lambda: battle.restart(match.scenario, match.launch))
+            self._give_up("Restart the battle?", "Restart", lambda: battle.restart(match.scenario, match.launch))
         fixed = "The tutorial is always Normal." if match.scenario.tutorial else None
         if ui.button(rematch, "Other presets", icon="compare", disabled=fixed, tooltip="Restart on the same seed."):
             app.push(RematchDialog(match.scenario, match.launch, lambda launch: battle.restart(match.scenario, launch)))
@@ -66,13 +66,21 @@ class PauseMenu(Screen):
             app.push(KeyList())
         ui.rule(inside.cut_top(16, gap=8))
         self._draw_exits(ui, *row(2))
+        if ui.button(row(1)[0], "Save and quit", icon="save", tooltip="Continue, in the main menu, resumes from here."):
+            battle.save_and_quit()
 
     def _draw_exits(self, ui: Ui, resign: Box, leave: Box) -> None:
         seatless = "No seat in this match is yours." if self.match.human is None else None
         if ui.button(resign, "Resign", icon="flag", disabled=seatless):
             self._ask("Resign?", "The battle ends in defeat.", "Resign", self._resign)
         if ui.button(leave, "Leave", danger=True):
-            self._ask("Leave the battle?", UNSAVED, "Leave", self.battle.leave)
+            self._give_up("Leave the battle?", "Leave", self.battle.leave)
+
+    def _give_up(self, title: str, confirm: str, act: Callable[[], object]) -> None:
+        if at_stake := self.battle.safekeeping.at_stake:
+            self._ask(title, at_stake, confirm, act)
+        else:
+            act()
 
     def _ask(self, title: str, text: str, confirm: str, act: Callable[[], object]) -> None:
         self.app.push(ConfirmDialog(title, text, act, confirm, danger=True))
@@ -81,3 +89,21 @@ class PauseMenu(Screen):
         self.back()
         self.battle.commands.give(self.battle.commands.order("resign"))
         self.battle.stage.pace.paused = False
+
+
+class QuitDialog(Dialog):
+    """For a window that is closed on a battle with something to lose."""
+
+    def __init__(self, battle: "BattleScreen") -> None:
+        super().__init__("Quit the game?", "This battle has moved on since it was last saved.")
+        self.battle = battle
+
+    def draw(self, ui: Ui) -> None:
+        _, footer = self.draw_text(ui)
+        discard, cancel, save = footer.columns((3, 2, 3), gap=10)
+        if ui.button(discard, "Quit unsaved", danger=True):
+            self.app.quit()
+        if ui.button(cancel, "Cancel"):
+            self.back()
+        if ui.button(save, "Save and quit", primary=True):
+            self.battle.save_and_quit()

@@ -1,18 +1,18 @@
 """The playtest overlay: the live ledger, the AIs' minds, coming waves, and the playtester's tools."""
 
 from game.content.rules import RESOURCES
-from game.content.wording import counted
-from game.mission.conditions import clock
+from game.content.wording import clock, counted
 from game.mission.lesson import holds_waves
 from game.mission.state import WAITING
 from game.storage.errors import StorageError
 from game.storage.header import LONGEST_NOTE
+from game.storage.progress import why_no_credit
 from game.ui import theme
 from game.ui.battle import playtest_marks
 from game.ui.battle.briefing_panels import Briefing
 from game.ui.battle.commanding import Commands
 from game.ui.battle.words import compact, force_name, gap_causes, legible, owner_name
-from game.ui.screens.dialogs import TextDialog
+from game.ui.screens.dialogs import ConfirmDialog, TextDialog
 from game.ui.widgets import Box, Ui
 
 PLAYTEST_WIDTH = 372
@@ -40,10 +40,17 @@ class Playtest:
         self._stage.fog_lifted = self.open and "No fog" in self.layers
 
     def swap_stand_in(self) -> None:
-        commands, handing_over = self._commands, not self._match.stand_in
         if reason := self._why_no_stand_in():
-            commands.refuse(reason)
-        elif commands.give(commands.order("stand_in", what="on" if handing_over else "off")):
+            self._commands.refuse(reason)
+        elif self._match.launch.campaign and not why_no_credit(self._match):
+            warning = "Once the stand-in has played your seat, a win does not count for the campaign."
+            self._stage.app.push(ConfirmDialog("Hand over your seat?", warning, self._swap_stand_in, "Hand over"))
+        else:
+            self._swap_stand_in()
+
+    def _swap_stand_in(self) -> None:
+        commands, handing_over = self._commands, not self._match.stand_in
+        if commands.give(commands.order("stand_in", what="on" if handing_over else "off")):
             commands.selection.clear()
             self._stage.seat, self._stage.follower.active = self._match.human, handing_over
             self._stage.app.toast("The stand-in has your seat." if handing_over else "You have your seat.")

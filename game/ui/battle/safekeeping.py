@@ -1,9 +1,7 @@
 """Saves, autosaves and the replay. None of them can stop the match by failing."""
 
 import logging
-import struct
-import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import pygame
 
@@ -11,6 +9,7 @@ from game.sim.stats import ticks
 from game.storage import saves
 from game.storage.errors import StorageError
 from game.storage.log import log_path
+from game.storage.png import png_of
 from game.storage.recording import Recording
 from game.ui import theme
 from game.ui.battle.stage import Stage
@@ -19,6 +18,7 @@ AUTOSAVE_TICKS = ticks(120)
 AUTOSAVE_GAP_SECONDS = 30
 """By the clock on the wall, so that fast-forwarding does not use up every slot at once."""
 THUMBNAIL_SIZE = (512, 288)
+UNSAVED = "Progress since the last save will be lost. The replay is kept."
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +28,26 @@ class Safekeeping:
         self._stage, self._app, self._match, self._recording = stage, stage.app, stage.match, recording
         self._autosaved_at = self._match.tick, self._app.now
         self._autosaving: Iterator[None] = iter(())
+        self._saved_at = recording.position
+
+    @property
+    def at_stake(self) -> str:
+        """What leaving now would lose; empty if nothing has happened since the match was begun, loaded or saved."""
+        return "" if self._recording.position == self._saved_at else UNSAVED
+
+    def save(self, names: Iterable[str], thumbnail: bytes) -> saves.Slot:
+        """Under the first free name, or else the oldest. Raises `StorageError`."""
+        camera = self._stage.camera
+        self._match.camera = float(camera.x), float(camera.z), camera.zoom
+        slot = saves.save_in_turn(self._match, names, thumbnail, self._recording.past())
+        self._saved_at = self._recording.position
+        return slot
+
+    def save_for_later(self) -> bool:
+        """If anything is at stake, saves under a new name, which no autosave will replace. False if that fails."""
+        return not self.at_stake or self._attempt(
+            "Not saved", lambda: self.save([saves.free_name(saves.suggested_name(self._match))], self.thumbnail())
+        )
 
     def thumbnail(self) -> bytes:
         """The middle of the field as it is now shown, as a PNG."""
@@ -43,7 +63,7 @@ class Safekeeping:
         return pygame.transform.scale(field.subsurface(middle), (2 * THUMBNAIL_SIZE[0], 2 * THUMBNAIL_SIZE[1]))
 
     def quick_save(self) -> None:
-        if self._attempt("Not saved", lambda: saves.quick_save(self._match, self.thumbnail())):
+        if self._attempt("Not saved", lambda: self.save([saves.QUICK], self.thumbnail())):
             self._app.toast("Quick save made.", theme.GOOD)
 
     def autosave_if_due(self) -> None:
@@ -63,7 +83,7 @@ class Safekeeping:
         thumbnail = _as_thumbnail(picture)
         yield
         if not self._match.outcome:
-            self._attempt("No autosave", lambda: saves.autosave(self._match, thumbnail))
+            self._attempt("No autosave", lambda: self.save(saves.AUTOSAVES, thumbnail))
 
     def keep_replay(self) -> None:
         self._attempt("The replay was not kept", self._recording.keep)
@@ -72,7 +92,7 @@ class Safekeeping:
         """Keeps whatever can be kept of a match that has met an error, and says where it is."""
         lines = []
         for what, keep in (
-            ("Rescue save", lambda: f"“{saves.rescue_save(self._match).name}”, under Load"),
+            ("Rescue save", lambda: f"“{self.save(saves.RESCUES, b'').name}”, under Load"),
             ("Replay", self._recording.keep),
         ):
             try:
@@ -93,12 +113,5 @@ class Safekeeping:
 
 
 def _as_thumbnail(picture: pygame.Surface) -> bytes:
-    """A lightly packed PNG. pygame has no setting for that, and its own packing can take three frames."""
-    width, height = THUMBNAIL_SIZE
     pixels = pygame.image.tobytes(pygame.transform.smoothscale(picture, THUMBNAIL_SIZE), "RGB")
-    rows = b"".join(b"\0" + pixels[start : start + 3 * width] for start in range(0, len(pixels), 3 * width))
-    header = struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)  # 8 bits a channel, RGB
-    chunks = b"IHDR" + header, b"IDAT" + zlib.compress(rows, 1), b"IEND"
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) for chunk in chunks
-    )
+    return png_of(pixels, THUMBNAIL_SIZE, level=1)

@@ -9,6 +9,7 @@ from game.content.scenario import Scenario
 from game.storage import saves
 from game.storage.errors import StorageError
 from game.storage.recording import Recording
+from game.storage.stored_match import Past
 from game.ui import theme
 from game.ui.battle.alerts import Alerts
 from game.ui.battle.banners import draw_ending
@@ -17,7 +18,7 @@ from game.ui.battle.commanding import Commands
 from game.ui.battle.edit_watch import POLL_SECONDS, EditWatch
 from game.ui.battle.hud import draw_hud
 from game.ui.battle.journal import Journal
-from game.ui.battle.pause_menu import UNSAVED, PauseMenu
+from game.ui.battle.pause_menu import PauseMenu, QuitDialog
 from game.ui.battle.playtest import Playtest
 from game.ui.battle.pointer import Pointer
 from game.ui.battle.safekeeping import Safekeeping
@@ -27,7 +28,7 @@ from game.ui.battle.stage import Stage
 from game.ui.keys import control_group
 from game.ui.launching import start_match
 from game.ui.screen import Screen
-from game.ui.screens.dialogs import ConfirmDialog, MessageDialog
+from game.ui.screens.dialogs import MessageDialog
 from game.ui.screens.result import ResultScreen
 from game.ui.screens.saves import load_save
 from game.ui.widgets import Ui
@@ -47,9 +48,9 @@ class BattleScreen(Screen):
     navigation = False
     poll_seconds = POLL_SECONDS
 
-    def __init__(self, stage: Stage, warnings: Sequence[str] = ()) -> None:
+    def __init__(self, stage: Stage, warnings: Sequence[str] = (), past: Past | None = None) -> None:
         self.stage, self.match, self._warnings = stage, stage.match, warnings
-        self.recording = Recording(self.match)
+        self.recording = Recording(self.match, past)
         self.commands = Commands(stage, self.recording)
         self.pointer = Pointer(self.commands)
         self.shortcuts = Shortcuts(self.commands)
@@ -187,8 +188,19 @@ class BattleScreen(Screen):
         if self.match.outcome:
             self._show_result()  # which stores the win
             return False
-        self.app.push(ConfirmDialog("Quit the game?", UNSAVED, self.app.quit, "Quit", danger=True))
-        return True
+        if at_stake := self.safekeeping.at_stake:
+            self.app.push(QuitDialog(self))
+        return bool(at_stake)
+
+    def keep_before_exit(self) -> None:
+        if self.match.outcome:
+            self._show_result()
+        else:
+            self.safekeeping.save_for_later()
+
+    def save_and_quit(self) -> None:
+        if self.safekeeping.save_for_later():
+            self.app.quit()
 
     def recover(self, error: Exception) -> bool:
         self._replay_kept = True

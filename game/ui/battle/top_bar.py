@@ -1,8 +1,8 @@
 """The bar across the top: stock, troops, the preset in play and the clock."""
 
 from game.content.rules import RESOURCES
+from game.content.wording import clock
 from game.match import Match
-from game.mission.conditions import clock
 from game.sim.recruiting import committed_troops
 from game.ui import theme
 from game.ui.battle.preset_report import draw_preset, shared_preset

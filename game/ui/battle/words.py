@@ -59,6 +59,7 @@ def gap_causes(forces: list[Force]) -> str:
         (sum(force.short_of_cap for force in forces), "over the cap"),
         (sum(force.short_of_ground for force in forces), "without ground"),
         (sum(force.spared for force in forces), "spared as last of a kind"),
+        (sum(max(force.clamped, 0) for force in forces), "cut by the ×8 clamp"),
     )
     return ", ".join(f"{count} {cause}" for count, cause in causes if count)
 

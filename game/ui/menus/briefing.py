@@ -3,12 +3,15 @@
 from typing import NamedTuple
 
 from game.content.colours import Colour
+from game.content.conditions import Condition
+from game.content.errors import Problem
 from game.content.launch import Launch
 from game.content.missions import HUMAN, MissionFile
-from game.content.objectives import Condition
+from game.content.phases import phase_count
 from game.content.scenario import Scenario
 from game.content.wording import counted
-from game.mission.wording import describe
+from game.mission.wording import describe, ways_to_lose
+from game.playtest.slips import all_warnings
 from game.ui import theme
 from game.ui.menus.map_preview import map_preview
 from game.ui.menus.opening import Opening
@@ -19,6 +22,8 @@ from game.ui.widgets.lists import SCROLLBAR_WIDTH
 _STORY = theme.BODY._replace(size=15.5)
 _INTRO = theme.SUBHEADING._replace(size=17)
 _POINT = theme.BODY._replace(size=15)
+_WARNING = theme.SMALL._replace(colour=theme.WARNING)
+_MOST_WARNINGS = 20
 _INDENT, _HEADING_HEIGHT, _FACT_HEIGHT = 24, 28, 20
 
 
@@ -52,8 +57,16 @@ def draw_briefing(ui: Ui, box: Box, surveyor: Surveyor, scenario: Scenario, laun
         ui.text(row, name, theme.SMALL)
         if short:
             ui.hint(row, short)
-    ui.text(box.cut_top(32, gap=4), scenario.title, theme.HEADING)
-    _draw_passages(ui, box, _passages(scenario.mission, intro))
+    ground = surveyor.ground(scenario)
+    warnings = ground and surveyor.later(("warnings", scenario.sources), lambda: all_warnings(scenario, ground))
+    heading = box.cut_top(32, gap=4)
+    if warnings:
+        note = counted(len(warnings), "warning")
+        cell = heading.cut_right(ui.text_width(note, theme.SMALL_STRONG) + 24, gap=8)
+        ui.labelled(cell, note, "alert", theme.SMALL_STRONG, theme.WARNING)
+        ui.hint(cell, "They are listed below, after the objectives.")
+    ui.text(heading, scenario.title, theme.HEADING)
+    _draw_passages(ui, box, _passages(scenario, scenario.mission, intro, warnings or []))
 
 
 def draw_opposition(ui: Ui, row: Box, opening: Opening) -> None:
@@ -79,13 +92,17 @@ def _opposition(opening: Opening) -> list[Fact]:
         facts.append(Fact("army", "Enemy troops", f"{arrived} of {arrived + lost}" if lost else str(arrived), short))
     waves = [force for force in opening.plan.forces if force.source == "wave" and force.owner in enemies]
     risings = [force for force in opening.plan.forces if force.source == "rising"]
-    for icon, noun, forces in (("wave", "wave", waves), ("skull", "rising", risings)):
+    mission = opening.plan.scenario.mission
+    for icon, name, forces in (
+        ("wave", counted(phase_count(mission) if mission else 0, "assault"), waves),
+        ("skull", counted(len(risings), "rising"), risings),
+    ):
         if forces:
-            facts.append(Fact(icon, counted(len(forces), noun), f"up to {sum(force.asked for force in forces):,}"))
+            facts.append(Fact(icon, name, counted(sum(force.asked for force in forces), "troop")))
     return facts
 
 
-def _passages(mission: MissionFile, intro: str) -> list[Passage]:
+def _passages(scenario: Scenario, mission: MissionFile, intro: str, warnings: list[Problem]) -> list[Passage]:
     def points(conditions: tuple[Condition, ...], icon: str, colour: Colour) -> list[Passage]:
         return [Passage(describe(condition), _POINT, icon, colour) for condition in conditions]
 
@@ -94,7 +111,16 @@ def _passages(mission: MissionFile, intro: str) -> list[Passage]:
     passages += [Passage(f"To win{how_many}", None), *points(mission.wins, "objective", theme.GOLD)]
     if mission.optional_objectives:
         passages += [Passage("Optional", None), *points(mission.optional_objectives, "star_empty", theme.MUTED)]
-    passages += [Passage("Defeat", None), *points(mission.losses, "skull", theme.BAD)]
+    passages += [
+        Passage("Defeat", None),
+        *(Passage(words, _POINT, "skull", theme.BAD) for words in ways_to_lose(scenario)),
+    ]
+    if warnings:
+        passages.append(Passage(f"{counted(len(warnings), 'warning')} about this file", None))
+        passages += [
+            Passage(": ".join(filter(None, [each.where, each.cause])), _WARNING, "alert", theme.WARNING)
+            for each in warnings[:_MOST_WARNINGS]
+        ]
     notes = (mission.teaching_goal, mission.theme, mission.narrative_intent, mission.historical_context)
     if any(note.strip() for note in notes):
         muted = _POINT._replace(colour=theme.MUTED)

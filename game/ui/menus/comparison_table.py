@@ -115,7 +115,12 @@ def _draw_cell(ui: Ui, box: Box, row: Row, cell: Cell, most: int, colour: Colour
         if cell.expected:
             ui.shape(bar.cut_left(max(bar.width * cell.expected / most, 3)), theme.flat(colour, 3))
     for gap in cell.gaps:
-        ui.text(box.cut_top(_NOTE_HEIGHT), gap.words, _NOTE, theme.WARNING if gap.cause in ("cap", "ground") else None)
+        ui.text(
+            box.cut_top(_NOTE_HEIGHT),
+            gap.words,
+            _NOTE,
+            theme.WARNING if gap.cause in ("cap", "ground", "clamp") else None,
+        )
 
 
 def _in_words(row: Row, cell: Cell) -> Iterator[str]:

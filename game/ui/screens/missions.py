@@ -1,5 +1,6 @@
 """The standalone missions."""
 
+from game.content.phases import phase_count
 from game.content.scenario import Scenario
 from game.content.wording import counted
 from game.ui.launching import start_match
@@ -38,5 +39,5 @@ def _mission_detail(scenario: Scenario) -> str:
     assert scenario.mission
     if scenario.tutorial:
         return "Tutorial"
-    waves = sum(len(setup.waves) for setup in scenario.mission.ai_setups)
-    return counted(waves, "wave") if waves else "No waves"
+    phases = phase_count(scenario.mission)
+    return counted(phases, "assault") if phases else "No assaults"

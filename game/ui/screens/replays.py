@@ -113,7 +113,7 @@ class ReplaysScreen(Screen):
     def _draw_detail(self, ui: Ui, box: Box, replay: ReplayFile, header: Header) -> None:
         facts = [
             ("Result", _OUTCOMES[header.outcome][0]),
-            ("Kept", "For good" if header.name else "Only while it is recent"),
+            ("Kept", "Only while it is recent" if replay.passing else "For good"),
         ]
         notes = "\n".join(f"{time_of(note.tick)}  {note.text}" for note in header.notes)
         height = catalogue.facts_height(header, len(facts))

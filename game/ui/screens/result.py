@@ -15,6 +15,7 @@ from game.storage.header import LONGEST_NAME
 from game.storage.progress import best_presets, record_victory
 from game.storage.recording import Recording
 from game.storage.replays import name_replay
+from game.storage.saves import note_battle_won
 from game.ui import theme
 from game.ui.aftermath import banner, tally
 from game.ui.aftermath.attempts import AttemptPicker
@@ -47,6 +48,8 @@ class ResultScreen(Screen):
         self.replay_name = ""
         self._earlier: list[Attempt] = []
         self._chores: list[Callable[[], object]] = [self._store_progress, recording.keep, self._store_attempt]
+        if self.match.outcome != "defeat":
+            self._chores.append(lambda: note_battle_won(self.match.launch))
         self._backdrop = lru_cache(1)(pygame.transform.smoothscale)
 
     def entered(self) -> None:
@@ -75,8 +78,7 @@ class ResultScreen(Screen):
         launch = self.match.launch
         if self.match.outcome != "victory" or launch.campaign is None:
             return
-        if not launch.stand_in:
-            record_victory(self.match)
+        record_victory(self.match)
         try:
             campaign = load_campaign(path_of(launch.campaign))
         except ContentError as error:

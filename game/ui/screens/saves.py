@@ -1,13 +1,14 @@
 """Saving a match under a name, and loading one."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import pygame
 
-from game.mission.conditions import clock
+from game.content.wording import clock
 from game.storage.errors import StorageError
-from game.storage.header import LONGEST_NAME, tidy
-from game.storage.saves import Slot, delete_save, find_save, list_saves, load_match, save_match
+from game.storage.header import LONGEST_NAME, checked_name, tidy
+from game.storage.saves import Slot, delete_save, find_save, list_saves, load_match, suggested_name
 from game.ui import theme
 from game.ui.aftermath import catalogue
 from game.ui.aftermath.thumbnails import Thumbnails
@@ -32,7 +33,7 @@ def load_save(app: "App", slot: Slot) -> None:
         app.pop()
         if isinstance(app.top, LoadScreen):
             app.pop()
-        resume_match(app, loaded.match, loaded.warnings)
+        resume_match(app, loaded.match, loaded.warnings, loaded.past)
 
     app.push(LoadingScreen(slot.header.title if slot.header else slot.name, work))
 
@@ -149,13 +150,13 @@ class LoadScreen(_SavesScreen):
 
 
 class SaveScreen(_SavesScreen):
-    """`thumbnail` is a PNG of the battle. The screen leaves once the match is saved."""
+    """`thumbnail` is a PNG of the battle. The screen leaves once `save` has stored the match under a name."""
 
-    def __init__(self, match: "Match", thumbnail: bytes = b"") -> None:
+    def __init__(self, match: "Match", thumbnail: bytes, save: Callable[[str], Slot]) -> None:
         super().__init__()
-        self.match, self.thumbnail = match, thumbnail
+        self.match, self.thumbnail, self._store = match, thumbnail, save
         self.selected = -1
-        self.name = f"{tidy(match.scenario.title)[: LONGEST_NAME - 12]} {clock(match.seconds)}"
+        self.name = suggested_name(match)
 
     def entered(self) -> None:
         super().entered()
@@ -179,7 +180,8 @@ class SaveScreen(_SavesScreen):
         ui.text(box.cut_top(22, gap=16), f"{clock(self.match.seconds)} into the battle", theme.BODY, theme.MUTED)
         ui.section(box.cut_top(18, gap=6), "Save as")
         self.name = ui.text_field(box.cut_top(42, gap=6), "Name", self.name, max_length=LONGEST_NAME)
-        named = (row for row, slot in enumerate(self.slots) if slot.name.casefold() == tidy(self.name).casefold())
+        typed = tidy(self.name).casefold()
+        named = (row for row, slot in enumerate(self.slots) if slot.name.casefold() == typed)
         self.selected = next(named, -1)
         if self.slot:
             ui.text(box.cut_top(22), "A save has this name already.", theme.SMALL, theme.WARNING)
@@ -192,7 +194,7 @@ class SaveScreen(_SavesScreen):
                 question, replace = f"{_described(old)} {fate}.", lambda: self._save(name, agreed=True)
                 self.app.push(ConfirmDialog("Overwrite this save?", question, replace, "Overwrite", danger=True))
                 return
-            saved = save_match(self.match, name, self.thumbnail)
+            saved = self._store(checked_name(name))
             self.app.pop()
             self.app.toast(f"Saved as “{saved.name}”.", theme.GOOD)
 

@@ -16,13 +16,17 @@ from tests.support.stored import replace_save, stored_save, with_header, with_pa
 from tests.ui.aftermath.small_wars import battle_match, campaign, field, loaded, opened, played, show, sortie, troops
 
 
+def save_screen(match):
+    return SaveScreen(match, b"", lambda name: save_match(match, name))
+
+
 def names():
     return [slot.name for slot in list_saves()]
 
 
 def test_a_save_on_hard_loads_on_hard_whatever_the_menus_remember(tmp_path):
     match = played(sortie(tmp_path), "hard", seconds=2).match
-    with opened(SaveScreen(match)) as driver:
+    with opened(save_screen(match)) as driver:
         driver.type("Before the wave")
         driver.press("return")
         assert driver.toasts() == ["Saved as “Before the wave”."]
@@ -39,7 +43,7 @@ def test_a_save_on_hard_loads_on_hard_whatever_the_menus_remember(tmp_path):
 def test_overwriting_and_deleting_ask_first(tmp_path):
     scenario = sortie(tmp_path)
     save_match(played(scenario, seconds=1).match, "Ford")
-    with opened(SaveScreen(played(scenario, seconds=2).match)) as driver:
+    with opened(save_screen(played(scenario, seconds=2).match)) as driver:
         driver.type(" FORD ")
         driver.press("return")
         assert driver.shows("Overwrite this save?")
@@ -88,6 +92,7 @@ def test_a_bad_save_gives_its_message_and_leaves_the_match_alone(tmp_path, chang
     with Driver(Screen()) as driver:
         resume_match(driver.app, match)
         battle = loaded(driver)
+        battle.recording.pin_note("Something to lose")
         driver.press("escape")
         driver.click("Load")
         assert not listed or driver.shows(message)
@@ -143,7 +148,7 @@ def test_a_campaign_save_is_won_for_its_campaign_and_leads_to_the_war_table(tmp_
 def test_a_save_that_fails_says_so_and_can_be_made_again(tmp_path, home):
     match = played(sortie(tmp_path), seconds=1).match
     home.write_text("a file where the folder should be")
-    with opened(SaveScreen(match)) as driver:
+    with opened(save_screen(match)) as driver:
         driver.click("Save")
         assert driver.shows("The match was not saved")
         home.unlink()

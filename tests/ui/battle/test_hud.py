@@ -17,7 +17,7 @@ def test_a_mission_shows_its_preset_objective_waves_and_messages(open_field, tmp
     line = {"speaker": "carthage_sword_commander", "text": "Cross if you dare.", "trigger": {"type": "mission_start"}}
     scenario = mission(tmp_path, commander_messages=[line])
     field = open_field(scenario, Launch.of(scenario, "brutal"))
-    assert all(map(field.shows, ["Brutal", "Break the assaults", "0:06", "4 troops, from the east", "5 / 500"]))
+    assert all(map(field.shows, ["Brutal", "Break 1 assault", "0:06", "4 troops, from the east", "5 / 500"]))
     field.play(until=lambda: field.shows("Cross if you dare."))
     assert field.shows("Hannibal")
     field.act("next_wave")

@@ -2,6 +2,7 @@ import io
 import json
 
 import pygame
+import pytest
 
 from game.content.launch import Launch
 from game.storage import saves
@@ -10,6 +11,7 @@ from game.storage.log import log_path
 from game.ui.battle import safekeeping
 from game.ui.launching import start_match
 from tests.support.files import spawn
+from tests.support.stored import sql
 from tests.ui.battle.field import mission, skirmish
 
 
@@ -21,13 +23,14 @@ def test_quick_save_and_load(field):
     field.press("f9")
     assert field.toasts() == ["There is no quick save yet."]
     field.play(until=lambda: field.match.tick)
+    field.look_at(40, 24)
+    view = field.camera.origin
     field.press("k", "ctrl+1", "f5")
     saved, tick = field.match.digest(), field.match.tick
     field.play(until=lambda: field.match.tick > tick)
     field.act("select_army")
     field.press("ctrl+1")
-    field.look_at(40, 24)
-    view = field.camera.origin
+    field.look_at(10, 10)
     field.press("f9")
     field.finish_loading()
     field.press("1")
@@ -38,14 +41,14 @@ def test_quick_save_and_load(field):
 def test_a_failed_save_or_load_leaves_the_match_running(field, home, monkeypatch):
     battle = field.battle
     field.press("f5")
-    (home / "saves.db").write_bytes(b"garbled" * 999)
+    sql("PRAGMA user_version = 99")
     field.press("f9")
     assert field.screen is battle and field.toasts()[-1].startswith("Not loaded.")
 
     def full_disk(*_):
         raise StorageError("The disk is full.")
 
-    monkeypatch.setattr(saves, "quick_save", full_disk)
+    monkeypatch.setattr(saves, "save_in_turn", full_disk)
     field.press("f5")
     assert field.screen is battle and field.toasts()[-1] == "Not saved. The disk is full."
 
@@ -66,11 +69,45 @@ def test_autosaves_rotate(field, monkeypatch):
 def test_closing_the_window_asks_and_keeps_the_replay(field, home):
     field.play(until=lambda: field.match.tick)
     field.close_window()
-    field.press("return")
+    field.click("Cancel")
     assert field.screen is field.battle and not kept_replays(home)
     field.close_window()
-    field.click("Quit")
-    assert not field.app.running and len(kept_replays(home)) == 1
+    field.click("Quit unsaved")
+    assert not field.app.running and len(kept_replays(home)) == 1 and not saves.list_saves()
+
+
+@pytest.mark.parametrize("way", ["the menu", "the window", "logging out"])
+def test_save_and_quit_keeps_the_battle_under_a_name_of_its_own(field, way):
+    field.play(until=lambda: field.match.tick)
+    earlier = saves.save_match(field.match, saves.suggested_name(field.match))
+    match, battle = field.match, field.battle
+    if way == "logging out":
+        battle.keep_before_exit()
+    else:
+        field.press("escape") if way == "the menu" else field.close_window()
+        field.click("Save and quit")
+        assert not field.app.running
+    assert [slot.name for slot in saves.list_saves()] == [f"{earlier.name} (2)", earlier.name]
+    assert saves.load_match(saves.latest_save().name).match.digest() == match.digest()
+
+
+def test_a_save_that_fails_does_not_quit(field, home):
+    field.play(until=lambda: field.match.tick)
+    home.write_text("a file where the folder should be")
+    field.close_window()
+    field.click("Save and quit")
+    assert field.app.running and field.toasts()[-1].startswith("Not saved.")
+
+
+def test_leaving_warns_only_of_progress_that_is_not_saved(field):
+    field.play(until=lambda: field.match.tick)
+    field.press("escape")
+    field.click("Leave")
+    assert field.shows("will be lost")
+    field.press("escape")
+    field.click("Quick save")
+    field.click("Leave")
+    assert len(field.app.screens) == 1
 
 
 def test_an_exception_is_rescued(field, home, monkeypatch):
@@ -90,7 +127,6 @@ def test_restart_and_other_presets_count_what_spawned(open_field, tmp_path):
     field = open_field(scenario, Launch.of(scenario, "brutal", seed=7))
     first = field.battle
     field.press("escape")
-    field.click("Restart")
     field.click("Restart")
     field.finish_loading()
     assert field.battle is not first and len(field.ids("spearman", 2)) == 2

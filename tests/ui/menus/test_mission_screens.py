@@ -9,7 +9,7 @@ from game.difficulty import BRUTAL, EASY, HARD
 from game.storage.progress import record_victory
 from game.storage.settings import load_settings
 from game.ui.menus.route import places_of
-from tests.support.files import samples, write_campaign
+from tests.support.files import samples, write_campaign, write_mission
 from tests.support.menus import write_sortie, write_war
 
 
@@ -87,3 +87,12 @@ def test_the_sample_campaign_opens_on_the_war_table(open_menu):
     folder, menu = samples(), open_menu()
     menu.drop(folder)
     assert states(menu) == ["open", *["locked"] * 3, *["unavailable"] * 3, "locked"]
+
+
+def test_the_briefing_counts_assaults_as_the_objective_does_and_shows_warnings(content, open_menu):
+    waves = [{"timing": timing, "archetype": "probe"} for timing in (30, 30, 60)]
+    goal = [{"type": "survive_waves", "wave_count": 2}]
+    write_mission(content, ai_setups=[{"waves": waves}], victory_conditions=goal, presets={})
+    menu = open_menu().go("Missions")
+    assert menu.texts().count("2 assaults") == 2 and menu.shows("Break 2 assaults") and menu.shows("18 troops")
+    assert menu.shows("1 warning") and menu.shows("unknown key 'presets' is ignored")

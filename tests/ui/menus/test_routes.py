@@ -18,7 +18,7 @@ def test_skirmish_observe_and_restart_field_each_seats_chip(content, open_menu):
     played = menu.go("Start battle").match
     assert menu.spawned() == expected and played.human is not None
     menu.press("escape")
-    restarted = menu.go("Restart", "Restart").match
+    restarted = menu.go("Restart").match
     assert restarted is not played and menu.spawned() == expected
 
     menu.leave_battle()
@@ -58,7 +58,7 @@ def test_a_tutorial_is_normal_and_leaves_the_default_alone(content, open_menu, m
     menu.go("Back", "Tutorial")
     assert menu.spawned() == {1: NORMAL_START, 2: NORMAL_START}
     menu.press("escape")
-    menu.go("Restart", "Restart")
+    menu.go("Restart")
     assert menu.spawned() == {1: NORMAL_START, 2: NORMAL_START}
     assert load_settings()[0].difficulty is BRUTAL
 
