@@ -1,10 +1,10 @@
 """A comparison's deployments on one sheet: a column for each preset, a row for each scene."""
 
-import font_source_sans_pro
 import pygame
 
 from game.playtest.compare import Comparison
 from game.render.deployment import MARK_NAMES, DeploymentPainter, mark_picture, scenes_of
+from game.render.fonts import load_font
 
 _CELL = (440, 320)
 _GAP, _HEADING, _CAPTION = 16, 56, 32
@@ -15,8 +15,7 @@ _PAPER, _WORDS, _GOLD, _KEY = (27, 22, 19), (240, 229, 205), (226, 182, 96), (20
 def deployment_sheet(comparison: Comparison) -> pygame.Surface:
     """Needs no display; save it with `pygame.image.save`."""
     pygame.font.init()
-    face = font_source_sans_pro.font_files_ttf["SourceSansProSemibold"]
-    large, small = pygame.Font(face, 26), pygame.Font(face, 17)
+    large, small = load_font("bold", 26), load_font("bold", 17)
     *close, whole = scenes_of(comparison)
     seats_first = sorted(close, key=lambda scene: "post" in scene.name)
     scenes, painter = [whole, *seats_first[:_MOST_CLOSE_SCENES]], DeploymentPainter(comparison)

@@ -4,20 +4,14 @@ import re
 from bisect import bisect_right
 from functools import lru_cache
 
-import font_source_sans_pro
-import font_source_serif_pro
 import numpy as np
 import pygame
 
 from game.content.colours import Colour
+from game.render.fonts import load_font
 from game.render.svg import load_svg
 from game.ui.theme import GOLD, Skin, TextStyle
 
-_FACES = {
-    "sans": font_source_sans_pro.font_files_ttf["SourceSansPro"],
-    "bold": font_source_sans_pro.font_files_ttf["SourceSansProSemibold"],
-    "serif": font_source_serif_pro.font_files_ttf["SourceSerifProSemibold"],
-}
 _LONGEST_LINE = 600  # characters; more than any window shows, so that measuring a huge name stays quick
 
 
@@ -44,7 +38,7 @@ class Painter:
         self.backdrop = lru_cache(1)(self._backdrop)
 
     def _font(self, face: str, size: float) -> pygame.Font:
-        return pygame.Font(_FACES[face], max(1, round(size * self.scale)))
+        return load_font(face, max(1, round(size * self.scale)))
 
     def _width(self, text: str, style: TextStyle) -> int:
         return self.font(style.face, style.size).size(printable(text)[:_LONGEST_LINE])[0]

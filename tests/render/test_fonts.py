@@ -1,0 +1,23 @@
+import os
+import shutil
+import subprocess
+import sys
+from importlib.resources import files
+from pathlib import Path
+
+SCRIPT = """
+import pygame, font_source_sans_pro, game.render.deployment_sheet
+from game.ui.widgets.painter import Painter
+assert "[old]" in font_source_sans_pro.__file__
+pygame.font.init()
+print(*(Painter((9, 9), 1).font(face, 12).name for face in ("sans", "bold", "serif")), sep=";")
+"""
+
+
+def test_fonts_load_from_a_path_with_brackets(tmp_path):
+    for package in ("font_source_sans_pro", "font_source_serif_pro"):
+        shutil.copytree(str(files(package)), tmp_path / "games [old]" / package)
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "games [old]")}
+    root = Path(__file__).parents[2]
+    ran = subprocess.run([sys.executable, "-c", SCRIPT], cwd=root, env=environment, capture_output=True, text=True)
+    assert (ran.stderr, ran.stdout.count("Source Sans"), ran.stdout.count("Source Serif")) == ("", 2, 1)
