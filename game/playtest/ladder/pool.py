@@ -4,64 +4,104 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
-from multiprocessing.connection import Connection
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
 
 from game.playtest.ladder.trials import Result, Trial, play_trial
 
+Play = Callable[[Trial], Result]
 
-def play_all(
-    trials: Iterable[Trial], jobs: int, play: Callable[[Trial], Result] = play_trial
-) -> Generator[Result, None, None]:
-    """Yields results as they finish. Closing it stops the matches under way.
+_NAP = 0.01
 
-    Each job has an executor of its own, so a process that dies takes only its own match with it.
+
+def play_all(trials: Iterable[Trial], jobs: int, play: Play = play_trial) -> Generator[Result, None, None]:
+    """Yields results as they finish. Closing it stops the matches under way."""
+    waiting = deque(trials)
+    workers: list[_Worker] = []
+    try:
+        while waiting or any(worker.trial for worker in workers):
+            # All start before any is sent a trial, since sending a large one waits for its reader.
+            while waiting and len(workers) < min(jobs, len(waiting) + sum(bool(worker.trial) for worker in workers)):
+                workers.append(_Worker(play))
+            for worker in workers:
+                if waiting and not worker.trial:
+                    worker.begin(waiting.popleft())
+            for worker in _finished(workers):
+                yield worker.result()
+                if worker.died:
+                    workers.remove(worker)
+                    worker.stop()
+    finally:
+        for worker in workers:
+            worker.stop()
+
+
+class _Worker:
+    """A process with a pipe of its own, so that if it dies it takes only its own match with it.
+
+    It costs the parent three descriptors, of the 256 that macOS allows.
     """
-    context, waiting = multiprocessing.get_context("spawn"), deque(trials)
-    lifeline, held_end = context.Pipe(duplex=False)
-    running: dict[Future[Result], tuple[Trial, ProcessPoolExecutor]] = {}
-    executors: list[ProcessPoolExecutor] = []
 
-    def start_next(executor: ProcessPoolExecutor | None) -> None:
-        trial = waiting.popleft()
-        if executor:
-            running[executor.submit(play, trial)] = trial, executor
-            return
-        executors.append(ProcessPoolExecutor(1, context, _serve_until_closed, (lifeline,)))
+    def __init__(self, play: Play) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.trial: Trial | None = None
+        self.died = False
+        self.pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_serve, args=(far_end, play), daemon=True)
         # A new process inherits this, so Ctrl+C cannot catch it half started.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
-            running[executors[-1].submit(play, trial)] = trial, executors[-1]
+            self._process.start()
         finally:
             signal.signal(signal.SIGINT, handler)
+            far_end.close()
 
-    try:
-        for _ in range(min(jobs, len(waiting))):
-            start_next(None)
-        while running:
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                (trial, executor), error = running.pop(future), future.exception()
-                yield Result(trial, None, error=f"{type(error).__name__}: {error}") if error else future.result()
-                if waiting:
-                    start_next(None if isinstance(error, BrokenProcessPool) else executor)
-    finally:
-        if running:
-            held_end.close()
-        for executor in executors:
-            executor.shutdown()
-        held_end.close()
-        lifeline.close()
+    def begin(self, trial: Trial) -> None:
+        self.trial = trial
+        with suppress(OSError):  # it has died, which `result` reports
+            self.pipe.send(trial)
+
+    def result(self) -> Result:
+        assert self.trial
+        trial, self.trial = self.trial, None
+        try:
+            return self.pipe.recv()
+        except (EOFError, OSError):
+            self.died = True
+            return Result(trial, None, error="BrokenProcessPool: the process that played this match died")
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._process.close()
+        self.pipe.close()
 
 
-def _serve_until_closed(lifeline: Connection) -> None:
-    """Ends this worker as soon as its parent lets go of the pipe, or dies."""
+def _finished(workers: list[_Worker]) -> list[_Worker]:
+    """Waits in naps, which Ctrl+C interrupts on Windows too. One wait there could not watch more than 63 pipes."""
+    while not (finished := [worker for worker in workers if worker.trial and wait([worker.pipe], timeout=0)]):
+        time.sleep(_NAP)
+    return finished
 
-    def watch() -> None:
-        multiprocessing.connection.wait([lifeline])
-        os._exit(0)
 
+def _serve(pipe: Connection, play: Play) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError):  # the parent has gone
+        while True:
+            trial = pipe.recv()
+            try:
+                result = play(trial)
+            except Exception as error:
+                result = Result(trial, None, error=f"{type(error).__name__}: {error}")
+            pipe.send(result)
+
+
+def _exit_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(0)
