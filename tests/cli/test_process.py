@@ -21,6 +21,11 @@ def run(*arguments, **environment):
     return subprocess.run([*COMMAND, *arguments], capture_output=True, text=True, env=changed, check=False)
 
 
+def heed_ctrl_c():
+    """A shell starts a background job with SIGINT ignored, and that is inherited."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def test_json_is_alone_on_standard_output_though_pygame_is_used(tmp_path):
     ran = run("forces", skirmish(tmp_path), "--json", "--png", tmp_path / "a.png", PYGAME_HIDE_SUPPORT_PROMPT=None)
     assert json.loads(ran.stdout)["scenario"] == "field"
@@ -53,7 +58,9 @@ def test_a_closed_pipe():
 def test_ctrl_c_keeps_a_ladders_finished_matches(tmp_path):
     arguments = ["ladder", sortie(tmp_path), "--seeds", "100", "--seconds", "3", "--jobs", "1", "--json"]
     command = [*COMMAND, *arguments, "--out", tmp_path / "out"]
-    with subprocess.Popen(command, stdout=PIPE, stderr=PIPE, text=True, start_new_session=True) as process:
+    with subprocess.Popen(
+        command, stdout=PIPE, stderr=PIPE, text=True, start_new_session=True, preexec_fn=heed_ctrl_c
+    ) as process:
         assert "matches played" in process.stderr.readline()
         os.killpg(process.pid, signal.SIGINT)
         out, err = process.communicate()
