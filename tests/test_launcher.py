@@ -1,6 +1,7 @@
 """main.py, in a copy whose only dependency is a local wheel, so that no test needs the network."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -33,9 +34,9 @@ def checkout(tmp_path):
     return root
 
 
-def launch(root):
+def launch(root, python=sys.executable):
     offline = os.environ | {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": (root / "wheels").as_uri()}
-    command = [sys.executable, str(root / "main.py"), "two words"]
+    command = [python, str(root / "main.py"), "two words"]
     return subprocess.run(command, cwd=root.parent, env=offline, capture_output=True, text=True, errors="replace")
 
 
@@ -61,13 +62,52 @@ def test_without_them_it_sets_itself_up_and_carries_on_after_a_failure(checkout)
     (checkout / "requirements.txt").write_text("muster_probe>=1\n")
     failed = launch(checkout)
     assert (failed.returncode, failed.stdout) == (1, "")
-    assert "run the same command" in failed.stderr
+    assert re.search("has no release of a package .* run the same command", failed.stderr)
     publish_wheel(checkout)
     resumed = launch(checkout)
     assert (resumed.returncode, resumed.stdout) == (3, "7 ['two words'] True\n")
     shutil.rmtree(checkout / "wheels")
     again = launch(checkout)
     assert (again.returncode, again.stdout, again.stderr) == (3, resumed.stdout, "")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="only there does an upgrade replace Python in place")
+@pytest.mark.parametrize("activated", [False, True])
+def test_an_environment_left_by_an_older_python_is_rebuilt(checkout, activated):
+    (checkout / "requirements.txt").write_text("muster_probe>=1\n")
+    publish_wheel(checkout)
+    environment = checkout / ".venv"
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", environment], check=True)
+    next((environment / "lib").iterdir()).rename(environment / "lib" / "python3.9")
+    settings = environment / "pyvenv.cfg"
+    settings.write_text(re.sub(r"version = .*", "version = 3.9.2", settings.read_text()))
+    result = launch(checkout, environment / "bin" / "python" if activated else sys.executable)
+    assert (result.returncode, result.stdout) == (3, "7 ['two words'] True\n")
+    assert result.stderr.count("Rebuilding") == 1 and not (environment / "lib" / "python3.9").exists()
+
+
+NO_VERSIONS = "\nERROR: No matching distribution found for numpy>=2.0"
+RETRYING = "WARNING: Retrying (Retry(total=0)) after connection broken by "
+
+
+@pytest.mark.parametrize(
+    ("output", "cause"),
+    [
+        (RETRYING + "'NewConnectionError('Temporary failure in name resolution')'" + NO_VERSIONS, "the network"),
+        (RETRYING + "'SSLError(SSLCertVerificationError(1, '[SSL: CERTIFICATE_VERIFY_FAILED]" + NO_VERSIONS, "trusted"),
+        (RETRYING + "'ProxyError('Cannot connect to proxy.', NewConnectionError(" + NO_VERSIONS, "proxy cannot"),
+        (NO_VERSIONS, f"for this Python ({sys.version.split()[0]})"),
+        ("ERROR: Could not install packages due to an OSError: [Errno 28] No space left on device", "disk is full"),
+        ("ERROR: Could not install packages due to an OSError: [Errno 13] Permission denied: 'x'", "cannot be written"),
+        ("error: metadata-generation-failed", "failed to compile"),
+        ("ERROR: HTTP error 403 while getting numpy", "refused a download"),
+        ("The virtual environment was not created successfully because ensurepip is not\navailable.", "python3-venv"),
+        ("ERROR: Can not perform a '--user' install.", "the lines above"),
+    ],
+)
+def test_a_failure_is_put_down_to_its_own_cause(output, cause):
+    assert cause in main.cause_of(output)
+    assert ("network" in main.cause_of(output)) == (cause == "the network")
 
 
 def test_a_dependency_of_the_wrong_version_is_not_installed():
