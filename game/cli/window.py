@@ -49,8 +49,13 @@ def show(options: Namespace, **first_screen: Any) -> int:
 
 
 def _remembered_default() -> Preset:
+    from game.ui.keys import ACTION_IDS
+
     try:
-        return load_settings()[0].difficulty
+        settings, complaints = load_settings(ACTION_IDS)
     except StorageError as error:
         warn(str(error))
         return NORMAL
+    for complaint in complaints:
+        warn(complaint)
+    return settings.difficulty

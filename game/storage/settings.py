@@ -3,24 +3,27 @@
 import configparser
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from game.content.errors import nearest_spelling
 from game.content.paths import user_home
-from game.difficulty import NORMAL, Preset, resolve_difficulty
+from game.difficulty import NORMAL, PRESETS, Preset, find_preset
 from game.storage.errors import StorageError
 from game.storage.files import write_atomically
 
 FORMAT_VERSION = 1
 MAX_BYTES = 256 * 1024
+_MOST_UNKNOWN_NAMES = 20
 _COMMENT_MARKS = (";", "#")
 
 
 @dataclass(frozen=True)
 class Settings:
-    """Numbers are percentages. `keys` holds only the actions that the player has rebound."""
+    """Numbers are percentages, but for the window's. `keys` holds only the actions that the player has rebound."""
 
     difficulty: Preset = NORMAL
     master_volume: int = 80
@@ -31,6 +34,9 @@ class Settings:
     edge_scrolling: bool = True
     scroll_speed: int = 100
     keys: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    window_width: int | None = None
+    window_height: int | None = None
+    maximised: bool = False
 
 
 SECTIONS = {
@@ -40,6 +46,9 @@ SECTIONS = {
     "music_volume": "sound",
     "full_screen": "display",
     "interface_scale": "display",
+    "window_width": "display",
+    "window_height": "display",
+    "maximised": "display",
     "edge_scrolling": "camera",
     "scroll_speed": "camera",
 }
@@ -48,6 +57,8 @@ RANGES = {
     "effects_volume": (0, 100),
     "music_volume": (0, 100),
     "interface_scale": (70, 130),
+    "window_width": (1, 65535),
+    "window_height": (1, 65535),
     "scroll_speed": (25, 300),
 }
 
@@ -56,9 +67,10 @@ def settings_path() -> Path:
     return user_home() / "settings.ini"
 
 
-def load_settings() -> tuple[Settings, list[str]]:
-    """The stored settings, and a message for each value that made no sense and was left at its default.
+def load_settings(actions: Collection[str] = ()) -> tuple[Settings, list[str]]:
+    """The stored settings, and a message for each name or value that made no sense and was passed over.
 
+    The names under `[keys]` are checked if `actions` lists the known ones.
     Raises StorageError if the file is unreadable, damaged or from a newer version.
     """
     path = settings_path()
@@ -73,7 +85,26 @@ def load_settings() -> tuple[Settings, list[str]]:
                 complaints.append(f"In {path}, {name} is “{text}” but must be {error}. The default is used.")
     if parser.has_section("keys"):
         values["keys"] = {action: _parse_chords(text) for action, text in parser.items("keys")}
-    return Settings(**values), complaints
+    unknown = islice(_unknown_names(parser, actions), _MOST_UNKNOWN_NAMES)
+    return Settings(**values), [*complaints, *(f"In {path}, {complaint}" for complaint in unknown)]
+
+
+def _unknown_names(parser: configparser.ConfigParser, actions: Collection[str]) -> Iterator[str]:
+    homes = SECTIONS | {"version": "muster"}
+    sections = {*homes.values(), "keys"}
+    for section in parser.sections():
+        if section not in sections:
+            yield f"the section [{section[:60]}] is not read. The nearest is [{nearest_spelling(section, sections)}]."
+            continue
+        known = dict.fromkeys(actions, "keys") if section == "keys" else homes
+        for name in parser.options(section):
+            if not known or known.get(name) == section:
+                continue
+            if name in homes or name in actions:
+                yield f"{name} is not read under [{section}]. It belongs under [{homes.get(name, 'keys')}]."
+            elif nearest := nearest_spelling(name, known):
+                place = "" if known[nearest] == section else f", under [{known[nearest]}]"
+                yield f"“{name[:60]}” under [{section}] is not read. The nearest name is {nearest}{place}."
 
 
 def save_settings(changes: Mapping[str, Any], before: Settings) -> None:
@@ -127,7 +158,10 @@ def _parse_chords(text: str) -> tuple[str, ...]:
 def _parse(name: str, text: str) -> Preset | int | bool:
     """Raises ValueError, saying what was expected."""
     if name == "difficulty":
-        return resolve_difficulty(text)
+        if preset := find_preset(text):
+            return preset
+        *others, last = (preset.name for preset in PRESETS)
+        raise ValueError(f"{', '.join(others)} or {last}")
     if name in RANGES:
         low, high = RANGES[name]
         number = re.fullmatch(r"(\d{1,9})(?:[.,]0*)?\s*%?", text)

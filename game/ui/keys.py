@@ -93,6 +93,7 @@ ACTIONS = (
     ),
     *_SLOTS,
 )
+ACTION_IDS = tuple(action.id for action in ACTIONS)
 
 FIXED_CONTROLS = (
     ("Select; add to the selection", "Click or drag; with Shift"),

@@ -45,7 +45,26 @@ def test_the_id_is_stored_and_an_unknown_spelling_is_normal(file):
     save_settings({"difficulty": BRUTAL}, Settings())
     assert "[match]\ndifficulty = very_hard" in file.read_text()
     file.write_text("[match]\ndifficulty = nightmare")
-    assert load_settings()[0].difficulty is NORMAL
+    settings, [complaint] = load_settings()
+    assert settings.difficulty is NORMAL
+    assert "difficulty is “nightmare” but must be Easy, Normal, Hard or Brutal" in complaint
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("[sounds]\nmusic_volume = 5", "[sounds] is not read. The nearest is [sound]."),
+        ("[match]\ndificulty = hard", "“dificulty” under [match] is not read. The nearest name is difficulty."),
+        ("[sound]\nfullscreen = true", "The nearest name is full_screen, under [display]."),
+        ("[display]\ndifficulty = hard", "It belongs under [match]."),
+        ("[keys]\nstopp = x\nfull_screen = f4", "“stopp” under [keys] is not read. The nearest name is stop."),
+        ("[display]\nfull_screen = true\nstop = x", "It belongs under [keys]."),
+    ],
+)
+def test_a_name_that_is_not_read_is_given_the_nearest_one(file, text, advice):
+    file.write_text(text)
+    [complaint] = load_settings(["stop", "hold", "full_screen"])[1]
+    assert complaint.endswith(advice)
 
 
 def test_a_bad_value_is_named_and_spares_the_others(file):
