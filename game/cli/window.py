@@ -37,7 +37,7 @@ def play(options: Namespace) -> int:
 def show(options: Namespace, **first_screen: Any) -> int:
     if options.json:
         raise UsageError("--json is for the commands that open no window")
-    from game.ui.app import NoDisplayError
+    from game.ui.desktop import NoDisplayError
     from game.ui.start import open_window
 
     try:

@@ -1,8 +1,7 @@
-"""The window, the screen stack and the main loop."""
+"""The screen stack and the main loop."""
 
 import logging
 import math
-import os
 import time
 from collections.abc import Iterable
 from dataclasses import replace
@@ -15,11 +14,14 @@ from game.content.colours import Colour
 from game.storage.errors import StorageError
 from game.storage.settings import Settings, load_settings, save_settings
 from game.ui import theme
+from game.ui.desktop import DesktopWindow, require_display
 from game.ui.input_state import InputState
-from game.ui.keys import Keymap
+from game.ui.keyboard import forget_layout
+from game.ui.keys import ACTION_IDS, Keymap, binding_complaints
 from game.ui.screen import Screen
 from game.ui.screens.dialogs import MessageDialog
-from game.ui.sound import Sound
+from game.ui.sound import NO_DEVICE, Sound
+from game.ui.termination import Termination
 from game.ui.widgets import Ui
 from game.ui.widgets.notices import Toast, draw_toasts
 from game.ui.widgets.painter import Painter
@@ -36,27 +38,12 @@ _ROUTED_EVENTS = (*_BUTTON_EVENTS, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.TEX
 log = logging.getLogger(__name__)
 
 
-class NoDisplayError(Exception):
-    """There is nowhere to open a window. The message is written for the player."""
-
-
-def require_display() -> None:
-    """SDL falls back on an invisible driver rather than fail; that counts only if it was asked for."""
-    advice = "These commands need none: forces, simulate, replay --verify, ladder, check, list and schema."
-    try:
-        pygame.display.init()
-    except pygame.error as error:
-        raise NoDisplayError(f"There is no display to open a window on ({error}). {advice}") from error
-    driver = pygame.display.get_driver()
-    if driver in ("offscreen", "dummy") and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower().split(","):
-        raise NoDisplayError(f"There is no display to open a window on. {advice}")
-
-
 class App:
     """Opens the window on `first`. Raises NoDisplayError if it cannot."""
 
     def __init__(self, first: Screen, content_dirs: Iterable[Path] = (), size: tuple[int, int] | None = None) -> None:
         require_display()
+        self._termination = Termination()
         pygame.font.init()
         self.content_dirs = list(content_dirs)
         self.screens: list[Screen] = []
@@ -64,16 +51,12 @@ class App:
         self.input = InputState()
         self.now = 0.0
         try:
-            self.settings, complaints = load_settings()
+            self.settings, complaints = load_settings(ACTION_IDS)
         except StorageError as error:
             self.settings, complaints = Settings(), [str(error)]
         self.keys = Keymap(self.settings.keys)
         self.sound = Sound(self.settings)
-        self.window = pygame.Window("Muster", size or _opening_size(), resizable=True)
-        self.window.minimum_size = theme.MIN_SIZE
-        if self.settings.full_screen:
-            self.window.set_fullscreen(desktop=True)
-        pygame.key.set_repeat(350, 45)
+        self.window = DesktopWindow(self.settings, size)
         self.painter = Painter((0, 0), 1)
         self._fit_window()
         self.window.set_icon(self.painter.icon("laurel", 64, theme.GOLD, False))
@@ -82,7 +65,7 @@ class App:
         self._key_receiver: Screen | None = None
         self._close_question: Screen | None = None
         self.push(first)
-        if complaints:
+        if complaints := complaints + binding_complaints(self.settings.keys):
             self.push(MessageDialog("Settings", "\n\n".join(complaints)))
 
     @property
@@ -128,6 +111,14 @@ class App:
         elif self.running and self.top is not before:
             self._close_question = self.top
 
+    def _keep_and_quit(self) -> None:
+        for screen in self.screens[::-1]:
+            try:
+                screen.keep_before_exit()
+            except Exception:
+                log.exception("%s could not keep its state", type(screen).__name__)
+        self.quit()
+
     def _remove_top(self) -> None:
         self._layout_stale = True
         self.screens.pop().left()
@@ -146,10 +137,7 @@ class App:
         before, self.settings = self.settings, replace(self.settings, **changes)
         self.keys = Keymap(self.settings.keys)
         self.sound.set_volumes(self.settings)
-        if self.settings.full_screen and not before.full_screen:
-            self.window.set_fullscreen(desktop=True)
-        elif before.full_screen and not self.settings.full_screen:
-            self.window.set_windowed()
+        self.window.fill_screen(self.settings.full_screen)
         try:
             save_settings(changes, before)
         except StorageError as error:
@@ -160,6 +148,9 @@ class App:
         try:
             self.step(0)
             self.sound.start()
+            if self.sound.no_device:
+                self.toast(NO_DEVICE, theme.MUTED)
+                self._layout_stale = True
             clock = pygame.Clock()
             while self.running:
                 waking = []
@@ -175,35 +166,46 @@ class App:
 
     def close(self) -> None:
         self.quit()
+        if shape := self.window.reshaped():
+            self.change_settings(**shape)
         self.sound.stop()
         self.window.destroy()
+        self._termination.stop_listening()
 
     def _wait_for_input(self) -> list[pygame.Event]:
         deadlines = [toast.expires for toast in self.toasts]
-        if self.top.ui.tooltip_due is not None:
-            deadlines.append(self.top.ui.tooltip_due)
+        deadlines += [due for due in (self.top.ui.tooltip_due, self.input.repeat_due) if due is not None]
         if self.top.poll_seconds:
             deadlines.append(self.now + self.top.poll_seconds)
         wake_at = time.monotonic() + min(deadlines, default=math.inf) - self.now
         # pygame.event.wait polls every millisecond, which costs several times as much as these naps.
-        while not (events := pygame.event.get()) and time.monotonic() < wake_at:
+        while not (events := pygame.event.get()) and time.monotonic() < wake_at and not self._termination.requested:
             time.sleep(_NAP)
         return events
 
     def step(self, seconds: float = 1 / FRAME_RATE, events: Iterable[pygame.Event] | None = None) -> None:
         """One frame: input (from the queue unless given), update, draw."""
+        if self._termination.requested:
+            self._keep_and_quit()
+            return
         self.now += seconds
         self.toasts = [toast for toast in self.toasts if toast.expires > self.now]
         try:
-            queued = pygame.event.get() if events is None else events
+            queued = pygame.event.get() if events is None else list(events)
+            self.window.note_shape(queued)
             self._fit_window()
             for event in queued:
                 if self.running:
-                    self._dispatch(event)
+                    self._dispatch(self.window.in_pixels(event))
+            if self.running and (repeat := self.input.repeat(self.now)):
+                self._dispatch(repeat)
             if self.running:
                 self.top.update(seconds)
             if self.running:
                 self._draw()
+            if self.running:
+                self.window.take_text_in(self.top.ui.text_field_in_focus)
+                pygame.display.set_allow_screensaver(not (self.top.keeps_display_awake and self.top.animating()))
         except Exception as error:
             log.exception("Unexpected error")
             self._layout_stale = True
@@ -216,7 +218,7 @@ class App:
 
     def _fit_window(self) -> None:
         size = self.surface.size
-        scale = theme.interface_scale(size, self.settings.interface_scale)
+        scale = theme.interface_scale(size, self.settings.interface_scale, self.window.density)
         if (size, scale) != (self.painter.size, self.painter.scale):
             self.painter = Painter(size, scale)
             self._layout_stale = True
@@ -233,6 +235,8 @@ class App:
             return  # the key that opened a dialog must not also type in it
         if event.type == pygame.QUIT:
             self.request_close()
+        elif event.type == pygame.KEYMAPCHANGED:
+            forget_layout()
         elif event.type == pygame.DROPFILE:
             if not any(screen.file_dropped(Path(event.file)) for screen in self.screens[::-1]):
                 self.toast("A file cannot be opened from this screen.", theme.WARNING)
@@ -285,8 +289,3 @@ class App:
                 interactive=False,
             )
         self.window.flip()
-
-
-def _opening_size() -> tuple[int, int]:
-    width, height = pygame.display.get_desktop_sizes()[0]
-    return max(theme.MIN_SIZE[0], int(width * 0.85)), max(theme.MIN_SIZE[1], int(height * 0.85))

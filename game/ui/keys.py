@@ -1,17 +1,15 @@
-"""Every rebindable action, and the translation from key presses to actions.
-
-A chord is a lower-case key name with optional prefixes, such as `a`, `f5` or `ctrl+s`. Shift is never part of one,
-because it queues orders.
-"""
+"""Every rebindable action, and the chords (see `keyboard.py`) that trigger them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 import pygame
 
+from game.ui.keyboard import can_be_pressed, chord_label, chords_of
+from game.ui.keyboard import control_group as control_group
+
 Bindings = dict[str, tuple[str, ...]]
 
-CTRL = pygame.KMOD_CTRL | pygame.KMOD_GUI
 KEYS_PER_ACTION = 2
 
 
@@ -107,51 +105,6 @@ FIXED_CONTROLS = (
     ("Cancel, or open the menu", "Esc"),
 )
 
-# Keys that count as one, and punctuation that the settings file would misread.
-_NAMES = {
-    "=": "plus",
-    "+": "plus",
-    "keypad +": "plus",
-    "-": "minus",
-    "keypad -": "minus",
-    "keypad enter": "return",
-    ",": "comma",
-    ";": "semicolon",
-    "#": "hash",
-    "'": "apostrophe",
-    '"': "quote",
-}
-_SHOWN = {"plus": "+", "minus": "−", "return": "Enter", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
-_LAST_LATIN_CODE = 0x24F
-
-
-def control_group(event: pygame.Event) -> int | None:
-    """The digit of a key in the number row. It goes by position, since French keyboards put symbols there."""
-    if pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0:
-        return (event.scancode - pygame.KSCAN_1 + 1) % 10
-    return None
-
-
-def key_name(event: pygame.Event) -> str:
-    if (digit := control_group(event)) is not None:
-        return str(digit)
-    if event.key > _LAST_LATIN_CODE and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
-        return chr(ord("a") + event.scancode - pygame.KSCAN_A)  # Greek and Cyrillic layouts
-    name = pygame.key.name(event.key, use_compat=False).lower()
-    return _NAMES.get(name, name)
-
-
-def chord_of(event: pygame.Event) -> str:
-    return "ctrl+" * bool(event.mod & CTRL) + "alt+" * bool(event.mod & pygame.KMOD_LALT) + key_name(event)
-
-
-def chord_label(chord: str) -> str:
-    return "+".join(_SHOWN.get(part, part.title()) for part in chord.split("+"))
-
-
-def is_modifier(event: pygame.Event) -> bool:
-    return pygame.KSCAN_LCTRL <= event.scancode <= pygame.KSCAN_RGUI
-
 
 def reserved_for(chord: str) -> str:
     """What a chord that cannot be bound is kept for; empty if it is free to bind."""
@@ -159,6 +112,24 @@ def reserved_for(chord: str) -> str:
     if len(key) == 1 and key.isdigit():
         return "control groups"
     return "the menus" if key in ("escape", "tab") or chord == "return" else ""
+
+
+def binding_complaints(rebound: Mapping[str, tuple[str, ...]]) -> list[str]:
+    """A message for each action to which the settings file gives a key that will not work."""
+    complaints = []
+    for action in ACTION_IDS:
+        for slot, chord in enumerate(rebound.get(action, ())):
+            if purpose := reserved_for(chord):
+                fault = f"is kept for {purpose}"
+            elif not can_be_pressed(chord):
+                fault = "is not a key. Write it like q, f5, comma or ctrl+alt+return"
+            elif slot >= KEYS_PER_ACTION:
+                fault = f"is one too many. An action takes {KEYS_PER_ACTION} keys"
+            else:
+                continue
+            complaints.append(f"In the settings, {action} has “{chord[:60]}”, which {fault}.")
+            break
+    return complaints
 
 
 class Keymap:
@@ -180,8 +151,8 @@ class Keymap:
 
     def action(self, event: pygame.Event) -> str | None:
         """The id of the action that this event triggers, if it is a bound key going down."""
-        owner = self.owner(chord_of(event)) if event.type == pygame.KEYDOWN else None
-        return owner.id if owner else None
+        chords = chords_of(event) if event.type == pygame.KEYDOWN else []
+        return next((self._owners[chord].id for chord in chords if chord in self._owners), None)
 
     def owner(self, chord: str) -> Action | None:
         return self._owners.get(chord)

@@ -21,6 +21,8 @@ class Screen:
     """Whether the screen below shows through, dimmed."""
     navigation = True
     """Whether the arrows and Space work the focus. A battle turns it off and keeps Tab and Enter."""
+    keeps_display_awake = False
+    """Whether the screensaver is held off while this screen is on top and animating."""
     poll_seconds: float | None = None
     """How often to wake for `update` while not animating."""
     toast_top: float = 72
@@ -37,6 +39,9 @@ class Screen:
 
     def left(self) -> None:
         """Called once, on leaving the stack, also when the game quits."""
+
+    def keep_before_exit(self) -> None:
+        """The system is ending the game. Store what would be lost, and ask nothing. Every screen is told, top first."""
 
     def update(self, seconds: float) -> None:
         """Called once a frame with the time since the last, not counting time spent waiting for input."""

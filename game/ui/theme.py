@@ -27,9 +27,9 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
     )
 
 
-def interface_scale(window: tuple[int, int], percent: int) -> float:
-    """Pixels to a logical unit. It never leaves less room than MIN_SIZE."""
-    natural = max(1.0, min(window[0] / REFERENCE_SIZE[0], window[1] / REFERENCE_SIZE[1]))
+def interface_scale(window: tuple[int, int], percent: int, density: float = 1) -> float:
+    """Pixels to a logical unit, given `density` pixels to a point. It never leaves less room than MIN_SIZE."""
+    natural = max(density, min(window[0] / REFERENCE_SIZE[0], window[1] / REFERENCE_SIZE[1]))
     return min(natural * percent / 100, window[0] / MIN_SIZE[0], window[1] / MIN_SIZE[1])
 
 

@@ -171,3 +171,11 @@ def test_a_map_with_no_room_still_draws_and_runs(muster, tmp_path, tiles):
 def test_help_shows_the_preset_table(muster):
     for ran in (muster("--help"), muster("forces", "--help")):
         assert ran.code == 0 and all(effect_label(preset.waves) in ran.out for preset in PRESETS)
+
+
+def test_play_warns_of_an_unknown_default_and_plays_normal(muster, tmp_path, opened, home):
+    home.mkdir()
+    (home / "settings.ini").write_text("[match]\ndifficulty = nightmare\n[keys]\nstopp = x\n")
+    warnings = muster("play", sortie(tmp_path)).err
+    assert "nightmare" in warnings and "stopp" in warnings
+    assert opened[0]["launch"].baseline == "normal"

@@ -8,6 +8,7 @@
 Controls are found by id, or else by label. Positions are in pixels.
 """
 
+import math
 from contextlib import contextmanager
 from itertools import combinations
 from unittest.mock import patch
@@ -31,6 +32,7 @@ class Driver:
         """`first` is a screen, or an App that is already open."""
         self.app = first if isinstance(first, App) else App(first, content_dirs, size)
         self._modifiers = 0
+        self._wheel_owed = 0.0
         self._batching = False
         pygame.event.clear()
         self.step()
@@ -159,7 +161,7 @@ class Driver:
         control = self.control(target)
         if control.area and control.visible.height < control.rect.height / 2:
             distance = (control.rect.centery - control.area.rect.centery) / self.ui.scale
-            self.wheel(-distance / 48, control.area.rect.center)
+            self.wheel(-math.copysign(math.ceil(abs(distance) / 48), distance), control.area.rect.center)
             control = self.control(target)
         return control.visible.center
 
@@ -191,10 +193,14 @@ class Driver:
         self.send(pygame.MOUSEBUTTONUP, pos=position, button=button)
 
     def wheel(self, notches, at=None):
-        """Positive is away from the player."""
+        """Positive is away from the player. As in pygame, fractions add up and only whole notches make an event."""
         if at is not None:
             self.move(at)
-        self.send(pygame.MOUSEWHEEL, x=0, y=int(notches), precise_x=0.0, precise_y=float(notches), flipped=False)
+        self._wheel_owed += notches
+        if whole := int(self._wheel_owed):
+            self._wheel_owed -= whole
+            self.post(pygame.MOUSEWHEEL, x=0, y=whole, precise_x=0.0, precise_y=float(notches), flipped=False)
+        self.step()
 
     # The keyboard
 

@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from game.ui import theme
-from game.ui.app import NoDisplayError, require_display
+from game.ui.desktop import NoDisplayError, require_display
 from game.ui.screen import Screen
 from game.ui.screens.dialogs import ConfirmDialog, MessageDialog
 from tests.support.driver import Driver

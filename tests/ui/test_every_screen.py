@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 import game.ui
+from game.ui.desktop import SMALLEST_WINDOW
 from game.ui.keys import ACTIONS
 from game.ui.screen import Screen
 from game.ui.theme import MIN_SIZE
@@ -45,7 +46,7 @@ def test_the_list_holds_every_screen():
     assert {kind.__name__ for kind in screens} - only_bases == {screen for screen, _ in SCENES.values()}
 
 
-@pytest.mark.parametrize("size", [MIN_SIZE, (3840, 2160)])
+@pytest.mark.parametrize("size", [SMALLEST_WINDOW, (1024, 534), MIN_SIZE, (3840, 2160)])
 def test_no_text_but_a_long_name_is_cut_and_none_overlaps(open_tour, size):
     painted = set()
 

@@ -4,7 +4,8 @@ import pygame
 import pytest
 
 from game.storage.settings import Settings, load_settings
-from game.ui.keys import ACTIONS, Keymap, chord_of, control_group, reserved_for
+from game.ui.keyboard import chord_of, control_group
+from game.ui.keys import ACTIONS, Keymap, reserved_for
 from game.ui.screens.settings import SettingsScreen
 from tests.support.driver import Driver
 

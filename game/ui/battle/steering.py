@@ -57,15 +57,16 @@ class Steering:
             else:
                 self._grip = None
         elif event.type == pygame.MOUSEWHEEL and abs(event.precise_x) > abs(event.precise_y):
-            self._camera.pan(event.precise_x * _SIDEWAYS_SCROLL, 0)
+            self._camera.pan(event.x * _SIDEWAYS_SCROLL * self._app.painter.scale, 0)
         else:
             return False
         return True
 
     def zoom(self, event: pygame.Event) -> bool:
-        """A trackpad sends fractions of a notch, which add up. Returns whether it took the event."""
+        """A pinch sends fractions of a step, which add up. Returns whether it took the event."""
         if event.type == pygame.MOUSEWHEEL:
-            notches = min(max(event.precise_y, -1), 1)
+            # SDL adds a trackpad's fractions up into `y`. pygame drops the events in between, and their `precise_y`.
+            notches = min(max(event.y, -1), 1)
         elif event.type == pygame.MULTIGESTURE:
             notches = event.pinched * _PINCH_STEPS
         else:

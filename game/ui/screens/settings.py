@@ -6,19 +6,11 @@ import pygame
 
 from game.storage.settings import RANGES
 from game.ui import theme
-from game.ui.keys import (
-    ACTIONS,
-    FIXED_CONTROLS,
-    KEYS_PER_ACTION,
-    Action,
-    chord_label,
-    chord_of,
-    is_modifier,
-    key_name,
-    reserved_for,
-)
+from game.ui.keyboard import chord_label, chord_of, is_modifier, key_name
+from game.ui.keys import ACTIONS, FIXED_CONTROLS, KEYS_PER_ACTION, Action, reserved_for
 from game.ui.screen import Screen
 from game.ui.screens.dialogs import ConfirmDialog, Dialog
+from game.ui.sound import NO_DEVICE
 from game.ui.widgets import Box, Ui
 
 _ROW = 42
@@ -44,6 +36,8 @@ class SettingsScreen(Screen):
         self._slider(ui, box, "Master volume", "master_volume")
         self._slider(ui, box, "Effects", "effects_volume")
         self._slider(ui, box, "Music", "music_volume")
+        if self.app.sound.no_device:
+            ui.text(box.cut_top(18), NO_DEVICE, theme.SMALL, theme.WARNING)
         box.cut_top(14)
         ui.section(box.cut_top(_HEADING), "Display")
         self._toggle(ui, box, "Full screen", "full_screen", key="full_screen")
@@ -77,8 +71,8 @@ class SettingsScreen(Screen):
         chosen = sizes[ui.dropdown(field, "Interface scale", [f"{size}%" for size in sizes], sizes.index(value))]
         if chosen != value:
             self.app.change_settings(interface_scale=chosen)
-        window = self.app.painter.size
-        if theme.interface_scale(window, value) == theme.interface_scale(window, value - 1):
+        window, density = self.app.painter.size, self.app.window.density
+        if theme.interface_scale(window, value, density) == theme.interface_scale(window, value - 1, density):
             ui.text(box.cut_top(18), "This is as large as the window has room for.", theme.SMALL)
 
     def _draw_keys(self, ui: Ui, box: Box) -> None:

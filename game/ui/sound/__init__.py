@@ -1,5 +1,5 @@
 """Sound effects and music, synthesised while the menu opens. `effects.EFFECTS` lists the names."""
 
-from game.ui.sound.player import Sound
+from game.ui.sound.player import NO_DEVICE, Sound
 
-__all__ = ["Sound"]
+__all__ = ["NO_DEVICE", "Sound"]

@@ -20,6 +20,8 @@ _MUSIC_PEAK = 0.2
 _EFFECTS_HEADROOM = 1 - _MUSIC_PEAK
 _BATTLE_HEADROOM = 0.4
 
+NO_DEVICE = "No audio device was found, so there is no sound."
+
 log = logging.getLogger(__name__)
 
 
@@ -27,6 +29,7 @@ class Sound:
     """Silent until `start`, and for good if there is no audio device."""
 
     def __init__(self, settings: Settings, clock: Callable[[], float] = time.monotonic) -> None:
+        self.no_device = False
         self._clock = clock
         self._takes: dict[str, list[pygame.mixer.Sound]] = {}
         self._last_played: dict[str, float] = {}
@@ -46,6 +49,7 @@ class Sound:
             pygame.mixer.init(RATE, -16, 2, 512, allowedchanges=0)
         except (pygame.error, NotImplementedError) as error:
             log.info("Running without sound: %s", error)
+            self.no_device = True
             return
         pygame.mixer.set_num_channels(_BATTLE_CHANNELS.stop)
         self._worker = threading.Thread(target=self._synthesise, name="sound", daemon=True)

@@ -8,7 +8,8 @@ import pygame
 from game.content.colours import Colour
 from game.ui import theme
 from game.ui.input_state import InputState
-from game.ui.keys import CTRL, Keymap
+from game.ui.keyboard import has_alt, has_ctrl, key_code
+from game.ui.keys import Keymap
 from game.ui.sound import Sound
 from game.ui.widgets.box import Box, Point
 from game.ui.widgets.canvas import Canvas
@@ -71,6 +72,11 @@ class Interaction(Canvas):
         pointer = self.host.input.pointer
         return any(rect.collidepoint(pointer) for rect in self._solid) or self._control_at(pointer) is not None
 
+    @property
+    def text_field_in_focus(self) -> pygame.Rect | None:
+        control = self.controls.get(self.focused or "")
+        return control.rect if control and control.typing else None
+
     def focus(self, control_id: str) -> None:
         self.focused = control_id
 
@@ -124,7 +130,7 @@ class Interaction(Canvas):
         if event.type == pygame.MOUSEWHEEL:
             for area in reversed(self._areas):
                 if area.rect.collidepoint(self.host.input.pointer):
-                    area.move(-event.precise_y * _WHEEL_STEP)
+                    area.move(-event.y * _WHEEL_STEP)
                     return True
             return self.pointer_over_panel
         if event.type == pygame.TEXTINPUT and (control := self.controls.get(self.focused or "")) and control.typing:
@@ -183,14 +189,19 @@ class Interaction(Canvas):
         if event.key == pygame.K_TAB and not event.mod & pygame.KMOD_ALT:
             self._step_focus(focused, -1 if event.mod & pygame.KMOD_SHIFT else 1)
             return True
-        if focused and focused.enabled and event.key in focused.uses:
+        if (
+            focused
+            and focused.enabled
+            and key_code(event) in focused.uses
+            and not (event.key in ENTER and has_alt(event))
+        ):
             self.focus_visible = True
-            self.delivery = Response(focused.id, key=event.key)
+            self.delivery = Response(focused.id, key=key_code(event))
             return True
         if event.key in _DIRECTIONS and navigation:
             self._move_focus(focused, _DIRECTIONS[event.key])
             return True
-        if focused and focused.typing and event.key not in (pygame.K_ESCAPE, *ENTER) and not event.mod & CTRL:
+        if focused and focused.typing and event.key not in (pygame.K_ESCAPE, *ENTER) and not has_ctrl(event.mod):
             return True
         if event.key == pygame.K_ESCAPE and focused and not navigation:
             self.focused, self.focus_visible = None, False
@@ -205,6 +216,8 @@ class Interaction(Canvas):
             bound = [control for control in self.controls.values() if control.key == action]
             if bound:
                 return max(bound, key=lambda control: control.enabled)
+        if has_alt(event):
+            return None
         presses = event.key in ENTER or (event.key == pygame.K_SPACE and navigation)
         if presses and focused and self.focus_visible and not focused.uses:
             return focused
