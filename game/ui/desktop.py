@@ -53,13 +53,16 @@ class DesktopWindow(pygame.Window):
 
     def __init__(self, settings: Settings, size: Size | None = None) -> None:
         size = size or opening_size(settings, pygame.display.get_desktop_sizes()[0])
-        super().__init__("Muster", size, resizable=True, allow_high_dpi=True, maximized=settings.maximised)
+        super().__init__("Muster", size, resizable=True, allow_high_dpi=True)
         self.minimum_size = min(size[0], SMALLEST_WINDOW[0]), min(size[1], SMALLEST_WINDOW[1])
         self._opening_size = self._plain_size = size
         self._opened_maximised = self._maximised = settings.maximised
         self._full_screen = False
         self._text_field: pygame.Rect | None = None
+        self.get_surface()  # may remake the window, which would then forget the size to go back to
         pygame.key.stop_text_input()
+        if settings.maximised:
+            self.maximize()
         self.fill_screen(settings.full_screen)
 
     @property

@@ -149,3 +149,11 @@ def test_a_signal_to_an_idle_game_has_every_screen_keep_its_state_then_quits(mon
     app.run()
     assert log == ["signalled", "broken", "battle", "left", "left"]
     assert "The disk is full" in caplog.text and signal.getsignal(number) is signal.default_int_handler
+
+
+def test_a_trackpad_scrolls_a_list_as_far_as_a_wheel_does():
+    with Driver(SettingsScreen()) as driver:
+        top = driver.control("stop/0").rect.top
+        for _ in range(8):
+            driver.wheel(-0.25, (700, 300))
+        assert top - driver.control("stop/0").rect.top == 2 * 48
