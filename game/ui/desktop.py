@@ -48,11 +48,22 @@ def opening_size(settings: Settings, desktop: Size) -> Size:
     )
 
 
+def _desktop_in_points() -> Size:
+    width, height = pygame.display.get_desktop_sizes()[0]
+    if pygame.display.get_driver() != "windows":
+        return width, height
+    # There alone SDL gives pixels, and only a window can tell how many make a point.
+    probe = pygame.Window(hidden=True, allow_high_dpi=True)
+    density = probe.get_surface().width / probe.size[0]
+    probe.destroy()
+    return round(width / density), round(height / density)
+
+
 class DesktopWindow(pygame.Window):
     """SDL measures the window and the pointer in points, and the surface in pixels. The game uses only pixels."""
 
     def __init__(self, settings: Settings, size: Size | None = None) -> None:
-        size = size or opening_size(settings, pygame.display.get_desktop_sizes()[0])
+        size = size or opening_size(settings, _desktop_in_points())
         super().__init__("Muster", size, resizable=True, allow_high_dpi=True)
         self.minimum_size = min(size[0], SMALLEST_WINDOW[0]), min(size[1], SMALLEST_WINDOW[1])
         self._opening_size = self._plain_size = size

@@ -30,6 +30,18 @@ def test_the_window_opens_within_the_desktop(remembered, desktop, size):
     assert opening_size(Settings(window_width=remembered[0], window_height=remembered[1]), desktop) == size
 
 
+def test_a_scaled_windows_desktop_is_measured_in_points(monkeypatch):
+    class At125Percent(pygame.Window):
+        size = (512, 384)  # the surface is 640 by 480
+
+    require_display()
+    monkeypatch.setattr(pygame, "Window", At125Percent)
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "windows")
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1366, 768)])
+    with Driver(App(Screen())) as driver:
+        assert driver.app.window.size == (1024, 534)
+
+
 def test_the_size_is_stored_on_closing_and_only_if_it_changed():
     App(Screen()).close()
     with Driver(App(Screen())) as driver:
