@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import pygame
 
 from game.ui.keyboard import can_be_pressed, chord_label, chords_of
-from game.ui.keyboard import control_group as control_group
 
 Bindings = dict[str, tuple[str, ...]]
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.storage.notices import hearing_notices
+from game.ui import theme
 from game.ui.app import App
 from game.ui.screens.main_menu import MainMenu
 
@@ -12,6 +14,7 @@ if TYPE_CHECKING:
     from game.content.scenario import Scenario
     from game.match import Match
     from game.storage.playback import Playback
+    from game.storage.stored_match import Past
 
 
 def open_window(
@@ -22,10 +25,11 @@ def open_window(
     match: "Match | None" = None,
     replay: "Playback | None" = None,
     warnings: Iterable[str] = (),
+    past: "Past | None" = None,
 ) -> None:
     """Runs until the player quits: on the main menu, or straight in a new battle, a loaded one, or a replay.
 
-    `warnings` are a loaded match's. Raises `NoDisplayError` if there is nowhere to open a window.
+    `warnings` and `past` are a loaded match's. Raises `NoDisplayError` if there is nowhere to open a window.
     """
     app = App(MainMenu(), content_dirs)
     if scenario and launch:
@@ -35,9 +39,10 @@ def open_window(
     elif match:
         from game.ui.launching import resume_match
 
-        resume_match(app, match, warnings)
+        resume_match(app, match, warnings, past)
     elif replay:
         from game.ui.screens.replay_viewer import ReplayViewer
 
         app.push(ReplayViewer(replay))
-    app.run()
+    with hearing_notices(lambda words: app.toast(words, theme.WARNING)):
+        app.run()

@@ -51,6 +51,7 @@ SCENES = {
     "journal": ("Journal", lambda tour: tour.battle(tour.defence).keys("o")),
     "keys": ("KeyList", lambda tour: tour.battle(tour.defence).keys("f1")),
     "pause": ("PauseMenu", lambda tour: tour.battle(tour.defence).keys("escape")),
+    "replay ledger": ("ReplayViewer", lambda tour: tour.replay().keys("f3")),
     "quit": ("QuitDialog", lambda tour: tour.show(QuitDialog(tour.battle(tour.defence).screen))),
     "save": ("SaveScreen", lambda tour: tour.stocked().battle(tour.defence).keys("escape").go("Save")),
     "load": ("LoadScreen", lambda tour: tour.stocked().go("Load")),

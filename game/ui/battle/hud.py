@@ -66,7 +66,7 @@ def _draw_bar(ui: Ui, bar: Box, battle: "BattleScreen") -> None:
         top_bar.draw_stock(ui, row, battle.match, battle.commands.slot)
     else:
         if battle.match.stand_in and ui.button(row.cut_right(190, gap=8), "Take command", key="stand_in"):
-            battle.playtest.swap_stand_in()
+            battle.tools.swap_stand_in()
         ui.icon(row.cut_left(22, gap=8), "eye", theme.GOLD)
         ui.text(row, battle.match.scenario.title, theme.SUBHEADING)
 

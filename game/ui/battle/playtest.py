@@ -1,18 +1,15 @@
-"""The playtest overlay: the live ledger, the AIs' minds, coming waves, and the playtester's tools."""
+"""The playtest overlay: the live ledger, the AIs' minds and coming waves."""
+
+from collections.abc import Callable
 
 from game.content.rules import RESOURCES
 from game.content.wording import clock, counted
-from game.mission.lesson import holds_waves
-from game.mission.state import WAITING
-from game.storage.errors import StorageError
-from game.storage.header import LONGEST_NOTE
-from game.storage.progress import why_no_credit
+from game.match import Match
+from game.mission.briefing import wave_reports
 from game.ui import theme
 from game.ui.battle import playtest_marks
-from game.ui.battle.briefing_panels import Briefing
-from game.ui.battle.commanding import Commands
+from game.ui.battle.stage import Stage
 from game.ui.battle.words import compact, force_name, gap_causes, legible, owner_name
-from game.ui.screens.dialogs import ConfirmDialog, TextDialog
 from game.ui.widgets import Box, Ui
 
 PLAYTEST_WIDTH = 372
@@ -29,59 +26,19 @@ _LEDGER_COLUMNS = (3.4, 1, 1, 1.1)
 
 
 class Playtest:
-    def __init__(self, commands: Commands, briefing: Briefing) -> None:
-        self._commands, self._briefing, self._stage, self._match = commands, briefing, commands.stage, commands.match
+    def __init__(self, stage: Stage, draw_tools: Callable[[Ui, Box], None] | None = None) -> None:
+        self._stage, self._draw_tools = stage, draw_tools
         self.open = False
         self.layers = set(_LAYERS)
         self._page = 0
 
+    @property
+    def _match(self) -> Match:
+        return self._stage.match
+
     def toggle(self) -> None:
         self.open = not self.open
         self._stage.fog_lifted = self.open and "No fog" in self.layers
-
-    def swap_stand_in(self) -> None:
-        if reason := self._why_no_stand_in():
-            self._commands.refuse(reason)
-        elif self._match.launch.campaign and not why_no_credit(self._match):
-            warning = "Once the stand-in has played your seat, a win does not count for the campaign."
-            self._stage.app.push(ConfirmDialog("Hand over your seat?", warning, self._swap_stand_in, "Hand over"))
-        else:
-            self._swap_stand_in()
-
-    def _swap_stand_in(self) -> None:
-        commands, handing_over = self._commands, not self._match.stand_in
-        if commands.give(commands.order("stand_in", what="on" if handing_over else "off")):
-            commands.selection.clear()
-            self._stage.seat, self._stage.follower.active = self._match.human, handing_over
-            self._stage.app.toast("The stand-in has your seat." if handing_over else "You have your seat.")
-
-    def skip_to_wave(self) -> None:
-        pace = self._stage.pace
-        if reason := self._why_no_skip():
-            self._commands.refuse(reason)
-        else:
-            pace.rushing, pace.paused = not pace.rushing, False
-
-    def ask_for_note(self) -> None:
-        app = self._stage.app
-
-        def pin(text: str) -> None:
-            try:
-                self._commands.recording.pin_note(text)
-                app.toast(f"Note pinned at {clock(self._match.seconds)}.", theme.GOOD)
-            except StorageError as error:
-                app.toast(str(error), theme.BAD)
-
-        prompt = f"It will show at {clock(self._match.seconds)} on the replay's timeline."
-        app.push(TextDialog("Pin a note", prompt, pin, confirm="Pin", max_length=LONGEST_NOTE))
-
-    def _why_no_stand_in(self) -> str | None:
-        return "No seat in this match is yours." if self._match.human is None else None
-
-    def _why_no_skip(self) -> str | None:
-        if not any(wave.status == WAITING for wave in self._match.script.state.waves):
-            return "No wave is still to come."
-        return "The lesson's wave waits for you." if holds_waves(self._match.script) else None
 
     def draw_marks(self, ui: Ui) -> None:
         if not self.open or not ui.painting:
@@ -103,22 +60,10 @@ class Playtest:
             if ui.button(cell, layer, selected=shown, icon="check" if shown else None, tooltip=hint):
                 self.layers ^= {layer}
                 self._stage.fog_lifted = "No fog" in self.layers
-        self._draw_tools(ui, inside.cut_bottom(28, gap=6))
+        if self._draw_tools:
+            self._draw_tools(ui, inside.cut_bottom(28, gap=6))
         self._page = ui.tabs(inside.cut_top(30, gap=4), _PAGES, self._page, id="Playtest pages")
         (self._draw_ledger, self._draw_minds, self._draw_waves)[self._page](ui, inside)
-
-    def _draw_tools(self, ui: Ui, row: Box) -> None:
-        stand_in, skip, note = row.columns((134, 138, 74), gap=4)
-        hint, selected = "Hands your seat to the computer, or takes it back.", self._match.stand_in
-        if ui.button(
-            stand_in, "Stand-in", key="stand_in", selected=selected, tooltip=hint, disabled=self._why_no_stand_in()
-        ):
-            self.swap_stand_in()
-        hint, selected = "Runs at full speed until the next wave lands.", self._stage.pace.rushing
-        if ui.button(skip, "Next wave", key="next_wave", selected=selected, tooltip=hint, disabled=self._why_no_skip()):
-            self.skip_to_wave()
-        if ui.button(note, "Note", key="note", tooltip="Pins a note to this moment of the replay."):
-            self.ask_for_note()
 
     def _draw_ledger(self, ui: Ui, body: Box) -> None:
         forces = sorted(self._match.ledger, key=lambda force: force.preset is None)
@@ -157,7 +102,7 @@ class Playtest:
                     ui.text(cell, compact(amount), _CELL)
 
     def _draw_waves(self, ui: Ui, body: Box) -> None:
-        waves = self._briefing.waves
+        waves = wave_reports(self._match.script)
         if not waves:
             ui.text(body.cut_top(2 * _ROW), "No wave is marching or still to come.", theme.SMALL, align="centre")
         with ui.scrolling(body, "Coming waves", len(waves) * (2 * _ROW + 4), focusable=True) as rows:

@@ -20,12 +20,13 @@ from game.ui.battle.hud import draw_hud
 from game.ui.battle.journal import Journal
 from game.ui.battle.pause_menu import PauseMenu, QuitDialog
 from game.ui.battle.playtest import Playtest
+from game.ui.battle.playtest_tools import PlaytestTools
 from game.ui.battle.pointer import Pointer
 from game.ui.battle.safekeeping import Safekeeping
 from game.ui.battle.shortcuts import Shortcuts
 from game.ui.battle.speech import Speech
 from game.ui.battle.stage import Stage
-from game.ui.keys import control_group
+from game.ui.keyboard import control_group
 from game.ui.launching import start_match
 from game.ui.screen import Screen
 from game.ui.screens.dialogs import MessageDialog
@@ -46,6 +47,7 @@ class BattleScreen(Screen):
     """Opened by `launching`, which prepares the stage."""
 
     navigation = False
+    keeps_display_awake = True
     poll_seconds = POLL_SECONDS
 
     def __init__(self, stage: Stage, warnings: Sequence[str] = (), past: Past | None = None) -> None:
@@ -57,7 +59,8 @@ class BattleScreen(Screen):
         self.briefing = Briefing(stage)
         self.alerts = Alerts(stage)
         self.speech = Speech(stage)
-        self.playtest = Playtest(self.commands, self.briefing)
+        self.tools = PlaytestTools(self.commands)
+        self.playtest = Playtest(stage, self.tools.draw)
         self.edits = EditWatch(self.match.scenario)
         self.safekeeping = Safekeeping(stage, self.recording)
         stage.pace.paused = self.match.tick > 0
@@ -139,9 +142,9 @@ class BattleScreen(Screen):
             "quick_save": self.safekeeping.quick_save,
             "quick_load": self.quick_load,
             "last_alert": self._go_to_last_alert,
-            "stand_in": self.playtest.swap_stand_in,
-            "next_wave": self.playtest.skip_to_wave,
-            "note": self.playtest.ask_for_note,
+            "stand_in": self.tools.swap_stand_in,
+            "next_wave": self.tools.skip_to_wave,
+            "note": self.tools.ask_for_note,
         }
         if action in actions:
             actions[action]()

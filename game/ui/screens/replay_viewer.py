@@ -17,6 +17,7 @@ from game.ui.aftermath.captions import draw_captions, draw_heading
 from game.ui.aftermath.moments import moments_of, time_of
 from game.ui.aftermath.takeover import TakeOverDialog, why_no_take_over
 from game.ui.battle.observer import OBSERVER_HEIGHT, draw_observer
+from game.ui.battle.playtest import PLAYTEST_WIDTH, Playtest
 from game.ui.battle.stage import MINIMAP_PANEL, PACE_WIDTH, Stage
 from game.ui.launching import resume_match
 from game.ui.screen import Screen
@@ -53,6 +54,7 @@ class ReplayViewer(Screen):
     """`on_take_over` is called once the viewer has left for a live match."""
 
     navigation = False
+    keeps_display_awake = True
     toast_top = 130
 
     def __init__(
@@ -66,6 +68,7 @@ class ReplayViewer(Screen):
     def entered(self) -> None:
         self.stage = self._warm_stage or Stage(self.app, self.playback.match)
         self.stage.seat, self.stage.follower.active = None, True
+        self.playtest = Playtest(self.stage)
         with self._stopping_on_damage():
             known = moments_of(self.playback.final_match(), self.playback.notes)
             self.moments = [moment for moment in known if self.span.start <= moment.tick <= self.span.stop]
@@ -118,6 +121,7 @@ class ReplayViewer(Screen):
             super().handle(event)
 
     def draw(self, ui: Ui) -> None:
+        self.playtest.draw_marks(ui)
         room = ui.bounds
         top = room.cut_top(44, gap=_MARGIN)
         bar = room.cut_bottom(_BAR_HEIGHT)
@@ -128,6 +132,8 @@ class ReplayViewer(Screen):
         panels = room.cut_bottom(OBSERVER_HEIGHT, gap=_MARGIN)
         self.stage.draw_minimap(ui, panels.cut_left(MINIMAP_PANEL[0], gap=_MARGIN))
         draw_observer(ui, panels, self.stage)
+        if self.playtest.open:
+            self.playtest.draw(ui, room.cut_right(PLAYTEST_WIDTH, gap=_MARGIN))
         draw_captions(ui, room, self.playback, self.moments)
 
     def _draw_top(self, ui: Ui, row: Box) -> None:
@@ -138,6 +144,8 @@ class ReplayViewer(Screen):
         box = row.cut_right(140, gap=14)
         if ui.button(box, "Take over", icon="flag", selected=True, disabled=obstacle, tooltip=advice):
             self.app.push(TakeOverDialog(self.playback.match, self.stage.seat, self._take_over))
+        if ui.icon_button(row.cut_right(32, gap=10), "graph", "Playtest", key="playtest", selected=self.playtest.open):
+            self.playtest.toggle()
         draw_heading(ui, row, self.playback)
 
     def _draw_bar(self, ui: Ui, row: Box) -> None:

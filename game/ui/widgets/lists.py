@@ -14,6 +14,7 @@ from game.ui.widgets.inputs import Inputs
 from game.ui.widgets.interaction import ENTER, Host
 from game.ui.widgets.records import Hint, ScrollArea
 
+_ROWS_BEYOND = 12
 SCROLLBAR_WIDTH = 14
 _ROW_STEPS = {
     pygame.K_UP: -1,
@@ -103,7 +104,10 @@ class Lists(Inputs):
         clicked, opened = False, whole.key in ENTER and 0 <= selected < len(rows) and not self.host.input.repeating
         self._follow_selection(box, label, selected, len(rows), row_height)
         with self.scrolling(box, label, len(rows) * row_height) as content:
-            for number, name in enumerate(rows):
+            # Only those near the view, so that a long list costs no more than a short one.
+            first = max(int((box.y - content.y) / row_height) - _ROWS_BEYOND, 0)
+            content.cut_top(first * row_height)
+            for number, name in enumerate(rows[first : first + int(box.height / row_height) + 2 * _ROWS_BEYOND], first):
                 cell = content.cut_top(row_height).inset(0, 1.5)
                 tooltip = tooltips[number] if tooltips else None
                 response = self.control(cell, name or " ", id=f"{label}/{number}", tooltip=tooltip, focusable=False)

@@ -151,3 +151,11 @@ def test_a_replay_from_other_rules_says_so(tmp_path):
     with opened(ReplayViewer(Playback(path))) as driver:
         assert "recorded under other rules" in " ".join(driver.toasts())
         assert driver.shows("Other rules")
+
+
+def test_f3_shows_the_ledger_of_the_moment_being_watched(tmp_path):
+    path = played(sortie(tmp_path), "hard", seconds=2).keep()
+    with opened(ReplayViewer(Playback(path))) as driver:
+        assert not driver.shows("Arrived")
+        driver.press("f3")
+        assert driver.shows("Normal Asked Arrived") and "Stand-in" not in driver.labels()
