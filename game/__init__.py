@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import Any
 
 _HOMES = {
+    "Order": "sim.orders",
     "resolve_difficulty": "difficulty",
     "scaled_force_count": "difficulty",
     "difficulty_applies_to": "difficulty",

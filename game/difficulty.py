@@ -1,7 +1,9 @@
 """The preset table, its arithmetic, and whom a preset reaches."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, floor
 
 Number = int | float | Fraction
@@ -22,8 +24,19 @@ class Preset:
 
     @property
     def rank(self) -> int:
-        """0 for Easy up to 3 for Brutal."""
-        return PRESETS.index(self)
+        """0 for Easy up to 3 for Brutal. A trial has that of the preset nearest to it."""
+        total = self.resources + self.troops + self.waves
+        gaps = [abs(preset.resources + preset.troops + preset.waves - total) for preset in PRESETS]
+        return gaps.index(min(gaps))
+
+    @property
+    def nearest(self) -> "Preset":
+        """Itself, or for a trial the preset whose colour it is shown in."""
+        return PRESETS[self.rank]
+
+    @property
+    def is_trial(self) -> bool:
+        return not self.spellings
 
 
 def _preset(stored: str, name: str, quip: str, multipliers: str, *spellings: str) -> Preset:
@@ -57,7 +70,26 @@ def find_preset(spelling: object) -> Preset | None:
 
 def resolve_difficulty(spelling: object = None) -> Preset:
     """The preset for a stored id or any other spelling. Anything unknown is Normal."""
-    return spelling if isinstance(spelling, Preset) else find_preset(spelling) or NORMAL
+    return find_preset(spelling.id if isinstance(spelling, Preset) else spelling) or NORMAL
+
+
+def find_trial(spelling: object) -> Preset | None:
+    """`x1.25`, or `x1.5/1/1.25` for stock, troops and waves. None for a word; ValueError for a bad one."""
+    word = spelling.strip().lower().replace("×", "x") if isinstance(spelling, str) else ""
+    if not re.match(r"x[\d.,/+ -]|x$", word):
+        return None
+    parts, (low, high) = word[1:].split("/"), MULTIPLIER_RANGE
+    if len(parts) not in (1, 3) or not all(re.fullmatch(r"\d{0,3}\.?\d{1,12}", part, re.ASCII) for part in parts):
+        raise ValueError(f"{word[:40]!r} is no trial; write x1.25, or x1.5/1/1.25 for stock, troops and waves")
+    resources, troops, waves = map(Fraction, parts * (3 // len(parts)))
+    if not low <= min(resources, troops, waves) <= max(resources, troops, waves) <= high:
+        raise ValueError(f"{word!r} is out of range; each of a trial's multipliers is from {float(low)} to {high}")
+    return Preset(word, word, "A designer's trial.", resources, troops, waves, ())
+
+
+def preset_or_trial(spelling: object = None) -> Preset:
+    """For what a launch holds. Players and content files choose among the four alone, with `resolve_difficulty`."""
+    return spelling if isinstance(spelling, Preset) else find_trial(spelling) or resolve_difficulty(spelling)
 
 
 def difficulty_applies_to(
@@ -72,6 +104,7 @@ def exact(number: Number) -> Fraction:
     return Fraction(str(number)) if isinstance(number, float) else Fraction(number)
 
 
+@lru_cache(1024, typed=True)
 def clamped_multiplier(multiplier: Number) -> Fraction:
     low, high = MULTIPLIER_RANGE
     return exact(min(max(multiplier, low), high))
@@ -86,6 +119,7 @@ def scaled_amount(amount: int, multiplier: Number) -> int:
     return min(round_half_up(max(amount, 0) * clamped_multiplier(multiplier)), SATURATION)
 
 
+@lru_cache(4096, typed=True)
 def scaled_force_count(count: int, multiplier: Number) -> int:
     """As `scaled_amount`, but a force that exists keeps at least one troop."""
     return max(1, scaled_amount(count, multiplier)) if count > 0 else 0

@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 import numpy as np
 
-from game.sim.stats import TICKS_PER_SECOND
+from game.sim.units import TICKS_PER_SECOND
 from tests.support.menus import MenuDriver
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -74,7 +74,7 @@ def draw_battle(game):
 
 def main():
     IMAGES.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as home, patch("game.ui.menus.mission_choice.fresh_seed", lambda: SEED):
+    with tempfile.TemporaryDirectory() as home, patch("game.ui.browsing.mission_choice.fresh_seed", lambda: SEED):
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", MUSTER_HOME=home)
         with MenuDriver(size=SIZE) as game:
             draw_menus(game)

@@ -1,34 +1,22 @@
 """What one seat knows at the moment it thinks: its own things, what its team sees, and what it remembers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from game.ai.mind import Mind
-from game.content.rules import TROOP_TYPES
-from game.mission.state import Script
-from game.sim.commands import give
-from game.sim.fog import has_explored, sees
+from game.ai.mind import Matter, Mind
+from game.mission.intel import Intel
 from game.sim.nearby import within
 from game.sim.orders import Order, OrderKind
 from game.sim.state import NOBODY, WILD
-from game.sim.stats import BARRACKS, BUILDER, CIVILIAN, COMMANDER, HEALTH, SHRINE, STRENGTH, TOWER_DAMAGE, ticks, units
 from game.sim.table import Rows
+from game.sim.units import ticks, units
+from game.sim.view import View
 from game.terrain.grid import gait_of
 
 Spot = tuple[int, int]
-
-BODIES = ("foot", "bows", "cavalry", "siege", "elephant")
-BODY_OF = np.array([BODIES.index("bows" if kind.body == "foot" and kind.ranged else kind.body) for kind in TROOP_TYPES])
-FORGETS_AFTER = ticks(150)
-REMEMBERS_GARRISONS = ticks(600)
-GOOD_LOOK = 5
-TOWER_STRENGTH = 130
-TOWER_COVER = units(20)
-_SOLDIER = ~COMMANDER
-_SOLDIER[[BUILDER, CIVILIAN]] = False
 
 
 def distance(a: Spot, b: Spot) -> int:
@@ -41,51 +29,58 @@ def towards(start: Spot, end: Spot, length: int) -> Spot:
 
 
 class Outlook:
-    def __init__(self, script: Script, mind: Mind) -> None:
-        self.script, self.mind, self.world = script, mind, script.world
-        world, troops = script.world, script.world.troops
-        self.slot, self.tick, self.owner = mind.slot, world.state.tick, world.state.owners[mind.slot]
+    """It has a player's means and no others: a view to `look` at, the script's `intel`, and a door to `submit` to."""
+
+    def __init__(
+        self, look: Callable[[], View], intel: Intel, mind: Mind, submit: Callable[[Order], str | None]
+    ) -> None:
+        self._look, self.intel, self.mind, self._submit = look, intel, mind, submit
+        self.view = view = look()
+        troops, stats = view.troops, view.stats
+        self.slot, self.tick, self.owner, self.habits = mind.slot, view.tick, view.owners[mind.slot], view.tuning.ai
         self.side = self.owner.side
-        self.on_a_mission = script.scenario.mission is not None and self.slot == script.human
+        self.on_a_mission = intel.in_a_mission and intel.is_the_player
         """Whether this is the stand-in, playing for a mission's objectives."""
-        self.stock = world.state.stock[self.slot]
         own = ((troops.owner == self.slot) & (troops.scripted == 0)).nonzero()[0]
         kinds = troops.kind[own]
-        self.soldiers, self.builders, self.commanders = (
-            own[_SOLDIER[kinds]],
-            own[kinds == BUILDER],
-            own[COMMANDER[kinds]],
+        self.soldiers, self.builders = own[stats.soldier[kinds]], own[stats.builds[kinds]]
+        self.commanders = own[stats.commander[kinds]]
+        self.foes = (troops.side != self.side).nonzero()[0]
+        self.camps = view.owned(self.slot, stats.camp)
+        self.stock = view.stock(self.slot)
+        self.strengths = (stats.strength[troops.kind] * np.sqrt(troops.health / stats.health[troops.kind])).astype(
+            np.int64
         )
-        self.foes = ((troops.side != self.side) & sees(world.state, self.side, troops.x, troops.z)).nonzero()[0]
-        self.barracks = world.owned(self.slot, BARRACKS)
-        self.strengths = (STRENGTH[troops.kind] * np.sqrt(troops.health / HEALTH[troops.kind])).astype(np.int64)
         """Each troop's worth in a fight. A wounded squad hits as hard as a whole one, so it falls with the root."""
 
     def order(self, kind: OrderKind, rows: Rows | Sequence[int] = (), at: Spot = (0, 0), **details: Any) -> bool:
-        """Gives an order as a player would, and says whether it was accepted."""
-        ids = tuple(self.world.troops.id[rows].tolist()) if len(rows) else ()
-        accepted = give(self.world, Order(kind, self.owner.id, ids, *at, **details)) is None
+        """Whether it was accepted. No order adds a troop or moves the fog, so rows hold from one view to the next."""
+        ids = tuple(self.view.troops.id[rows].tolist()) if len(rows) else ()
+        if self._submit(Order(kind, self.owner.id, ids, *at, **details)) is not None:
+            return False
+        self.view = self._look()
+        self.stock = self.view.stock(self.slot)
         if kind == "build":
             self.__dict__.pop("believed_sides", None)
-        return accepted
+        return True
 
     def troop_at(self, row: int) -> Spot:
-        return int(self.world.troops.x[row]), int(self.world.troops.z[row])
+        return int(self.view.troops.x[row]), int(self.view.troops.z[row])
 
     def building_at(self, building: int) -> Spot:
-        return self.world.grid.on_map(self.world.buildings.x[building], self.world.buildings.z[building])
+        return self.view.ways.on_map(self.view.buildings.x[building], self.view.buildings.z[building])
 
     def near(self, rows: Rows, spot: Spot, reach: int) -> Rows:
-        return rows[within(self.world.troops.x[rows], self.world.troops.z[rows], *spot, reach)]
+        return rows[within(self.view.troops.x[rows], self.view.troops.z[rows], *spot, reach)]
 
     def nearest(self, rows: Rows, spot: Spot) -> int:
         return int(
-            rows[((self.world.troops.x[rows] - spot[0]) ** 2 + (self.world.troops.z[rows] - spot[1]) ** 2).argmin()]
+            rows[((self.view.troops.x[rows] - spot[0]) ** 2 + (self.view.troops.z[rows] - spot[1]) ** 2).argmin()]
         )
 
     def middle(self, rows: Rows) -> Spot:
         """Where the troop nearest a group's centre stands."""
-        troops = self.world.troops
+        troops = self.view.troops
         return self.troop_at(
             self.nearest(rows, (int(troops.x[rows].sum()) // len(rows), int(troops.z[rows].sum()) // len(rows)))
         )
@@ -95,35 +90,32 @@ class Outlook:
 
     def can_reach(self, walker: int, start: Spot, goal: Spot, tiles: int, breaching: bool = True) -> bool:
         """Whether a troop like this one could get from the start to within so many tiles of the goal."""
-        gait, tile = int(self.world.troops.gait[walker]), self.world.grid.tile_at(*start)
-        return self.world.router.atlas.can_reach(gait, tile, *goal, tiles, breaching)
+        return self.view.ways.can_reach(int(self.view.troops.gait[walker]), start, goal, tiles, breaching)
 
     def connected(self, rows: Rows, spot: Spot) -> Rows:
         """Those not cut off from a troop at `spot` by the ground or by their own walls."""
-        grid, troops = self.world.grid, self.world.troops
-        network = self.world.router.atlas.network(gait_of(self.side, heavy=False), breaching=True)
-        pieces = network.pieces_at(grid.tiles_at(troops.x[rows], troops.z[rows]))
-        return rows[pieces == network.pieces_at(grid.tile_at(*spot))]
+        troops = self.view.troops
+        return rows[self.view.ways.connected(gait_of(self.side, heavy=False), troops.x[rows], troops.z[rows], spot)]
 
-    def shuns(self, key: str) -> bool:
-        return self.mind.shunned.get(key, 0) > self.tick
+    def shuns(self, matter: Matter, number: int = 0) -> bool:
+        return self.mind.shunned.get(matter, {}).get(number, 0) > self.tick
 
-    def shun(self, key: str, seconds: float) -> None:
-        self.mind.shunned = {held: until for held, until in self.mind.shunned.items() if until > self.tick}
-        self.mind.shunned[key] = self.tick + ticks(seconds)
+    def shun(self, matter: Matter, number: int = 0, *, seconds: float) -> None:
+        still = {held: until for held, until in self.mind.shunned.get(matter, {}).items() if until > self.tick}
+        self.mind.shunned[matter] = still | {number: self.tick + ticks(seconds)}
 
     @cached_property
     def home(self) -> Spot:
-        camp = self.script.state.camps[self.slot]
-        return min(map(self.building_at, self.barracks), key=lambda spot: distance(spot, camp), default=camp)
+        camp = self.intel.camps[self.slot]
+        return min(map(self.building_at, self.camps), key=lambda spot: distance(spot, camp), default=camp)
 
     @cached_property
     def enemy_camps(self) -> list[Spot]:
         """Where hostile seats began, nearest first."""
-        owners = self.world.state.owners
+        owners = self.view.owners
         camps = [
             camp
-            for slot, camp in self.script.state.camps.items()
+            for slot, camp in self.intel.camps.items()
             if owners[slot].side != self.side and not owners[slot].collapsed
         ]
         return sorted(camps, key=lambda camp: distance(camp, self.home))
@@ -131,45 +123,39 @@ class Outlook:
     @cached_property
     def believed_sides(self) -> np.ndarray:
         """Who holds each building, as far as this side knows; NOBODY for one that is unknown or gone."""
-        state, buildings = self.world.state, self.world.buildings
-        held = state.remembered[self.side].astype(np.int64)
-        bases = ((buildings.kind == BARRACKS) | (buildings.kind == SHRINE) | (buildings.lasting > 0)) & (
-            buildings.authored > 0
-        )
-        bases = (bases & (held == NOBODY)).nonzero()[0]
-        bases = bases[~has_explored(state, self.side, buildings.x[bases], buildings.z[bases])]
-        held[bases] = buildings.first_owner[bases]
-        return np.array([WILD if owner.collapsed else owner.side for owner in state.owners] + [NOBODY])[held]
+        view, buildings = self.view, self.view.buildings
+        holders = np.where(buildings.health > 0, buildings.owner, NOBODY)
+        # A landmark on ground that it has yet to explore is taken to be as it began.
+        landmarks = ((holders == NOBODY) & (buildings.authored > 0)).nonzero()[0]
+        landmarks = landmarks[~view.has_explored(buildings.x[landmarks], buildings.z[landmarks])]
+        holders[landmarks] = buildings.first_owner[landmarks]
+        return np.array([WILD if owner.collapsed else owner.side for owner in view.owners] + [NOBODY])[holders]
 
     def towers_near(self, spot: Spot, friendly: bool = False) -> int:
         """The strength of the towers known to cover a place."""
-        buildings, sides = self.world.buildings, self.believed_sides
+        sides, buildings, stats = self.believed_sides, self.view.buildings, self.view.stats
         wanted = (sides == self.side) if friendly else (sides > WILD) & (sides != self.side)
-        towers = (wanted & (TOWER_DAMAGE[buildings.kind] > 0)).nonzero()[0]
-        return TOWER_STRENGTH * int(
-            np.count_nonzero(within(buildings.x[towers], buildings.z[towers], *spot, TOWER_COVER))
-        )
+        towers = (wanted & (stats.tower_damage[buildings.kind] > 0)).nonzero()[0]
+        kinds = buildings.kind[towers]
+        covering = within(buildings.x[towers], buildings.z[towers], *spot, stats.tower_range[kinds] + units(2))
+        return int(stats.tower_strength[kinds[covering]].sum())
 
     def remember(self) -> None:
-        """Notes those in sight, and forgets those seen to die, the long unseen, and guards whose post is empty."""
-        troops, seen, foes = self.world.troops, self.mind.sightings, self.foes
+        """Notes those in sight, and forgets the long unseen and guards whose post is empty."""
+        troops, seen, foes, habits = self.view.troops, self.mind.sightings, self.foes, self.habits
         if len(seen):
-            rows = np.minimum(troops.id.searchsorted(seen.id), len(troops) - 1)
-            alive, watched = troops.id[rows] == seen.id, sees(self.world.state, self.side, seen.x, seen.z)
-            in_sight = np.zeros(len(troops), bool)
-            in_sight[foes] = True
-            age = self.tick - seen.tick
-            stale = np.where(seen.side == WILD, watched, age > FORGETS_AFTER)
+            age, watched = self.tick - seen.tick, self.view.sees(seen.x, seen.z)
+            stale = np.where(seen.side == WILD, watched, age > ticks(habits.forgets_after))
             if self.on_a_mission:
-                stale &= watched | (seen.side == WILD) | (age > REMEMBERS_GARRISONS)
-            seen.keep(~(stale | np.where(alive, in_sight[rows], age <= 2 * self.mind.think_ticks)))
+                stale &= watched | (seen.side == WILD) | (age > ticks(habits.remembers_garrisons))
+            seen.keep(~(stale | np.isin(seen.id, troops.id[foes])))
         if len(foes):
-            armies = (np.bincount(troops.side[foes]) >= GOOD_LOOK).nonzero()[0].tolist()
+            armies = (np.bincount(troops.side[foes]) >= habits.good_look).nonzero()[0].tolist()
             self.mind.army_seen |= dict.fromkeys(armies, self.tick)
             seen.append(
                 len(foes),
                 id=troops.id[foes],
-                body=BODY_OF[troops.kind[foes]],
+                kind=troops.kind[foes],
                 side=troops.side[foes],
                 x=troops.x[foes],
                 z=troops.z[foes],

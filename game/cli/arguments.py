@@ -5,8 +5,8 @@ from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, Raw
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from game.content.errors import quoted
-from game.difficulty import PRESETS, SATURATION, Preset, effect_label, find_preset
+from game.difficulty import PRESETS, SATURATION, Preset, effect_label, find_preset, find_trial
+from game.documents.errors import quoted
 from game.version import __version__
 
 DEFAULT_SECONDS = 1800
@@ -37,6 +37,7 @@ def _parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"Muster {__version__}")
     _add_content(parser, "content")
+    _add_rules(parser, None)
     parser.add_argument("--json", action="store_true", help=SUPPRESS)
     parser.set_defaults(run="window:menu")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
@@ -48,7 +49,7 @@ def _parser() -> ArgumentParser:
         ("ladder", "ladder:ladder", "play every preset over many seeds and compare them", _ladder),
         ("check", "content:check", "find the faults in maps, missions and campaigns", _check),
         ("list", "content:list_content", "list bundled and user content", _add_json),
-        ("schema", "content:schema", "print JSON Schemas for maps, missions and campaigns", _schema),
+        ("schema", "content:schema", "print JSON Schemas for maps, missions, campaigns and rules", _schema),
     ):
         command = commands.add_parser(
             name,
@@ -69,7 +70,7 @@ def _preset_help() -> str:
         f"starting troops {effect_label(preset.troops):>5}, waves and risings {effect_label(preset.waves):>5}"
         for preset in PRESETS
     ]
-    return "\n".join(["presets:", *lines])
+    return "\n".join(["presets:", *lines, "  x1.25   a trial: all three multipliers, or x1.5/1/1.25 for each in turn"])
 
 
 def _play(command: ArgumentParser) -> None:
@@ -110,17 +111,19 @@ def _ladder(command: ArgumentParser) -> None:
     command.add_argument("--out", type=_path, metavar="DIR", help="write report.html, results.csv and the replays")
     _add_seconds(command)
     _add_seats(command)
+    _add_rules(command)
     _add_json(command)
 
 
 def _check(command: ArgumentParser) -> None:
     command.add_argument("paths", nargs="+", metavar="PATH", help="a file, a folder or an id")
     command.add_argument("--strict", action="store_true", help="fail on warnings too")
+    _add_rules(command)
     _add_json(command)
 
 
 def _schema(command: ArgumentParser) -> None:
-    command.add_argument("kind", nargs="?", choices=("map", "mission", "campaign"), help="print only this one")
+    command.add_argument("kind", nargs="?", choices=("map", "mission", "campaign", "rules"), help="print only this one")
     _add_json(command)
 
 
@@ -140,6 +143,7 @@ def _add_launch(command: ArgumentParser, default_seed: str = "1") -> None:
     _add_seats(command)
     command.add_argument("--observe", action="store_true", help="let computers play every seat")
     command.add_argument("--seed", type=_whole(0, MOST_SEED), metavar="N", help=f"default {default_seed}")
+    _add_rules(command)
 
 
 def _add_seats(command: ArgumentParser) -> None:
@@ -149,6 +153,12 @@ def _add_seats(command: ArgumentParser) -> None:
         ("--team", "N=T", _whole(0, SATURATION), "on a map, seat N's team, or 0 for none; repeatable"),
     ):
         command.add_argument(flag, type=_for_seat(form, read), action="append", default=[], metavar=form, help=words)
+
+
+def _add_rules(parser: ArgumentParser, default: str | None = SUPPRESS) -> None:
+    parser.add_argument(
+        "--rules", type=_path, default=default, metavar="FILE", help="lay these rule changes over all others"
+    )
 
 
 def _add_seconds(command: ArgumentParser) -> None:
@@ -177,15 +187,18 @@ def _folder(text: str) -> Path:
 
 
 def _preset(text: str) -> Preset:
-    if preset := find_preset(text):
-        return preset
+    try:
+        if preset := find_preset(text) or find_trial(text):
+            return preset
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from None
     names = (" or ".join(dict.fromkeys([preset.name.lower(), preset.id])) for preset in PRESETS)
-    raise ArgumentTypeError(f"unknown preset {quoted(text)}; choose from {', '.join(names)}")
+    raise ArgumentTypeError(f"unknown preset {quoted(text)}; choose from {', '.join(names)}, or a trial such as x1.25")
 
 
 def _presets(text: str) -> tuple[Preset, ...]:
     named = [_preset(word) for word in text.strip(", ").split(",")]
-    return tuple(preset for preset in PRESETS if preset in named)
+    return tuple(sorted(dict.fromkeys(named), key=lambda preset: preset.resources + preset.troops + preset.waves))
 
 
 def _seconds(text: str) -> float:

@@ -6,18 +6,19 @@ from itertools import groupby
 from typing import Any
 
 from game.cli.terminal import BAD_CONTENT, SUCCESS, print_json, report_problems, warn
-from game.content.errors import Problem, printable
 from game.content.library import FOLDERS, Entry, scan_library
-from game.content.wording import counted
+from game.documents.errors import Problem, printable
+from game.phrases import counted
 from game.playtest.schema import all_schemas, schema_of
 
 
 def check(options: Namespace) -> int:
+    from game.cli.launching import chosen_override
     from game.playtest.check import check_paths
 
     files = 0
     problems: list[Problem] = []
-    for checked in check_paths(options.paths, options.content):
+    for checked in check_paths(options.paths, options.content, chosen_override(options)):
         report_problems(checked.problems)
         files += 1
         problems += checked.problems

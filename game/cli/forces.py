@@ -8,7 +8,7 @@ from textwrap import fill
 from rich.text import Text
 
 from game.cli.launching import chosen_launch, chosen_scenario
-from game.cli.tables import console, preset_name
+from game.cli.tables import MOST_STYLED_ROWS, console, preset_name, print_changed_rules
 from game.cli.terminal import SUCCESS, print_json, tell
 from game.difficulty import NORMAL
 from game.match import Match
@@ -51,6 +51,10 @@ def forces(options: Namespace) -> int:
             _draw(comparison, picture)
     if options.json:
         print_json(Match.start(scenario, launch, ground).report())
+        return SUCCESS
+    print_changed_rules(scenario.rules)
+    if sum(len(section.rows) for section in comparison.sections) > MOST_STYLED_ROWS:
+        print("\n".join(line.plain for line in _lines(comparison)))
     else:
         console().print(Text("\n").join(_lines(comparison)), soft_wrap=True)
     return SUCCESS
@@ -63,7 +67,7 @@ def _picture_output(path: Path) -> Output:
 def _draw(comparison: Comparison, output: Output) -> None:
     import pygame
 
-    from game.render.deployment_sheet import deployment_sheet
+    from game.render.deployment.sheet import deployment_sheet
 
     picture = deployment_sheet(comparison)
     output.write(png_of(pygame.image.tobytes(picture, "RGB"), picture.size, signature=SIGNATURE))

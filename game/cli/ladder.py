@@ -12,20 +12,20 @@ from pathlib import Path
 from rich.table import Table
 from rich.text import Text
 
-from game.cli.launching import check_seats
-from game.cli.tables import console, preset_name, progress_bar, table
+from game.cli.launching import check_seats, chosen_override
+from game.cli.tables import console, preset_name, print_changed_rules, progress_bar, table
 from game.cli.terminal import BAD_CONTENT, INTERRUPTED, SUCCESS, complain, print_json, report_problems, tell, warn
 from game.content.campaigns import Campaign
-from game.content.errors import ContentError, refusal
 from game.content.library import load_entry
 from game.content.scenario import Scenario, locate
-from game.playtest.ladder.charts import shown
+from game.documents.errors import ContentError, refusal
+from game.playtest.ladder.bouts import Bout, launches
 from game.playtest.ladder.findings import CAVEAT, findings
 from game.playtest.ladder.folder import PAGE, RESULTS, ReportFolder
 from game.playtest.ladder.pool import play_all
 from game.playtest.ladder.records import as_document
 from game.playtest.ladder.standings import DELIVERY, MEASURES, Ladder, Standings
-from game.playtest.ladder.trials import Trial, launches
+from game.playtest.ladder.svg_charts import shown
 from game.playtest.slips import all_warnings
 from game.storage.replays import SUFFIX
 from game.terrain.shaping import build_ground
@@ -33,14 +33,14 @@ from game.terrain.shaping import build_ground
 
 def ladder(options: Namespace) -> int:
     run = _planned(options)
-    trials = _trials(run, options)
+    bouts = _bouts(run, options)
     if not options.out:
-        code = _play(run, list(trials.values()), options.jobs)
+        code = _play(run, list(bouts.values()), options.jobs)
         _print(run, options.json)
         return code
     folder = ReportFolder(options.out, run)
-    with _cleaning_up_if_terminated(), folder.staging(list(trials)) as staging:
-        code = _play(run, [replace(trial, replay=staging / name) for name, trial in trials.items()], options.jobs)
+    with _cleaning_up_if_terminated(), folder.staging(list(bouts)) as staging:
+        code = _play(run, [replace(bout, replay=staging / name) for name, bout in bouts.items()], options.jobs)
         try:
             if any(result.measures for result in run.results) or (run.results and not folder.has_results):
                 folder.publish()
@@ -60,9 +60,11 @@ def _cleaning_up_if_terminated() -> Iterator[None]:
 
 
 def _planned(options: Namespace) -> Ladder:
-    entry = load_entry(locate(options.scenario, options.content))
+    entry = load_entry(locate(options.scenario, options.content), chosen_override(options))
     if entry.error:
         raise entry.error
+    if entry.kind == "rules":
+        raise refusal(entry.path, "holds only rules; give it with --rules")
     scenarios = _missions_of(entry.campaign, entry.path) if entry.campaign else tuple(filter(None, [entry.scenario]))
     for scenario in scenarios:
         report_problems(all_warnings(scenario, build_ground(scenario)))
@@ -86,34 +88,34 @@ def _missions_of(campaign: Campaign, path: Path) -> tuple[Scenario, ...]:
     return tuple(missions.values())
 
 
-def _trials(run: Ladder, options: Namespace) -> dict[str, Trial]:
+def _bouts(run: Ladder, options: Namespace) -> dict[str, Bout]:
     """By the name of its replay. Seed by seed, so that a run cut short still compares like with like."""
-    trials = {}
+    bouts = {}
     for number, scenario in enumerate(run.scenarios, 1):
         stem = f"{number}-" * run.is_campaign + re.sub(r"[^A-Za-z0-9_]+", "_", scenario.id)[:60]
         of_scenario = [
-            Trial(scenario.sources, preset, launch, run.seconds)
+            Bout(scenario.sources, preset, launch, run.seconds, scenario.override)
             for preset in run.presets
             for launch in launches(scenario, preset, run.seeds, dict(options.seat), dict(options.team))
         ]
-        for trial in sorted(of_scenario, key=lambda trial: trial.launch.seed):
-            trials[f"{stem}-{trial.preset.id}-{trial.launch.seed}{SUFFIX}"] = trial
-    return trials
+        for bout in sorted(of_scenario, key=lambda bout: bout.launch.seed):
+            bouts[f"{stem}-{bout.preset.id.replace('/', '_')}-{bout.launch.seed}{SUFFIX}"] = bout
+    return bouts
 
 
-def _play(run: Ladder, trials: list[Trial], jobs: int) -> int:
+def _play(run: Ladder, bouts: list[Bout], jobs: int) -> int:
     try:
-        with progress_bar("matches") as bar, closing(play_all(trials, jobs)) as results:
-            task = bar.add_task("", total=len(trials))
+        with progress_bar("matches") as bar, closing(play_all(bouts, jobs)) as results:
+            task = bar.add_task("", total=len(bouts))
             for result in results:
                 run.results.append(result)
                 bar.advance(task)
                 if result.error:
-                    complain(f"{result.trial.preset.name}, seed {result.trial.launch.seed}, failed: {result.error}")
-                if bar.disable and len(run.results) % max(len(trials) // 10, 1) == 0:
-                    tell(f"{len(run.results)} of {len(trials)} matches played")
+                    complain(f"{result.bout.preset.name}, seed {result.bout.launch.seed}, failed: {result.error}")
+                if bar.disable and len(run.results) % max(len(bouts) // 10, 1) == 0:
+                    tell(f"{len(run.results)} of {len(bouts)} matches played")
     except KeyboardInterrupt:
-        warn(f"interrupted; the {len(run.results)} of {len(trials)} matches that finished are kept")
+        warn(f"interrupted; the {len(run.results)} of {len(bouts)} matches that finished are kept")
         return INTERRUPTED
     return BAD_CONTENT if any(result.error for result in run.results) else SUCCESS
 
@@ -125,6 +127,7 @@ def _print(run: Ladder, as_json: bool) -> None:
     out = console()
     for standings in run.standings:
         out.print(Text(standings.scenario.title, "bold"), _table(standings), "", _deliveries(standings), "", sep="\n")
+        print_changed_rules(standings.scenario.rules)
         listed = Table.grid(padding=(0, 1))
         for finding in findings(standings):
             listed.add_row(Text("+", "green") if finding.good else Text("!", "yellow"), finding.words)

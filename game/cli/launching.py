@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from game.cli.arguments import UsageError
 from game.cli.terminal import report_problems, warn
-from game.content.errors import refusal
 from game.content.launch import Launch
-from game.content.scenario import Scenario, load_scenario
+from game.content.scenario import Scenario, Source, load_scenario
 from game.difficulty import NORMAL, Preset
+from game.documents.errors import refusal
 from game.forces.seating import plan_seats, why_unplayable
 from game.playtest.slips import all_warnings
 from game.terrain.ground import Ground
@@ -18,10 +18,14 @@ if TYPE_CHECKING:
     from game.storage.recording import Recording
 
 
+def chosen_override(options: Namespace) -> Source | None:
+    return options.rules and Source.read(options.rules)
+
+
 def chosen_scenario(options: Namespace) -> tuple[Scenario, Ground]:
     if options.scenario is None:
         raise UsageError("name a SCENARIO (`muster list` shows them), or a save with --load NAME")
-    scenario = load_scenario(options.scenario, options.content)
+    scenario = load_scenario(options.scenario, options.content, options.rules)
     ground = build_ground(scenario)
     report_problems(all_warnings(scenario, ground))
     return scenario, ground
@@ -72,7 +76,7 @@ def loaded_match(options: Namespace, *, stand_in: bool) -> tuple["Recording", li
 
     if options.scenario is not None:
         raise UsageError("give a SCENARIO or --load, not both: a save holds its own scenario")
-    for name in ("difficulty", "seat", "team", "seed"):
+    for name in ("difficulty", "seat", "team", "seed", "rules"):
         if getattr(options, name) not in (None, []):
             warn(f"--{name} is ignored: a save keeps its own")
     loaded = load_match(options.load)
@@ -80,5 +84,5 @@ def loaded_match(options: Namespace, *, stand_in: bool) -> tuple["Recording", li
     for words in warnings:
         warn(words)
     if match.human is not None and match.stand_in != stand_in:
-        recording.submit(Order("stand_in", match.world.state.owners[match.human].id, what="on" if stand_in else "off"))
+        recording.submit(Order("stand_in", match.view(None).owners[match.human].id, what="on" if stand_in else "off"))
     return recording, warnings

@@ -8,8 +8,8 @@ from importlib import import_module
 
 from game.cli.arguments import UsageError, parse
 from game.cli.terminal import BAD_CONTENT, INTERRUPTED, WRONG_USAGE, complain, prepare_streams, report_problems, warn
-from game.content.errors import ContentError
-from game.content.paths import user_home
+from game.documents.errors import ContentError
+from game.paths import user_home
 from game.storage.errors import StorageError
 from game.storage.notices import hearing_notices
 

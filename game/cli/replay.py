@@ -5,8 +5,8 @@ from argparse import Namespace
 from game.cli.summary import print_match
 from game.cli.terminal import BAD_CONTENT, SUCCESS, complain, tell, warn
 from game.cli.window import show
-from game.content.wording import clock
-from game.sim.stats import TICKS_PER_SECOND
+from game.phrases import clock
+from game.sim.units import TICKS_PER_SECOND
 from game.storage.log import start_log
 from game.storage.playback import Playback, verify_replay
 

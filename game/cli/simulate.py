@@ -8,7 +8,7 @@ from game.cli.summary import print_match
 from game.cli.tables import progress_bar
 from game.cli.terminal import BAD_CONTENT, SUCCESS, complain
 from game.match import Match
-from game.sim.stats import TICKS_PER_SECOND, ticks
+from game.sim.units import TICKS_PER_SECOND, ticks
 from game.storage.errors import StorageError
 from game.storage.header import checked_name
 from game.storage.log import start_log

@@ -1,12 +1,14 @@
 """Prints where a match stands: the match report, or the same for a person."""
 
+from rich.segment import Segments
 from rich.table import Table
 from rich.text import Text
 
-from game.cli.tables import console, preset_name, table
+from game.cli.tables import console, long_table, preset_name, print_changed_rules, table
 from game.cli.terminal import print_json
-from game.content.wording import clock
 from game.match import Match
+from game.mission.ending_text import ending_text
+from game.phrases import clock
 from game.playtest.compare import force_title
 
 
@@ -14,11 +16,11 @@ def print_match(match: Match, as_json: bool, **more_keys: object) -> None:
     if as_json:
         print_json(match.report() | more_keys)
         return
-    script = match.script.state
     result = f"{(match.outcome or 'undecided').capitalize()} at {clock(match.seconds)}"
-    if script.ending:
-        result += f": {script.ending}"
+    if ending := ending_text(match.script):
+        result += f": {ending}"
     heading = Text.assemble((match.scenario.title, "bold"), f", seed {match.launch.seed}\n{result}\n")
+    print_changed_rules(match.scenario.rules)
     console().print(heading, _seats(match), "", _ledger(match), "", f"Digest {match.digest()}", sep="\n")
 
 
@@ -44,10 +46,9 @@ def _seats(match: Match) -> Table:
     return made
 
 
-def _ledger(match: Match) -> Table:
-    made = table(["Owner", "Force"], ["Authored", "Asked", "Arrived", "Cap", "Ground", "Spared", "Clamp"])
-    for force in match.ledger:
-        made.add_row(
+def _ledger(match: Match) -> Table | Segments:
+    rows = [
+        (
             str(force.owner),
             force_title(match.scenario, force) + (f" at {force.zone}" if force.zone else ""),
             str(force.authored),
@@ -55,4 +56,6 @@ def _ledger(match: Match) -> Table:
             "–" if force.arrived is None else str(force.arrived),
             *(str(count or "") for count in (force.short_of_cap, force.short_of_ground, force.spared, force.clamped)),
         )
-    return made
+        for force in match.ledger
+    ]
+    return long_table(["Owner", "Force"], ["Authored", "Asked", "Arrived", "Cap", "Ground", "Spared", "Clamp"], rows)

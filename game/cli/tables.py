@@ -5,14 +5,18 @@ from typing import TYPE_CHECKING
 
 from rich import box
 from rich.console import Console
+from rich.segment import Segment, Segments
 from rich.table import Table
 from rich.text import Text
 
 from game.difficulty import Preset
+from game.rules.hints import describe_changes
+from game.rules.ruleset import Ruleset
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
+MOST_STYLED_ROWS = 500
 _COLOURS = ("green", "blue", "yellow", "red")
 
 
@@ -22,6 +26,19 @@ def console(*, stderr: bool = False) -> Console:
 
 def preset_name(preset: Preset) -> Text:
     return Text(preset.name, f"bold {_COLOURS[preset.rank]}")
+
+
+def long_table(labels: Sequence[str], figures: Sequence[str], rows: Sequence[Sequence[str]]) -> Table | Segments:
+    """As `table`, but thousands of rows are set plainly, since measuring each cell would take many seconds."""
+    if len(rows) <= MOST_STYLED_ROWS:
+        made = table(labels, figures)
+        for row in rows:
+            made.add_row(*row)
+        return made
+    lines = [[*labels, *figures], *rows]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    layout = "  ".join(f"{{:{'<' if at < len(labels) else '>'}{width}}}" for at, width in enumerate(widths))
+    return Segments([Segment(layout.format(*line).rstrip() + "\n") for line in lines])
 
 
 def table(labels: Sequence[str | Text], figures: Sequence[str | Text] = ()) -> Table:
@@ -48,3 +65,10 @@ def progress_bar(unit: str) -> "Progress":
         redirect_stdout=False,
         refresh_per_second=4,
     )
+
+
+def print_changed_rules(rules: Ruleset) -> None:
+    if changes := describe_changes(rules):
+        console().print(
+            Text("Changed rules", "bold yellow"), *(Text(f"  {change}") for change in changes), "", sep="\n"
+        )

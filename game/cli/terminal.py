@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from game.content.errors import Problem, printable
+from game.documents.errors import Problem, printable
 
 SUCCESS, BAD_CONTENT, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
 _PLAIN_SIGNS = {"×": "x", "−": "-", "–": "-", "±": "+", "…": ".", "“": '"', "”": '"'}

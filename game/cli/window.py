@@ -2,19 +2,23 @@
 
 import random
 from argparse import Namespace
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from game.cli.arguments import UsageError
-from game.cli.terminal import BAD_CONTENT, SUCCESS, complain, warn
+from game.cli.terminal import BAD_CONTENT, SUCCESS, complain, report_problems, warn
 from game.difficulty import NORMAL, Preset
 from game.storage.errors import StorageError
 from game.storage.log import start_log
 from game.storage.settings import load_settings
 
+if TYPE_CHECKING:
+    from game.content.scenario import Source
+
 
 def menu(options: Namespace) -> int:
     start_log()
-    return show(options)
+    return show(options, override=options.rules and _sound_override(options.rules))
 
 
 def play(options: Namespace) -> int:
@@ -31,13 +35,13 @@ def play(options: Namespace) -> int:
     scenario, _ = chosen_scenario(options)
     default = _remembered_default() if scenario.mission and not options.difficulty else NORMAL
     launch = chosen_launch(scenario, options, stand_in=False, difficulty=default, seed=random.randrange(1, 10**6))
-    return show(options, scenario=scenario, launch=launch)
+    return show(options, scenario=scenario, launch=launch, override=scenario.override)
 
 
 def show(options: Namespace, **first_screen: Any) -> int:
     if options.json:
         raise UsageError("--json is for the commands that open no window")
-    from game.ui.desktop import NoDisplayError
+    from game.ui.shell.desktop import NoDisplayError
     from game.ui.start import open_window
 
     try:
@@ -48,8 +52,18 @@ def show(options: Namespace, **first_screen: Any) -> int:
     return SUCCESS
 
 
+def _sound_override(path: Path) -> "Source":
+    """Read now, so that a slip is told in the terminal instead of making every file in the menus look broken."""
+    from game.content.scenario import Source, with_override
+    from game.rules.ruleset import bundled_rules
+
+    override = Source.read(path)
+    report_problems(with_override(bundled_rules(), override)[1])
+    return override
+
+
 def _remembered_default() -> Preset:
-    from game.ui.keys import ACTION_IDS
+    from game.ui.controls.keys import ACTION_IDS
 
     try:
         settings, complaints = load_settings(ACTION_IDS)

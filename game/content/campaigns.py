@@ -5,11 +5,12 @@ from pathlib import Path
 
 from pydantic import Field
 
-from game.content.errors import ContentError, Problem, printable, quoted, refusal
-from game.content.fields import LONGEST_PATH, Amount, File, Id, Model, Name, Reading
-from game.content.reading import parse_document, read_text
+from game.content.fields import LONGEST_PATH, Amount, File, Id
 from game.content.scenario import Scenario, Source, find_file, reference_to, scenario_from
-from game.content.validation import validate
+from game.documents.errors import ContentError, Problem, printable, quoted, refusal
+from game.documents.model import Model, Name, Reading
+from game.documents.reading import parse_document, read_text
+from game.documents.validation import validate
 
 
 class TablePosition(Model):
@@ -48,6 +49,8 @@ class Campaign:
     """In playing order."""
     folder: Path
     warnings: tuple[Problem, ...]
+    override: Source | None = None
+    """Changed rules for each of its missions."""
 
     def load_mission(self, chapter: Chapter) -> Scenario:
         """Raises `ContentError` with the reason that the mission is unavailable."""
@@ -55,13 +58,13 @@ class Campaign:
         path = find_file([self.folder / name, self.folder.parent / "missions" / name])
         if path is None:
             raise refusal("", f"the mission file {quoted(name)} is missing")
-        scenario = scenario_from(Source.read(path))
+        scenario = scenario_from(Source.read(path), override=self.override)
         if scenario.mission is None:
             raise refusal(path, "is a map, not a mission")
         return scenario
 
 
-def load_campaign(path: Path) -> Campaign:
+def load_campaign(path: Path, override: Source | None = None) -> Campaign:
     document, problems = parse_document(read_text(path), str(path))
     written, found = validate(CampaignFile, document, str(path), Reading())
     problems += found
@@ -76,5 +79,12 @@ def load_campaign(path: Path) -> Campaign:
     name = written.id or printable(path.stem)
     folder = path.resolve().parent
     return Campaign(
-        reference_to(path), name, written.title.strip() or name, written.description, chapters, folder, tuple(problems)
+        reference_to(path),
+        name,
+        written.title.strip() or name,
+        written.description,
+        chapters,
+        folder,
+        tuple(problems),
+        override,
     )

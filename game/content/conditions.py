@@ -4,21 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from game.content.fields import (
-    ONE_OR_MANY,
-    BuildingId,
-    Count,
-    Id,
-    Keyword,
-    Length,
-    Model,
-    Name,
-    OneOf,
-    Point,
-    Seconds,
-    Stock,
-    essential,
-)
+from game.content.fields import BuildingId, Id, Length, Point, Seconds
+from game.documents.keywords import Keyword, OneOf
+from game.documents.model import ONE_OR_MANY, Model, Name, essential
+from game.rules.ruleset import Ruleset
+from game.rules.stock import Count, Stock
 
 AtLeastOne = Annotated[Count, essential("must be 1 or more, or the condition holds from the start")]
 Duration = Annotated[Seconds, essential("is missing or 0; give the time in seconds")]
@@ -55,14 +45,13 @@ class EliminateCommanders(Condition):
 
 class AboutStructures(Condition):
     structure_types: Annotated[tuple[BuildingId, ...], ONE_OR_MANY] = ()
-    structure_type: BuildingId = "barracks"
+    structure_type: BuildingId | None = Field(default=None, description="With neither key, any camp: a barracks.")
 
     def unread_keys(self) -> dict[str, str]:
         return {"structure_type": "structure_types is given too"} if self.structure_types else {}
 
-    @property
-    def structures(self) -> tuple[str, ...]:
-        return self.structure_types or (self.structure_type,)
+    def structures(self, rules: Ruleset) -> tuple[str, ...]:
+        return self.structure_types or ((self.structure_type,) if self.structure_type else rules.camps)
 
 
 class CountsStructures(AboutStructures):

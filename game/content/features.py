@@ -5,7 +5,9 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from game.content.fields import Amount, Bounded, Flag, Keyword, Length, Model, Point, Word
+from game.content.fields import Amount, Bounded, Length, Point
+from game.documents.keywords import Keyword
+from game.documents.model import Flag, Model, Word
 
 # How far a prop blocks beyond its own tile, at scale 1.
 PROP_RADII = {

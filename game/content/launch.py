@@ -1,14 +1,15 @@
 """Everything chosen before a match. Menus, commands, saves and replays all pass this one value."""
 
+import random
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 from game.content.scenario import Scenario
-from game.difficulty import resolve_difficulty
+from game.difficulty import preset_or_trial
 
-PresetId = Annotated[str, BeforeValidator(lambda spelling: resolve_difficulty(spelling).id)]
+PresetId = Annotated[str, BeforeValidator(lambda spelling: preset_or_trial(spelling).id)]
 Control = Literal["human", "ai", "closed"]
 
 
@@ -54,8 +55,11 @@ class Launch(BaseModel):
         stand_in: bool = False,
         campaign: str | None = None,
     ) -> "Launch":
-        """A launch with every seat filled. `difficulty` is a mission's baseline, or on a map each computer's preset."""
-        chosen = resolve_difficulty(None if scenario.tutorial else difficulty).id
+        """A launch with every seat filled. `difficulty` is a mission's baseline, or on a map each computer's preset.
+
+        A preset may also be a trial, such as `x1.25`; one that is ill-formed or out of range is a ValueError.
+        """
+        chosen = preset_or_trial(None if scenario.tutorial else difficulty).id
         presets, teams, seats = ({} if scenario.tutorial else presets or {}), teams or {}, []
         for owner in scenario.seats:
             if owner == scenario.seats[0] and (scenario.mission or not observe):
@@ -76,3 +80,7 @@ class Launch(BaseModel):
     def presets_by_owner(self) -> dict[int, str]:
         """The computer seats that have a preset of their own."""
         return {seat.id: seat.preset for seat in self.seats if seat.preset and seat.control == "ai"}
+
+
+def fresh_seed() -> int:
+    return random.SystemRandom().randrange(2, 1_000_000)

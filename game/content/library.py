@@ -7,17 +7,26 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from game.content.campaigns import Campaign, load_campaign
-from game.content.errors import ContentError, printable
-from game.content.paths import bundled_root, user_home
-from game.content.reading import read_document
-from game.content.scenario import BUNDLED, Scenario, children, json_files, kind_of, load_scenario, reference_to
+from game.content.scenario import (
+    BUNDLED,
+    Scenario,
+    Source,
+    children,
+    json_files,
+    kind_of,
+    reference_to,
+    scenario_from,
+)
+from game.documents.errors import ContentError, printable
+from game.documents.reading import read_document
+from game.paths import bundled_root, user_home
 
 FOLDERS = {"maps": "map", "missions": "mission", "campaigns": "campaign"}
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One file. A broken one has an `error` and nothing else."""
+    """One file. A broken one has an `error` and nothing else. A file of rules has nothing to play."""
 
     kind: str
     path: Path
@@ -68,14 +77,16 @@ class Library:
         return [entry for entry in self.of_kind("mission") if entry.reference not in self.in_campaigns]
 
 
-def load_entry(path: Path) -> Entry:
+def load_entry(path: Path, override: Source | None = None) -> Entry:
     kind = FOLDERS.get(path.parent.name.lower(), "map")
     try:
         with suppress(ContentError):
             kind = kind_of(read_document(path))
         if kind == "campaign":
-            return Entry(kind, path, campaign=load_campaign(path))
-        scenario = load_scenario(path.absolute())
+            return Entry(kind, path, campaign=load_campaign(path, override))
+        if kind == "rules":
+            return Entry(kind, path)
+        scenario = scenario_from(Source.read(path.absolute()), override=override)
         return Entry("mission" if scenario.mission else "map", path, scenario)
     except ContentError as error:
         return Entry(kind, path, error=error)
@@ -95,8 +106,8 @@ def library_files(added: Iterable[Path] = ()) -> list[Path]:
     return list(dict.fromkeys(Path(os.path.realpath(file)) for place in places for file in content_files(place)))
 
 
-def scan_library(added: Iterable[Path] = ()) -> Library:
-    library = Library([load_entry(path) for path in library_files(added)])
+def scan_library(added: Iterable[Path] = (), override: Source | None = None) -> Library:
+    library = Library([load_entry(path, override) for path in library_files(added)])
     for campaign in filter(None, (entry.campaign for entry in library.entries)):
         for chapter in campaign.chapters:
             with suppress(ContentError):

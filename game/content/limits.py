@@ -2,32 +2,35 @@
 
 from math import dist
 
-from game.content.errors import Problem
-from game.content.fields import MOST_TROOPS, TROOP, word_of
+from game.content.fields import MOST_TROOPS
 from game.content.maps import MOST_SEATS, MapFile
 from game.content.missions import MissionFile
-from game.content.reading import Document
-from game.content.rules import BUILDINGS, TROOPS
+from game.content.vocabulary import vocabulary
 from game.difficulty import scaled_force_count
+from game.documents.errors import Problem
+from game.documents.model import word_of
+from game.documents.reading import Document
+from game.rules.ruleset import Ruleset
 
 MOST_BUILDINGS = 20_000
 MOST_STROKES = 50_000
 MOST_PAINTED_TILES = 400_000_000
 
 
-def count_spawns_early(document: Document) -> int:
+def count_spawns_early(document: Document, rules: Ruleset) -> int:
     """Counts a raw map's troops, so that a huge one is refused before each entry is checked."""
     spawns = document.get("spawns")
     if not isinstance(spawns, list):
         return 0
-    return sum(isinstance(spawn, dict) and word_of(spawn.get("type")) in TROOP.canonical for spawn in spawns)
+    troops = vocabulary(rules)["troop"].canonical
+    return sum(isinstance(spawn, dict) and word_of(spawn.get("type")) in troops for spawn in spawns)
 
 
-def check_limits(battlefield: MapFile, mission: MissionFile | None, file: str) -> list[Problem]:
+def check_limits(battlefield: MapFile, mission: MissionFile | None, rules: Ruleset, file: str) -> list[Problem]:
     areas = _painted_areas(battlefield)
     counts = [
-        (battlefield.authored_troops + _mission_troops(mission), MOST_TROOPS, "authored troops"),
-        (_buildings(battlefield, mission), MOST_BUILDINGS, "buildings and wall pieces"),
+        (battlefield.authored_troops(rules) + _mission_troops(mission, rules), MOST_TROOPS, "authored troops"),
+        (_buildings(battlefield, mission, rules), MOST_BUILDINGS, "buildings and wall pieces"),
         (0 if mission else len(battlefield.seats), MOST_SEATS, "seats"),
         (len(areas), MOST_STROKES, "ground features and line segments"),
         (round(sum(areas)), MOST_PAINTED_TILES, "tiles covered by ground features, overlaps included"),
@@ -39,12 +42,12 @@ def check_limits(battlefield: MapFile, mission: MissionFile | None, file: str) -
     ]
 
 
-def _mission_troops(mission: MissionFile | None) -> int:
+def _mission_troops(mission: MissionFile | None, rules: Ruleset) -> int:
     """What the mission adds at Normal."""
     if mission is None:
         return 0
     groups = [group for setup in mission.setups.values() for group in setup.starting_units]
-    total = sum(group.count for group in groups if group.type in TROOPS)
+    total = sum(group.count for group in groups if group.type in rules.troops)
     waves = [(setup, index, wave.roles) for setup in mission.ai_setups for index, wave in enumerate(setup.waves)]
     written = total + sum(role.count for _, _, roles in waves for role in roles)
     if written > MOST_TROOPS:
@@ -54,15 +57,15 @@ def _mission_troops(mission: MissionFile | None) -> int:
     return max(written, total)
 
 
-def _buildings(battlefield: MapFile, mission: MissionFile | None) -> int:
-    total = sum(thing.type in BUILDINGS for thing in battlefield.things)
+def _buildings(battlefield: MapFile, mission: MissionFile | None, rules: Ruleset) -> int:
+    total = sum(thing.type in rules.buildings for thing in battlefield.things)
     for wall in battlefield.things:
         if wall.is_wall_run and wall.start and wall.end:
             length = max(abs(wall.end.x - wall.start.x), abs(wall.end.z - wall.start.z))
             total += int(min(length, max(battlefield.width, battlefield.height))) // 2
     for setup in mission.setups.values() if mission else ():
         total += len(setup.starting_buildings)
-        total += sum(group.count for group in setup.starting_units if group.type in BUILDINGS)
+        total += sum(group.count for group in setup.starting_units if group.type in rules.buildings)
     return total
 
 

@@ -9,35 +9,30 @@ from game.content.conditions import AtLeastOne, UndeadObjective
 from game.content.features import Biome, Bridge, Firecamp, Forest, Lake, Landform, Prop, River, Road
 from game.content.fields import (
     MOST_TROOPS,
-    ONE_OR_MANY,
-    TROOP,
     Amount,
     Bounded,
     BuildingId,
-    Count,
     File,
-    Flag,
     Frame,
     Id,
-    Keyword,
     Length,
     MapX,
     MapZ,
-    Model,
-    Name,
-    Nation,
+    NationId,
     Place,
     Point,
+    RuleChanges,
     Seconds,
     Standing,
-    Stock,
     ThingId,
     TroopId,
-    Word,
-    essential,
     reading_of,
 )
-from game.content.rules import TROOPS
+from game.content.vocabulary import vocabulary
+from game.documents.keywords import Keyword
+from game.documents.model import ONE_OR_MANY, Flag, Model, Name, Word, essential
+from game.rules.ruleset import Ruleset
+from game.rules.stock import Count, Stock
 
 MOST_SIDE = 2048
 MOST_SEATS = 32
@@ -95,6 +90,11 @@ class Extent(File):
         return Frame(self.width, self.height, self.grid.tile_size if self.coord_system == "world" else None)
 
 
+def _is_wall(type_id: str | None, info: ValidationInfo) -> bool:
+    kind = reading_of(info).rules.buildings.get(type_id or "")
+    return bool(kind and kind.wall)
+
+
 class Spawn(Standing):
     """One squad, one building, or with `start` and `end` a run of wall."""
 
@@ -108,23 +108,31 @@ class Spawn(Standing):
     end: Point | None = None
     player_id: Id = Field(0, description="The seat that owns it; 0 for neutral.")
     team_id: Id = 0
-    nation: Nation = ""
+    nation: NationId = ""
     rotation: Bounded = 0
+    difficulty_scaling: Flag = Field(
+        True, description="False keeps this troop from being copied, withdrawn or counted."
+    )
+
+    @field_validator("start", "end")
+    @classmethod
+    def _for_walls_only(cls, point: Point | None, info: ValidationInfo) -> Point | None:
+        return point if point and _is_wall(info.data.get("type"), info) else None
 
     @model_validator(mode="after")
-    def _has_a_place(self) -> Self:
+    def _has_a_place(self, info: ValidationInfo) -> Self:
         if (self.x is None or self.z is None) and not self.is_wall_run:
-            raise ValueError("needs x and z" + (", or start and end" if self.type == "wall_segment" else ""))
+            raise ValueError("needs x and z" + (", or start and end" if _is_wall(self.type, info) else ""))
         return self
 
     def unread_keys(self) -> dict[str, str]:
-        ends = {} if self.is_wall_run else dict.fromkeys(("start", "end"), "this is not a run of wall_segment")
+        ends = {} if self.is_wall_run else dict.fromkeys(("start", "end"), "this is not a run of wall")
         # A neutral troop guards its post whatever it is told.
         return ends | (super().unread_keys() if self.player_id > 0 or self.behavior else {})
 
     @property
     def is_wall_run(self) -> bool:
-        return self.type == "wall_segment" and bool(self.start and self.end)
+        return bool(self.start and self.end)
 
     @property
     def position(self) -> tuple[float, float]:
@@ -148,16 +156,15 @@ class Rising(Model):
 
     @field_validator("units", mode="wrap")
     @classmethod
-    def _each_type_once(cls, raw: Any, read: Any) -> dict[str, int]:
+    def _each_type_once(cls, raw: Any, read: Any, info: ValidationInfo) -> dict[str, int]:
         if isinstance(raw, dict):
             raw = {kind: count for kind, count in raw.items() if count is not None}
         units = {kind: count for kind, count in read(raw).items() if kind}
-        if len(units) < sum(bool(TROOP.read(kind)) for kind in raw):
+        if len(units) < sum(bool(vocabulary(reading_of(info).rules)["troop"].read(kind)) for kind in raw):
             raise ValueError("duplicate key: two spellings name the same troop")
         return units
 
 
-DEFAULT_RISING = Rising.model_construct(units={"skeleton_swordsman": 2, "skeleton_archer": 1, "grave_priest": 1})
 _AWAKENING = Keyword(
     "awakening",
     ["unit_enters_radius/player_enters_radius", "mission_start/initial"],
@@ -180,12 +187,19 @@ class Zone(Place):
     wave_delay: Seconds = 1.5
     wave_timeout: Seconds = 45
     clear_reward: Stock = Stock.model_construct()
+    difficulty_scaling: Flag = Field(True, description="False keeps this zone the same at every preset.")
     anchor_type: Word = "ruins"
     fog_density: Amount = 0.28
 
+    @field_validator("waves")
+    @classmethod
+    def _or_the_default(cls, waves: tuple[Rising, ...], info: ValidationInfo) -> tuple[Rising, ...]:
+        usual = reading_of(info).rules.tuning.default_rising
+        return waves or (Rising.model_construct(units={role.type: role.count for role in usual}),)
+
     @property
     def risings(self) -> tuple[Rising, ...]:
-        return self.waves or (DEFAULT_RISING,)
+        return self.waves
 
     @property
     def leash(self) -> float:
@@ -202,7 +216,9 @@ class Victory(Model):
     """How a skirmish on this map is won and lost."""
 
     type: Annotated[str, _WINS] = "elimination"
-    key_structures: Annotated[tuple[BuildingId, ...], ONE_OR_MANY] = ("barracks",)
+    key_structures: Annotated[tuple[BuildingId, ...], ONE_OR_MANY] = Field(
+        default=(), description="By default any camp: a barracks."
+    )
     min_count: AtLeastOne = 1
     duration: Seconds = 0
     undead_objectives: tuple[UndeadObjective, ...] = ()
@@ -251,6 +267,7 @@ class MapFile(Extent):
     firecamps: tuple[Firecamp, ...] = Field((), max_length=MOST_FEATURES)
     undead_zones: tuple[Zone, ...] = Field((), max_length=200)
     victory: Victory = Victory.model_construct()
+    rules: RuleChanges = None
 
     @field_validator("undead_zones")
     @classmethod
@@ -269,10 +286,9 @@ class MapFile(Extent):
     def seats(self) -> tuple[int, ...]:
         return tuple(sorted({thing.player_id for thing in self.things if thing.player_id > 0}))
 
-    @property
-    def authored_troops(self) -> int:
+    def authored_troops(self, rules: Ruleset) -> int:
         risen = sum(sum(rising.units.values()) for zone in self.undead_zones for rising in zone.risings)
-        return risen + sum(thing.type in TROOPS for thing in self.things)
+        return risen + sum(thing.type in rules.troops for thing in self.things)
 
     def zone_index(self, zone_id: str) -> int | None:
         names = [zone.id.lower() for zone in self.undead_zones]

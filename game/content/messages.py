@@ -4,20 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from game.content.fields import (
-    BuildingId,
-    Flag,
-    Id,
-    Keyword,
-    Length,
-    Model,
-    Nation,
-    Point,
-    Seconds,
-    ThingId,
-    word_of,
-)
-from game.content.rules import COMMANDERS
+from game.content.fields import BuildingId, CommanderId, Id, Length, NationId, Point, Seconds, ThingId
+from game.documents.keywords import Keyword
+from game.documents.model import Flag, Model, word_of
 
 TRIGGERS = ("mission_start", "mission_victory", "mission_defeat", "structure_captured", "commander_defeated")
 
@@ -53,7 +42,7 @@ class MessageTrigger(Model):
     by_owner_id: OwnerFilter = Field(None, description="Who took or killed it.")
     structure_type: BuildingId | None = None
     unit_type: ThingId | None = None
-    nation: Nation = ""
+    nation: NationId = ""
     at: Point | None = None
     radius: Length = 30
 
@@ -61,7 +50,7 @@ class MessageTrigger(Model):
 class CommanderMessage(Model):
     LOOKS = ("id", "pose", "voice_cue")
 
-    speaker: Annotated[str, Keyword("speaker", [kind.id for kind in COMMANDERS], "No portrait is shown.")] = ""
+    speaker: CommanderId = ""
     text: str = ""
     duration: Seconds = 9
     priority: Id = 0

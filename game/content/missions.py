@@ -20,26 +20,23 @@ from game.content.fields import (
     Amount,
     Bounded,
     BuildingId,
-    Count,
     File,
-    Flag,
     Id,
-    Keyword,
-    Model,
-    Name,
-    Nation,
+    NationId,
     Place,
+    RuleChanges,
     Seconds,
     Standing,
-    Stock,
     ThingId,
     TroopId,
     reading_of,
-    word_of,
 )
 from game.content.maps import MOST_SEATS
 from game.content.messages import CommanderMessage, Event
 from game.difficulty import PRESETS, authored_dial, exact
+from game.documents.keywords import Keyword, Term
+from game.documents.model import Flag, Model, Name, word_of
+from game.rules.stock import Count, Stock
 
 HUMAN = 1
 MOST_ENTRIES = 2000
@@ -50,20 +47,9 @@ class Role(Model):
     count: Count = 1
     elite: Flag = False
     title: str = ""
+    difficulty_scaling: Flag = Field(default=True, description="False keeps this role the same at every preset.")
 
 
-def _roles(elite: str = "", **counts: int) -> tuple[Role, ...]:
-    return tuple(Role.model_construct(type=kind, count=count, elite=kind == elite) for kind, count in counts.items())
-
-
-ARCHETYPES = {
-    "probe": _roles(swordsman=4, archer=2),
-    "assault": _roles(spearman=8, swordsman=6, archer=4),
-    "cavalry_flank": _roles(horse_swordsman=6, horse_archer=3),
-    "skirmish_screen": _roles(archer=6, horse_archer=3, spearman=3),
-    "siege_column": _roles(catapult=1, spearman=6, swordsman=4),
-    "elite_guard": _roles("swordsman", swordsman=8, spearman=6, archer=4, horse_swordsman=3),
-}
 _WAVE_TRIGGER = Keyword(
     "wave trigger", ["time", "after_previous_cleared/after_previous/on_cleared/cleared"], "Its timing is used.", "time"
 )
@@ -77,16 +63,20 @@ class Wave(Model):
     trigger: Annotated[str, _WAVE_TRIGGER] = "time"
     grace_seconds: Seconds = Field(25, description="The pause after the previous wave is broken.")
     composition: tuple[Role, ...] = Field((), max_length=MOST_ENTRIES)
-    archetype: Annotated[str, Keyword("archetype", ["", *ARCHETYPES])] = ""
+    archetype: Annotated[str, Term("archetype")] = ""
     entry_point: Place | None = None
     entry_points: tuple[Place, ...] = ()
     strength: Amount = 1
     phase: Id | None = None
     label: str = ""
     clear_reward: Stock = Stock.model_construct()
+    difficulty_scaling: Flag = Field(True, description="False keeps this wave the same at every preset.")
+    _archetype_roles: tuple[Role, ...] = ()
 
     @model_validator(mode="after")
     def _has_troops(self, info: ValidationInfo) -> Self:
+        usual = reading_of(info).rules.tuning.wave_archetypes.get(self.archetype, ())
+        self._archetype_roles = tuple(Role.model_construct(**dict(role)) for role in usual)
         if reading_of(info).strict and not any(role.count for role in self.roles):
             raise ValueError("has no troops; give it a composition or an archetype")
         return self
@@ -99,7 +89,7 @@ class Wave(Model):
 
     @property
     def roles(self) -> tuple[Role, ...]:
-        return tuple(role for role in self.composition if role.type) + ARCHETYPES.get(self.archetype, ())
+        return tuple(role for role in self.composition if role.type) + self._archetype_roles
 
     @property
     def entries(self) -> tuple[Place, ...]:
@@ -131,7 +121,7 @@ class _ColourWord(Keyword):
 class Setup(Model):
     LOOKS = ("faction",)
 
-    nation: Nation = ""
+    nation: NationId = ""
     color: Annotated[str, _ColourWord("colour", NAMED_COLOURS, "The seat's own is used.")] = ""
     team_id: Id = Field(0, description="Owners with the same team above 0 are allies.")
     starting_units: tuple[Group, ...] = Field((), max_length=20_000)
@@ -197,6 +187,7 @@ class MissionFile(File):
     stages: tuple[Stage, ...] = Field((), max_length=100)
     events: tuple[Event, ...] = Field((), max_length=MOST_ENTRIES)
     commander_messages: tuple[CommanderMessage, ...] = Field((), max_length=MOST_ENTRIES)
+    rules: RuleChanges = None
 
     @property
     def setups(self) -> dict[int, Setup]:

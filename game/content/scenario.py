@@ -6,14 +6,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from unicodedata import normalize
 
-from game.content.errors import ContentError, Problem, nearest_spelling, printable, quoted, refusal
-from game.content.fields import LONGEST_PATH, MOST_TROOPS, Reading
+from game.content.fields import LONGEST_PATH, MOST_TROOPS, ContentReading
 from game.content.limits import check_limits, count_spawns_early
 from game.content.maps import Extent, MapFile
 from game.content.missions import HUMAN, MissionFile
-from game.content.paths import bundled_root, user_home
-from game.content.reading import Document, parse_document, read_text
-from game.content.validation import validate
+from game.documents.errors import ContentError, Problem, nearest_spelling, printable, quoted, refusal
+from game.documents.reading import Document, parse_document, read_text
+from game.documents.validation import validate
+from game.paths import bundled_root, user_home
+from game.rules.changes import changed_rules
+from game.rules.ruleset import Rules, Ruleset, bundled_rules
 
 BUNDLED = "bundled:"
 ASSET_PREFIX = ":/"
@@ -41,6 +43,10 @@ class Scenario:
     mission: MissionFile | None
     sources: tuple[Source, ...]
     """The scenario's own file, then for a mission its map."""
+    rules: Ruleset
+    """The bundled rules, then the map's, the mission's and the override's."""
+    override: Source | None = None
+    """The file given with `--rules`."""
     warnings: tuple[Problem, ...] = ()
 
     @property
@@ -64,9 +70,13 @@ class Scenario:
         return tuple(range(HUMAN, HUMAN + len(self.mission.setups))) if self.mission else self.map.seats
 
     @property
+    def files(self) -> tuple[Source, ...]:
+        return (*self.sources, self.override) if self.override else self.sources
+
+    @property
     def fingerprint(self) -> str:
         """Changes when any of the scenario's files is edited."""
-        return hashlib.sha256(ascii([source.text for source in self.sources]).encode()).hexdigest()[:16]
+        return hashlib.sha256(ascii([source.text for source in self.files]).encode()).hexdigest()[:16]
 
 
 def reference_to(path: Path) -> str:
@@ -82,9 +92,13 @@ def path_of(reference: str) -> Path:
 
 
 def kind_of(document: Document) -> str:
-    """`mission`, `campaign` or `map`."""
+    """`mission`, `campaign`, `map`, or `rules` for a file that is meant for `--rules`."""
     if any(document.get(key) is not None for key in ("map_path", "player_setup", "ai_setups")):
         return "mission"
+    if document.keys() & {"rules", *Rules.model_fields} and not document.keys() & (
+        MapFile.model_fields.keys() - {"rules", "name", "description"}
+    ):
+        return "rules"
     return "campaign" if document.get("missions") is not None else "map"
 
 
@@ -154,58 +168,89 @@ def _folded(name: str) -> str:
     return normalize("NFC", name).casefold()
 
 
-def load_scenario(name: str | Path, content_dirs: tuple[Path, ...] = ()) -> Scenario:
-    """Loads a map or a mission by path or bundled id. Raises `ContentError` with every fault found."""
-    return scenario_from(Source.read(locate(name, content_dirs)))
+def load_scenario(name: str | Path, content_dirs: tuple[Path, ...] = (), rules: str | Path | None = None) -> Scenario:
+    """Loads a map or a mission by path or id, under any file of `rules`. Raises `ContentError` with every fault."""
+    override = None if rules is None else Source.read(Path(os.path.expanduser(rules)))
+    return scenario_from(Source.read(locate(name, content_dirs)), override=override)
 
 
-def scenario_from(own: Source, map_source: Source | None = None, *, stored: bool = False) -> Scenario:
+def scenario_from(
+    own: Source, map_source: Source | None = None, *, override: Source | None = None, stored: Ruleset | None = None
+) -> Scenario:
     """A scenario from its text. A mission's map is read from disk unless it is given.
 
-    One that is `stored` in a save or a replay is let off the errors that an earlier release let through.
+    One from a save or a replay comes with its `stored` rules, and is let off the errors that 1.0 let through.
     """
-    file = str(own.path)
+    file, sources = str(own.path), [own]
     document, problems = parse_document(own.text, file)
-    mission, sources, reading = None, [own], Reading(strict=not stored)
-    match kind_of(document):
-        case "campaign":
-            raise refusal(file, "is a campaign; name one of its missions instead")
-        case "map":
-            battlefield, _ = _read_map(document, file, reading, problems)
-        case _:
-            battlefield = extent = None
-            try:
-                if isinstance(written := document.get("map_path"), str | int | float):
-                    sources.append(map_source or Source.read(_find_map(str(written), own.path)))
-                    battlefield, extent = _read_mission_map(sources[1], reading, problems)
-            except ContentError as error:
-                problems += error.problems
-            mission, found = validate(
-                MissionFile, document, file, replace(reading, frame=extent.frame if extent else None)
-            )
-            problems += found
+    if (kind := kind_of(document)) == "campaign":
+        raise refusal(file, "is a campaign; name one of its missions instead")
+    if kind == "rules":
+        raise refusal(file, "holds only rules; give it with --rules")
+    documents = {file: document}
+    try:
+        if kind == "mission" and isinstance(written := document.get("map_path"), str | int | float):
+            sources.append(map_source or Source.read(_find_map(str(written), own.path)))
+            documents = {str(sources[1].path): _mission_map(sources[1], problems)} | documents
+    except ContentError as error:
+        problems += error.problems
+    reading = ContentReading(strict=stored is None, rules=stored or _rules_of(documents, override, problems))
+    battlefield = mission = extent = None
+    if kind == "map" or len(documents) > 1:
+        map_file, map_document = next(iter(documents.items()))
+        try:
+            battlefield, extent = _read_map(map_document, map_file, reading, problems)
+        except ContentError as error:
+            problems += error.problems
+    if kind == "mission":
+        mission, found = validate(MissionFile, document, file, replace(reading, frame=extent.frame if extent else None))
+        problems += found
     if battlefield:
-        problems += check_limits(battlefield, mission, file)
+        problems += check_limits(battlefield, mission, reading.rules, file)
     if battlefield is None or any(problem.fatal for problem in problems):
         raise ContentError(problems)
-    return Scenario(battlefield, mission, tuple(sources), tuple(problems))
+    return Scenario(battlefield, mission, tuple(sources), reading.rules, override, tuple(problems))
 
 
-def _read_mission_map(
-    source: Source, reading: Reading, problems: list[Problem]
-) -> tuple[MapFile | None, Extent | None]:
+def _rules_of(documents: dict[str, Document], override: Source | None, problems: list[Problem]) -> Ruleset:
+    """Raises at once for bad rules, under which every type that they define would be a further fault."""
+    rules = bundled_rules()
+    try:
+        for file, document in documents.items():
+            if document.get("rules") is not None:
+                rules, warnings = changed_rules(rules, document["rules"], file, under="rules")
+                problems += warnings
+        if override:
+            rules, warnings = with_override(rules, override)
+            problems += warnings
+    except ContentError as error:
+        raise ContentError([*problems, *error.problems]) from None
+    return rules
+
+
+def with_override(rules: Ruleset, override: Source) -> tuple[Ruleset, list[Problem]]:
+    """The file holds what a mission's `rules` does, with or without that key round it."""
+    document, repeats = parse_document(override.text, file := str(override.path))
+    if repeats:
+        raise ContentError(repeats)
+    if "rules" in document and not document.keys() & Rules.model_fields:
+        return changed_rules(rules, document["rules"], file, under="rules")
+    return changed_rules(rules, document, file)
+
+
+def _mission_map(source: Source, problems: list[Problem]) -> Document:
     document, repeats = parse_document(source.text, str(source.path))
     if (kind := kind_of(document)) != "map":
-        raise refusal(source.path, f"is named by map_path, but is a {kind}")
+        raise refusal(source.path, f"is named by map_path, but is {'a ' * (kind != 'rules')}{kind}")
     problems += repeats
     document.pop("victory", None)  # which is for skirmishes
-    return _read_map(document, str(source.path), reading, problems)
+    return document
 
 
 def _read_map(
-    document: Document, file: str, reading: Reading, problems: list[Problem]
+    document: Document, file: str, reading: ContentReading, problems: list[Problem]
 ) -> tuple[MapFile | None, Extent | None]:
-    if count_spawns_early(document) > MOST_TROOPS:
+    if count_spawns_early(document, reading.rules) > MOST_TROOPS:
         raise refusal(file, f"has more than the limit of {MOST_TROOPS:,} authored troops", "spawns")
     extent, _ = validate(Extent, {key: document.get(key) for key in Extent.model_fields}, file, reading)
     battlefield, found = validate(MapFile, document, file, replace(reading, frame=extent.frame if extent else None))

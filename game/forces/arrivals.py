@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from game.content.maps import Zone
-from game.content.rules import TROOPS
 from game.forces.ledger import Force
 from game.sim.enlisting import Newcomer, enlist
-from game.sim.stats import units
 from game.sim.table import Rows
+from game.sim.units import units
 from game.sim.world import World
 from game.terrain.grid import to_units
 from game.terrain.placing import Circle
@@ -19,7 +19,13 @@ Batch = tuple[Force, Sequence[Newcomer]]
 
 
 def zone_circle(zone: Zone) -> Circle:
-    return Circle(to_units(zone.x), to_units(zone.z), units(zone.radius))
+    return _circle(zone.x, zone.z, zone.radius)
+
+
+@lru_cache(1024)
+def _circle(x: float, z: float, radius: float) -> Circle:
+    """Every batch of arrivals asks for every zone's."""
+    return Circle(to_units(x), to_units(z), units(radius))
 
 
 class Arrivals:
@@ -60,7 +66,7 @@ class Arrivals:
         return enlist(self.world, self._placed)
 
     def _place(self, newcomer: Newcomer, extra: bool) -> bool:
-        origin = newcomer.x, newcomer.z, TROOPS[newcomer.type].heavy
+        origin = newcomer.x, newcomer.z, self.world.rules.troops[newcomer.type].heavy
         # Tiles are only ever taken, so a search from one origin can go on from where it stopped.
         if (*origin, extra) not in self._searches:
             self._searches[*origin, extra] = self.placer.ring(*origin) if extra else self.placer.fill(*origin)

@@ -7,17 +7,19 @@ import numpy as np
 
 from game.content.fields import Standing
 from game.content.maps import Spawn
-from game.content.rules import TROOPS
 from game.forces.arrivals import Arrivals
-from game.forces.founding import first_place, nation_for, slot_for
-from game.forces.plan import ForcePlan
+from game.forces.new_world import first_place, nation_for, slot_for
+from game.forces.plan import FIXED_SPAWNS, POOL, ForcePlan
 from game.forces.seating import SeatPlan
 from game.sim.enlisting import Newcomer, enlist
 from game.sim.state import NOBODY
-from game.sim.stats import BARRACKS, units
+from game.sim.units import units
 from game.sim.world import World
 from game.terrain.grid import HALF, gait_of, to_tiles, to_units
 from game.terrain.placing import Placer
+
+MOST_PLANS_LOGGED = 2000
+"""More would only push the earlier ones out of the log. Each force is logged when it arrives, regardless."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ def deploy(world: World, plan: ForcePlan) -> list[MovedSpawn]:
     ids = dict(zip(map_troops, world.troops.id.tolist(), strict=True))
     sleeping = [zone for zone in plan.scenario.map.undead_zones if "mission_start" not in zone.awaken_on]
     arrivals = Arrivals(world, sleeping)
-    led = {troop.slot for troop in map_troops.values() if TROOPS[troop.type].commander}
+    led = {troop.slot for troop in map_troops.values() if world.rules.troops[troop.type].commander}
     for slot, seat in enumerate(plan.seats, 1):
         if seat.commander and slot not in led:
             arrivals.authored(Newcomer(seat.commander, slot, *_commander_post(world, plan, slot, arrivals.placer)))
@@ -56,15 +58,16 @@ def deploy(world: World, plan: ForcePlan) -> list[MovedSpawn]:
     for at, force in enumerate(plan.forces):
         if force.source in ("map", "group"):
             force.record_arrival(arrived[at], 0)
-        else:
-            force.record_plan()
+    to_come = [force for force in plan.forces if force.source in ("wave", "rising")]
+    for force in to_come[:MOST_PLANS_LOGGED]:
+        force.record_plan()
     return moved
 
 
 def camp_of(world: World, plan: ForcePlan, seat: SeatPlan) -> tuple[int, int]:
-    """Where a seat begins: its first barracks, else the first thing that its files place, else the map's middle."""
+    """Where a seat begins: its first camp, else the first thing that its files place, else the map's middle."""
     buildings = world.buildings
-    barracks = np.flatnonzero((buildings.first_owner == world.slot_of(seat.id)) & (buildings.kind == BARRACKS))
+    barracks = np.flatnonzero((buildings.first_owner == world.slot_of(seat.id)) & world.stats.camp[buildings.kind])
     if len(barracks):
         return world.grid.on_map(buildings.x[barracks[0]], buildings.z[barracks[0]])
     return world.grid.on_map(*map(to_units, first_place(plan, seat)))
@@ -74,7 +77,7 @@ def _commander_post(world: World, plan: ForcePlan, slot: int, placer: Placer) ->
     grid, (x, z) = world.grid, camp_of(world, plan, plan.seats[slot - 1])
     # A nudge towards the map's middle picks the same side of the barracks for seats that mirror each other.
     x, z = x + int(np.sign(grid.width * HALF - x)) * 8, z + int(np.sign(grid.height * HALF - z)) * 4
-    if not len(barracks := world.owned(slot, BARRACKS)):
+    if not len(barracks := world.owned(slot, world.stats.camp)):
         return x, z
     tile = placer.beside(world.footprint(int(barracks[0])), x, z, heavy=False)
     return (x, z) if tile is None else grid.centre(tile)
@@ -82,19 +85,28 @@ def _commander_post(world: World, plan: ForcePlan, slot: int, placer: Placer) ->
 
 def _with_orders(newcomer: Newcomer, standing: Standing) -> Newcomer:
     waypoints = tuple((to_units(point.x), to_units(point.z)) for point in standing.patrol_waypoints)
-    return replace(newcomer, behavior=standing.behavior, leash=units(standing.guard_radius), waypoints=waypoints)
+    leash = None if standing.guard_radius is None else units(standing.guard_radius)
+    return replace(newcomer, behavior=standing.behavior, leash=leash, waypoints=waypoints)
 
 
 def _map_troops(world: World, plan: ForcePlan) -> dict[int, Newcomer]:
     """By index in `map.things`."""
-    rows = {force.owner: at for at, force in enumerate(plan.forces) if force.source == "map"}
+    rows = {(force.owner, force.index): at for at, force in enumerate(plan.forces) if force.source == "map"}
     chosen = {seat.id: seat.commander for seat in plan.seats if seat.commander}
     troops = {}
     for index, thing in enumerate(plan.scenario.map.things):
-        if thing.type in TROOPS and index not in plan.withdrawn and (slot := slot_for(world, plan, thing)) is not None:
-            leads = TROOPS[thing.type].commander
+        if (
+            thing.type in world.rules.troops
+            and index not in plan.withdrawn
+            and (slot := slot_for(world, plan, thing)) is not None
+        ):
+            leads = world.rules.troops[thing.type].commander
             kind = chosen.pop(thing.player_id, thing.type) if leads else thing.type
-            force = NOBODY if leads else rows.get(thing.player_id, NOBODY)
+            force = (
+                NOBODY
+                if leads
+                else rows.get((thing.player_id, POOL if thing.difficulty_scaling else FIXED_SPAWNS), NOBODY)
+            )
             x, z = map(to_units, thing.position)
             troops[index] = _with_orders(Newcomer(kind, slot, x, z, nation_for(plan, thing), force=force), thing)
     return troops
@@ -106,14 +118,15 @@ def _stand_where_written(world: World, plan: ForcePlan, troops: dict[int, Newcom
 
     def can_stand(troop: Newcomer) -> bool:
         return grid.allows(
-            gait_of(world.state.owners[troop.slot].side, TROOPS[troop.type].heavy), grid.tile_at(troop.x, troop.z)
+            gait_of(world.state.owners[troop.slot].side, world.rules.troops[troop.type].heavy),
+            grid.tile_at(troop.x, troop.z),
         )
 
     standing = np.array([(troop.x, troop.z) for troop in troops.values() if can_stand(troop)], np.int64).reshape(-1, 2)
     placer, moved = world.placer(others=(standing[:, 0], standing[:, 1])), []
     for index, troop in troops.items():
         if not can_stand(troop):
-            heavy = TROOPS[troop.type].heavy
+            heavy = world.rules.troops[troop.type].heavy
             tile = placer.nearest_open(troop.x, troop.z, heavy)
             x, z = next(placer.fill(troop.x, troop.z, heavy)) if tile is None else placer.claim(tile)
             troops[index] = replace(troop, x=x, z=z)

@@ -3,24 +3,28 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from math import prod
 from typing import Any
 
 from game.difficulty import clamped_multiplier, round_half_up, scaled_force_count
 
 log = logging.getLogger("muster.ledger")
+_on_the_record = ContextVar("on_the_record", default=True)
+"""Each thread has its own, so a preview made in the background cannot silence a match."""
 
 
 @contextmanager
 def off_the_record() -> Iterator[None]:
     """For previews and backdrops, whose rows would bury those of the matches really played."""
-    before, log.disabled = log.disabled, True
+    before = _on_the_record.set(False)
     try:
         yield
     finally:
-        log.disabled = before
+        _on_the_record.reset(before)
 
 
 @dataclass
@@ -33,6 +37,8 @@ class Role:
     asked: int
     elite: bool = False
     title: str = ""
+    fixed: bool = False
+    """Whether its file keeps it the same at every preset."""
 
     @property
     def extras(self) -> int:
@@ -75,20 +81,34 @@ class Force:
     @property
     def clamped(self) -> int:
         """Troops never asked for because a multiplier stops at ×8; negative if the floor of ×0.1 added some."""
-        product = prod(map(Fraction, self.multipliers.values()), start=Fraction(1))
-        if (held := clamped_multiplier(product)) == product:
-            return 0
+        return sum(map(self._clamped_from, self.roles))
+
+    @property
+    def unrounded(self) -> Fraction:
+        return sum((role.written * clamped_multiplier(self._product(role)) for role in self.roles), Fraction(0))
+
+    def _product(self, role: Role) -> Fraction:
+        return _multiplied(*(factor for name, factor in self.multipliers.items() if name != "preset" or not role.fixed))
+
+    def _clamped_from(self, role: Role) -> int:
+        product = self._product(role)
+        held = clamped_multiplier(product)
         # A commander's role is never scaled, and so is not what the held multiplier gives.
-        scaled = [role for role in self.roles if role.written and role.asked == scaled_force_count(role.written, held)]
-        return sum(max(round_half_up(role.written * product), 1) - role.asked for role in scaled)
+        if held == product or not role.written or role.asked != scaled_force_count(role.written, held):
+            return 0
+        return max(round_half_up(role.written * product), 1) - role.asked
 
     def record_plan(self) -> None:
         """So that a force that never comes is in the log too."""
-        log.info("%s", self)
+        self._log()
 
     def record_arrival(self, count: int, tick: int) -> None:
         self.arrived, self.arrived_at = count, tick
-        log.info("%s", self)
+        self._log()
+
+    def _log(self) -> None:
+        if _on_the_record.get():
+            log.info("%s", self)
 
     def report(self) -> dict[str, Any]:
         row = {
@@ -96,9 +116,13 @@ class Force:
             for name in ("owner", "team", "preset", "source", "index", "authored", "asked", "arrived")
         }
         row |= {"short": {"cap": self.short_of_cap, "ground": self.short_of_ground}, "spared": self.spared}
-        row["clamped"] = self.clamped
+        row |= {"clamped": self.clamped, "exempt": self.exempt or None}
         if self.source in ("wave", "rising"):
-            row["roles"] = [{"type": role.type, "authored": role.authored, "asked": role.asked} for role in self.roles]
+            row["roles"] = [
+                {"type": role.type, "authored": role.authored, "asked": role.asked}
+                | ({"exempt": "fixed role"} if role.fixed else {})
+                for role in self.roles
+            ]
         return row if self.zone is None else row | {"zone": self.zone}
 
     def __str__(self) -> str:
@@ -108,3 +132,9 @@ class Force:
             f"authored={self.authored} asked={self.asked} arrived={self.arrived} "
             f"cap={self.short_of_cap} ground={self.short_of_ground} spared={self.spared} clamped={self.clamped}"
         )
+
+
+@lru_cache(1024)
+def _multiplied(*factors: str) -> Fraction:
+    """Thousands of forces may be alike, and fractions are slow."""
+    return prod(map(Fraction, factors), start=Fraction(1))

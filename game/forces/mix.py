@@ -30,9 +30,17 @@ def troops_to_copy(types: list[str], extras: int) -> list[int]:
 
 
 def troops_to_withdraw(types: list[str], wanted: int) -> list[int]:
-    """From the most numerous type, recounting after each. It comes up short rather than take the last of a kind."""
+    """From the most numerous type, recounting after each, and spread over its troops so that no post is emptied.
+
+    It comes up short rather than take the last of a kind.
+    """
     groups = _by_type(types)
-    withdrawn: list[int] = []
-    while len(withdrawn) < wanted and len(largest := max(groups, key=lambda group: (len(group), group[-1]))) > 1:
-        withdrawn.append(largest.pop())
-    return withdrawn
+    left = [len(group) for group in groups]
+    for _ in range(wanted):
+        largest = max(range(len(groups)), key=lambda at: (left[at], groups[at][-1]))
+        left[largest] -= left[largest] > 1
+    return [
+        group[(2 * turn + 1) * len(group) // (2 * (len(group) - kept))]
+        for group, kept in zip(groups, left, strict=True)
+        for turn in range(len(group) - kept)
+    ]

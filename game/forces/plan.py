@@ -1,19 +1,21 @@
 """The force plan: one pure function of scenario and launch, which spawning, previews, lint and reports all read."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from game.content.fields import is_ordinary_troop
 from game.content.launch import Launch
-from game.content.maps import Spawn, Zone
+from game.content.maps import Zone
 from game.content.missions import AiSetup, Group
-from game.content.rules import TROOPS
 from game.content.scenario import Scenario
 from game.difficulty import NORMAL, Preset, authored_dial, exact, scaled_force_count
 from game.forces.ledger import Force, Role
 from game.forces.mix import troops_to_copy, troops_to_withdraw
 from game.forces.seating import SeatPlan, baseline_of, plan_seats, why_unplayable
+from game.rules.ruleset import Ruleset
+
+POOL, FIXED_SPAWNS = 0, 1
+"""The `index` of an owner's two `map` rows."""
 
 
 @dataclass
@@ -39,30 +41,24 @@ class ForcePlan:
 
 def plan_forces(scenario: Scenario, launch: Launch) -> ForcePlan:
     plan = ForcePlan(scenario, baseline_of(scenario, launch), plan_seats(scenario, launch))
+    rules = scenario.rules
     for seat in plan.seats:
-        _plan_map_troops(plan, seat, scenario.map.things)
+        _plan_map_troops(plan, seat)
         for index, group in enumerate(seat.setup.starting_units if seat.setup else ()):
-            if group.type in TROOPS:
-                plan.forces.append(_group(seat, index, group))
+            if group.type in rules.troops:
+                plan.forces.append(_group(rules, seat, index, group))
         if isinstance(seat.setup, AiSetup):
-            plan.forces += [_wave(seat, seat.setup, index) for index in range(len(seat.setup.waves))]
+            plan.forces += [_wave(rules, seat, seat.setup, index) for index in range(len(seat.setup.waves))]
     for zone in scenario.map.undead_zones:
-        plan.forces += _risings(zone, plan.baseline)
+        plan.forces += _risings(rules, zone, plan.baseline)
     return plan
 
 
-def _role(kind: str, written: int, authored: Fraction, preset: Fraction, elite: bool = False, title: str = "") -> Role:
+def _role(rules: Ruleset, kind: str, written: int, authored: Fraction, preset: Fraction) -> Role:
     """Scaled once, and rounded once. A commander is never copied or withdrawn."""
-    if not is_ordinary_troop(kind):
-        return Role(kind, written, written, written, elite, title)
-    return Role(
-        kind,
-        written,
-        scaled_force_count(written, authored),
-        scaled_force_count(written, authored * preset),
-        elite,
-        title,
-    )
+    if rules.is_commander(kind):
+        return Role(kind, written, written, written)
+    return Role(kind, written, scaled_force_count(written, authored), scaled_force_count(written, authored * preset))
 
 
 def _force(seat: SeatPlan, source: str, index: int, roles: list[Role], multiplier: Fraction) -> Force:
@@ -70,8 +66,22 @@ def _force(seat: SeatPlan, source: str, index: int, roles: list[Role], multiplie
     return Force(seat.id, seat.team, preset, source, index, roles, {"preset": str(multiplier)}, seat.exempt)
 
 
-def _plan_map_troops(plan: ForcePlan, seat: SeatPlan, things: tuple[Spawn, ...]) -> None:
-    own = [index for index, thing in enumerate(things) if thing.player_id == seat.id and is_ordinary_troop(thing.type)]
+def _exempt(seat: SeatPlan, why: str) -> SeatPlan:
+    """The seat as it is for a force of its own that no preset reaches."""
+    return replace(seat, preset=None, exempt=seat.exempt or why)
+
+
+def _plan_map_troops(plan: ForcePlan, seat: SeatPlan) -> None:
+    things, rules = plan.scenario.map.things, plan.scenario.rules
+    own = [at for at, thing in enumerate(things) if thing.player_id == seat.id and rules.is_ordinary_troop(thing.type)]
+    _plan_pool(plan, seat, [at for at in own if things[at].difficulty_scaling])
+    if fixed := Counter(things[at].type for at in own if not things[at].difficulty_scaling):
+        roles = [Role(kind, count, count, count) for kind, count in fixed.items()]
+        plan.forces.append(_force(_exempt(seat, "fixed spawns"), "map", FIXED_SPAWNS, roles, Fraction(1)))
+
+
+def _plan_pool(plan: ForcePlan, seat: SeatPlan, own: list[int]) -> None:
+    things = plan.scenario.map.things
     if not own:
         return
     types, multiplier = [things[index].type for index in own], (seat.preset or NORMAL).troops
@@ -85,24 +95,26 @@ def _plan_map_troops(plan: ForcePlan, seat: SeatPlan, things: tuple[Spawn, ...])
     # Those spared were asked for all the same: the last listed would have been next to go.
     asked -= Counter(list(asked)[len(asked) - spared :])
     force = _force(
-        seat, "map", 0, [Role(kind, count, count, asked[kind]) for kind, count in authored.items()], multiplier
+        seat, "map", POOL, [Role(kind, count, count, asked[kind]) for kind, count in authored.items()], multiplier
     )
     force.spared = spared
     plan.forces.append(force)
 
 
-def _group(seat: SeatPlan, index: int, group: Group) -> Force:
-    exempt = "commander" if not is_ordinary_troop(group.type) else "" if group.difficulty_scaling else "fixed group"
-    multiplier = (NORMAL if exempt else seat.preset or NORMAL).troops
-    force = _force(seat, "group", index, [_role(group.type, group.count, Fraction(1), multiplier)], multiplier)
-    if exempt:
-        force.preset, force.exempt = None, force.exempt or exempt
-    return force
+def _group(rules: Ruleset, seat: SeatPlan, index: int, group: Group) -> Force:
+    if rules.is_commander(group.type) or not group.difficulty_scaling:
+        seat = _exempt(seat, "commander" if rules.is_commander(group.type) else "fixed group")
+    multiplier = (seat.preset or NORMAL).troops
+    return _force(seat, "group", index, [_role(rules, group.type, group.count, Fraction(1), multiplier)], multiplier)
 
 
-def _wave(seat: SeatPlan, setup: AiSetup, index: int) -> Force:
-    wave, authored, multiplier = setup.waves[index], setup.wave_multiplier(index), (seat.preset or NORMAL).waves
-    roles = [_role(role.type, role.count, authored, multiplier, role.elite, role.title) for role in wave.roles]
+def _wave(rules: Ruleset, seat: SeatPlan, setup: AiSetup, index: int) -> Force:
+    wave, authored = setup.waves[index], setup.wave_multiplier(index)
+    seat = seat if wave.difficulty_scaling else _exempt(seat, "fixed wave")
+    multiplier, roles = (seat.preset or NORMAL).waves, []
+    for role in wave.roles:
+        scaled = _role(rules, role.type, role.count, authored, multiplier if role.difficulty_scaling else Fraction(1))
+        roles.append(replace(scaled, elite=role.elite, title=role.title, fixed=not role.difficulty_scaling))
     force = _force(seat, "wave", index, roles, multiplier)
     factors = {
         "strength": exact(wave.strength),
@@ -114,16 +126,18 @@ def _wave(seat: SeatPlan, setup: AiSetup, index: int) -> Force:
     return force
 
 
-def _risings(zone: Zone, baseline: Preset) -> list[Force]:
+def _risings(rules: Ruleset, zone: Zone, baseline: Preset) -> list[Force]:
+    preset, multiplier = (baseline.id, baseline.waves) if zone.difficulty_scaling else (None, Fraction(1))
     return [
         Force(
             zone.owner_id,
             None,
-            baseline.id,
+            preset,
             "rising",
             index,
-            [_role(kind, count, Fraction(1), baseline.waves) for kind, count in rising.units.items()],
-            {"preset": str(baseline.waves)},
+            [_role(rules, kind, count, Fraction(1), multiplier) for kind, count in rising.units.items()],
+            {"preset": str(multiplier)},
+            "" if preset else "fixed zone",
             zone=zone.id,
         )
         for index, rising in enumerate(zone.risings)

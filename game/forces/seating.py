@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 from game.content.colours import NAMED_COLOURS, SEAT_COLOURS, Colour, parse_colour
 from game.content.launch import Launch, Seat
 from game.content.missions import HUMAN, AiSetup, Setup
-from game.content.rules import NATIONS, ROME, TROOPS, default_commander
 from game.content.scenario import Scenario
-from game.difficulty import NORMAL, Preset, difficulty_applies_to, resolve_difficulty, scaled_amount
+from game.difficulty import NORMAL, Preset, difficulty_applies_to, preset_or_trial, scaled_amount
+from game.rules.ruleset import Ruleset
+from game.rules.types import Nation
 
 
 @dataclass(frozen=True)
 class SeatPlan:
+    rules: Ruleset
     id: int
     control: str
     team: int | None
@@ -29,13 +31,17 @@ class SeatPlan:
     """Why no preset reaches it, if none does: `human`, `ally` or `set piece`."""
 
     @property
+    def nation_type(self) -> Nation:
+        return self.rules.nations[self.nation]
+
+    @property
     def stock(self) -> tuple[int, ...]:
         return tuple(scaled_amount(amount, (self.preset or NORMAL).resources) for amount in self.authored_stock)
 
 
 def baseline_of(scenario: Scenario, launch: Launch) -> Preset:
     """Only a mission that is not a tutorial has a baseline other than Normal."""
-    return resolve_difficulty(launch.baseline) if scenario.mission and not scenario.tutorial else NORMAL
+    return preset_or_trial(launch.baseline) if scenario.mission and not scenario.tutorial else NORMAL
 
 
 def plan_seats(scenario: Scenario, launch: Launch) -> tuple[SeatPlan, ...]:
@@ -72,9 +78,13 @@ def why_unplayable(scenario: Scenario, seats: tuple[SeatPlan, ...]) -> str | Non
 
 
 def _seat(scenario: Scenario, choice: Seat, place: int) -> SeatPlan:
+    rules = scenario.rules
     things = [thing for thing in scenario.map.things if thing.player_id == choice.id]
-    leader = next((thing.type for thing in things if thing.type in TROOPS and TROOPS[thing.type].commander), None)
-    mapped = next((thing.nation for thing in things if thing.nation), TROOPS[leader].nation if leader else ROME)
+    leader = next((thing.type for thing in things if rules.is_commander(thing.type)), None)
+    mapped = next(
+        (thing.nation for thing in things if thing.nation),
+        (leader and rules.troops[leader].nation) or rules.default_nation.id,
+    )
     seat_colour = NAMED_COLOURS[SEAT_COLOURS[place % len(SEAT_COLOURS)]]
     stock = scenario.map.starting_resources
     if mission := scenario.mission:
@@ -83,20 +93,34 @@ def _seat(scenario: Scenario, choice: Seat, place: int) -> SeatPlan:
         control, team = "human" if choice.id == HUMAN else "ai", setup.team_id if setup.team_id > 0 else None
         colour = parse_colour(setup.color) or seat_colour
         return SeatPlan(
-            choice.id, control, team, setup.nation or mapped, bool(setup.nation), colour, None, stock.amounts, setup
+            rules,
+            choice.id,
+            control,
+            team,
+            setup.nation or mapped,
+            bool(setup.nation),
+            colour,
+            None,
+            stock.amounts,
+            setup,
         )
     written = next((thing.team_id for thing in things if thing.team_id > 0), 0) if choice.team is None else choice.team
-    nation = choice.nation if choice.nation and choice.nation in NATIONS else mapped
-    if choice.commander in TROOPS and TROOPS[choice.commander].commander:
+    nation = (
+        choice.nation
+        if choice.nation and choice.nation in rules.nations and not rules.nations[choice.nation].undead
+        else mapped
+    )
+    if choice.commander and rules.is_commander(choice.commander):
         leader = choice.commander
     return SeatPlan(
+        rules,
         choice.id,
         choice.control,
         written if written > 0 else None,
         nation,
         nation == choice.nation,
         parse_colour(choice.colour or "") or seat_colour,
-        leader or default_commander(nation),
+        leader or rules.default_commander(nation),
         stock.amounts,
     )
 
@@ -105,5 +129,5 @@ def _with_preset(seat: SeatPlan, human: SeatPlan | None, own: str | None, baseli
     scaling = not isinstance(seat.setup, AiSetup) or seat.setup.difficulty_scaling
     enemy = human is None or seat.side != human.side
     if difficulty_applies_to(computer=seat.control == "ai", enemy_of_human=enemy, own_preset=own, scaling=scaling):
-        return replace(seat, preset=resolve_difficulty(own or baseline))
+        return replace(seat, preset=preset_or_trial(own or baseline))
     return replace(seat, exempt="human" if seat.control == "human" else "ally" if scaling else "set piece")

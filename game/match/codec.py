@@ -3,6 +3,7 @@
 import hashlib
 import json
 from dataclasses import dataclass, fields, is_dataclass
+from enum import StrEnum
 from functools import cache
 from types import UnionType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
@@ -41,6 +42,8 @@ def encode(state: object) -> Snapshot:
     def plain(value: Any, path: str) -> Any:
         if value is None or type(value) in (bool, int, float, str):
             return value
+        if isinstance(value, StrEnum):
+            return value.value
         if isinstance(value, np.integer | np.bool_):
             return value.item()
         if isinstance(value, np.ndarray):
@@ -81,6 +84,8 @@ class _Decoder:
             return [self.build(inner[0], item) for item in _checked(list, value)]
         if origin is tuple:
             return tuple(self.build(part, item) for part, item in zip(inner, _checked(list, value), strict=True))
+        if origin is None and issubclass(hint, StrEnum):
+            return hint(value)
         value = _checked(dict, value)
         if origin is dict:
             return {inner[0](key): self.build(inner[1], item) for key, item in value.items()}

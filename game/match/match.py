@@ -1,34 +1,41 @@
 """One match. Starting one and restoring one are separate, so a load can never run setup again."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
-from game.ai.mind import Mind, new_minds
+from game.ai.mind import Mind, new_mind
+from game.ai.outlook import Outlook
 from game.ai.thinking import think
-from game.content.errors import refusal
 from game.content.launch import Launch
 from game.content.scenario import Scenario
 from game.difficulty import Preset
+from game.documents.errors import refusal
 from game.forces.deploy import deploy
-from game.forces.founding import found_world
 from game.forces.ledger import Force
+from game.forces.new_world import new_world
 from game.forces.plan import plan_forces
 from game.forces.seating import baseline_of, plan_seats
 from game.match.codec import Snapshot, decode, encode
+from game.match.refusal_text import refusal_text
 from game.match.report import report
-from game.match.state import MEASURES, SAMPLE_TICKS, MatchState
+from game.match.state import MEASURES, SAMPLE_TICKS, MatchState, types_of
 from game.mission import lesson
 from game.mission.director import run_script, start_script
+from game.mission.intel import Intel
 from game.mission.state import Script
-from game.sim.auras import spread_auras
-from game.sim.commands import give
+from game.sim.combat.auras import spread_auras
 from game.sim.events import Events
 from game.sim.fog import update_fog
 from game.sim.orders import Order
-from game.sim.stats import TICKS_PER_SECOND, ticks
+from game.sim.orders.door import rule_on
+from game.sim.orders.order import Ruling
+from game.sim.refusals import Refusal, Why
+from game.sim.state import Owner
 from game.sim.step import step
+from game.sim.units import TICKS_PER_SECOND, ticks
+from game.sim.view import View
 from game.sim.world import World
 from game.terrain.ground import Ground
 from game.terrain.shaping import build_ground
@@ -44,6 +51,7 @@ class Match:
         """By digit, troop ids or a building's row. The screen edits them, and no rule reads them."""
         self.camera: tuple[float, float, float] | None = None
         """Where the player was looking when it was saved: x, z and zoom. Likewise."""
+        self._views: dict[int | None, View] = {}
         world.router.atlas.prepare()
 
     @classmethod
@@ -53,14 +61,17 @@ class Match:
         plan = plan_forces(scenario, launch)
         if plan.unplayable:
             raise refusal(scenario.sources[0].path, plan.unplayable)
-        world = found_world(plan, ground or build_ground(scenario), launch.seed)
+        world = new_world(plan, ground or build_ground(scenario))
         deploy(world, plan)
         spread_auras(world)
         update_fog(world)
         script = start_script(world, plan)
         history = np.zeros((0, len(world.state.owners), len(MEASURES)), np.int64)
-        match = cls(scenario, launch, world, MatchState(world.state, script.state, new_minds(world, plan), history))
-        match.state.sample()
+        minds = [new_mind(View(world, seat.side), plan, slot, launch.seed) for slot, seat in enumerate(plan.seats, 1)]
+        match = cls(
+            scenario, launch, world, MatchState(world.state, script.state, minds, history, types_of(world.rules))
+        )
+        match.state.sample(world.stats)
         if launch.stand_in and match.human is not None:
             match.submit(Order("stand_in", world.state.owners[match.human].id, what="on"))
         return match
@@ -68,8 +79,8 @@ class Match:
     @classmethod
     def restore(cls, scenario: Scenario, launch: Launch, ground: Ground, snapshot: Snapshot) -> "Match":
         state = decode(MatchState, snapshot)
-        state.adopt_current_types()
-        return cls(scenario, launch, World(ground, state.sim), state)
+        state.adopt(scenario.rules)
+        return cls(scenario, launch, World(scenario.rules, ground, state.sim), state)
 
     @property
     def tick(self) -> int:
@@ -92,7 +103,7 @@ class Match:
     @property
     def stand_in(self) -> bool:
         """Whether the AI is playing the human's seat."""
-        return self.human is not None and self.mind(self.human).active
+        return self.human is not None and self.world.state.owners[self.human].automatic
 
     @property
     def stand_in_played(self) -> bool:
@@ -102,6 +113,11 @@ class Match:
     @property
     def ledger(self) -> list[Force]:
         return self.script.state.ledger
+
+    @property
+    def records(self) -> list[Owner]:
+        """Each owner's losses and kills, by slot, for when the match is over."""
+        return self.world.state.owners
 
     @property
     def baseline(self) -> Preset:
@@ -115,38 +131,61 @@ class Match:
     def mind(self, slot: int) -> Mind:
         return self.state.minds[slot - 1]
 
+    def view(self, side: int | None) -> View:
+        """What a side may know now, or with None everything. Ask again after any step or order."""
+        if side not in self._views:
+            self._views[side] = View(self.world, side)
+        return self._views[side]
+
+    def why_not(self, order: Order) -> str | None:
+        """What `submit` would return. Changes nothing."""
+        ruling = self._rule_on(order)
+        return refusal_text(ruling, self.world.rules) if isinstance(ruling, Refusal) else None
+
     def submit(self, order: Order) -> str | None:
         """Carries out an order at once, between ticks, or returns why it is refused. A refusal changes nothing."""
-        reason = "The match is over" if self.outcome else give(self.world, order)
-        if reason is None:
-            lesson.note_order(self.script, order)
-            if order.kind == "resign":
-                self.script.state.once_true.append(f"{self.world.slot_of(order.owner)} resigned")
-            if order.kind == "stand_in" and self.human is not None:
-                self.mind(self.human).active = order.what == "on"
-        return reason
+        if isinstance(ruling := self._rule_on(order), Refusal):
+            return refusal_text(ruling, self.world.rules)
+        ruling()
+        self._views.clear()
+        lesson.note_order(self.script, order)
+        return None
+
+    def _rule_on(self, order: Order) -> Ruling:
+        return Refusal(Why.MATCH_OVER) if self.outcome else rule_on(self.world, order)
 
     def hand_to_player(self, slot: int) -> None:
         """Gives the player the human's seat, or with no human, any. Call it before recording begins.
 
         The launch is left alone, so a seat that a computer began still shows the preset that it was raised on.
         """
-        self.world.state.owners[slot].control = "human"
-        self.mind(slot).active = False
+        owner = self.world.state.owners[slot]
+        owner.control, owner.automatic = "human", False
+        self._views.clear()
 
     def step(self) -> Events:
         """Plays one tick, unless the match is decided."""
         world = self.world
         if self.outcome is None:
             step(world)
-            for mind in self.state.minds:
-                if mind.active and mind.next_thought <= world.state.tick:
-                    think(self.script, mind)
+            self._views.clear()
+            self._let_computers_play()
             run_script(self.script)
+            self._views.clear()
             if world.state.tick % SAMPLE_TICKS == 0 or self.outcome:
-                self.state.sample()
+                self.state.sample(world.stats)
         events, world.events = world.events, Events()
         return events
+
+    def _let_computers_play(self) -> None:
+        world = self.world
+        for mind in self.state.minds:
+            if not (owner := world.state.owners[mind.slot]).automatic:
+                continue
+            if world.events.fallen:
+                mind.forget(self.view(owner.side).witnessed(Events(fallen=world.events.fallen)).fallen)
+            if mind.next_thought <= world.state.tick:
+                think(Outlook(partial(self.view, owner.side), Intel(self.script, mind.slot), mind, self.submit))
 
     def run(self, seconds: float) -> None:
         """Plays on for so much game time, or until the match is decided."""
@@ -161,4 +200,4 @@ class Match:
         return self.snapshot().digest
 
     def report(self) -> dict[str, Any]:
-        return report(self)
+        return report(self.script, self.launch, self.digest())

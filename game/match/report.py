@@ -1,49 +1,73 @@
 """The match report. Programs are written against it: keys may be added, never changed or removed."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from typing import Any
 
-from game.content.rules import RESOURCES, TROOP_TYPES
+import numpy as np
+
+from game.content.launch import Launch
+from game.forces.seating import baseline_of, plan_seats
+from game.mission.state import Script
+from game.rules.stock import RESOURCES
+from game.sim.units import TICKS_PER_SECOND
+from game.sim.world import World
 from game.terrain.grid import to_tiles
 
-if TYPE_CHECKING:
-    from game.match.match import Match
 
-
-def report(match: "Match") -> dict[str, Any]:
-    state, troops = match.world.state, match.world.troops
-    columns = (troops.id, troops.owner, troops.kind, troops.x, troops.z, troops.health, troops.extra)
+def report(script: Script, launch: Launch, digest: str) -> dict[str, Any]:
+    world, state, seconds = script.world, script.world.state, script.world.state.tick / TICKS_PER_SECOND
+    presets = {seat.id: seat.preset.id for seat in plan_seats(script.scenario, launch) if seat.preset}
     return {
-        "scenario": match.scenario.id,
-        "baseline": match.baseline.id,
-        "seed": match.launch.seed,
-        "seconds": int(match.seconds) if match.seconds.is_integer() else match.seconds,
-        "outcome": match.outcome,
-        "winners": list(match.script.state.winners),
-        "digest": match.digest(),
+        "scenario": script.scenario.id,
+        "baseline": baseline_of(script.scenario, launch).id,
+        "seed": launch.seed,
+        "rules_changed": list(world.rules.changed),
+        "seconds": int(seconds) if seconds.is_integer() else seconds,
+        "outcome": script.state.outcome,
+        "winners": list(script.state.winners),
+        "digest": digest,
         "owners": [
             {
                 "id": owner.id,
                 "team": owner.team,
                 "control": owner.control,
-                "preset": preset.id if (preset := match.presets.get(owner.id)) else None,
-                "troops": match.world.troop_count(slot),
+                "preset": presets.get(owner.id),
+                "troops": world.troop_count(slot),
                 "stock": dict(zip(RESOURCES, state.stock[slot].tolist(), strict=True)),
                 "spent": dict(zip(RESOURCES, state.spent[slot].tolist(), strict=True)),
             }
             for slot, owner in enumerate(state.owners)
             if owner.is_seat
         ],
-        "ledger": [force.report() for force in match.ledger],
-        "units": [
-            {
-                "id": troop_id,
-                "owner": state.owners[slot].id,
-                "type": TROOP_TYPES[kind].id,
-                "x": round(to_tiles(x), 2),
-                "z": round(to_tiles(z), 2),
-                "health": health,
-                "extra": bool(extra),
-            }
-            for troop_id, slot, kind, x, z, health, extra in zip(*(column.tolist() for column in columns), strict=True)
-        ],
+        "ledger": [force.report() for force in script.state.ledger],
+        "units": _units(world),
+        "buildings": _buildings(world),
     }
+
+
+def _rows(*columns: np.ndarray) -> Iterator[tuple[Any, ...]]:
+    return zip(*(column.tolist() for column in columns), strict=True)
+
+
+def _thing(world: World, number: int, slot: int, kind: str, x: int, z: int, health: int) -> dict[str, Any]:
+    place = {"x": round(to_tiles(x), 2), "z": round(to_tiles(z), 2)}
+    return {"id": number, "owner": world.state.owners[slot].id, "type": kind, **place, "health": health}
+
+
+def _units(world: World) -> list[dict[str, Any]]:
+    troops, kinds = world.troops, world.rules.troop_types
+    rows = _rows(troops.id, troops.owner, troops.kind, troops.x, troops.z, troops.health, troops.extra)
+    return [
+        _thing(world, number, slot, kinds[kind].id, x, z, health) | {"extra": bool(extra)}
+        for number, slot, kind, x, z, health, extra in rows
+    ]
+
+
+def _buildings(world: World) -> list[dict[str, Any]]:
+    held, kinds = world.buildings, world.rules.building_types
+    rows = _rows(held.owner, held.kind, held.x, held.z, held.health, held.unbuilt)
+    return [
+        _thing(world, number, slot, kinds[kind].id, x, z, health) | {"finished": not unbuilt}
+        for number, (slot, kind, x, z, health, unbuilt) in enumerate(rows)
+        if health > 0
+    ]

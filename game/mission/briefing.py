@@ -6,17 +6,18 @@ import numpy as np
 
 from game.content import conditions as kinds
 from game.content.conditions import Condition
-from game.content.wording import clock
 from game.forces.arrivals import zone_circle
-from game.mission.conditions import FEW, enemy_troops, progress, structures
+from game.mission.conditions import enemy_troops, progress, structures
 from game.mission.lesson import STEPS, holds_waves
+from game.mission.objective_text import camp_noun, describe
 from game.mission.state import MARCHING, WAITING, Script, WaveState
 from game.mission.verdict import win_conditions
 from game.mission.waves import members, phase_count
-from game.mission.wording import describe
+from game.phrases import clock
+from game.sim.events import Notice
 from game.sim.state import NOBODY, WILD
-from game.sim.stats import COMMANDER, TICKS_PER_SECOND
 from game.sim.table import Rows
+from game.sim.units import TICKS_PER_SECOND
 from game.terrain.grid import to_units
 
 _COMPASS = (("north-west", "north", "north-east"), ("west", "camp", "east"), ("south-west", "south", "south-east"))
@@ -53,7 +54,12 @@ def objectives(script: Script, slot: int) -> list[Objective]:
     listed = [_objective(script, slot, condition) for condition in win_conditions(script)]
     mission = script.scenario.mission
     if mission is None:
-        return listed or [Objective("Defeat every rival", "Kill their commander, or take or raze all their barracks.")]
+        return listed or [
+            Objective(
+                "Defeat every rival",
+                f"Kill their commander, or take or raze their last {camp_noun(script.world.rules)}.",
+            )
+        ]
     for limit in mission.losses:
         if isinstance(limit, kinds.TimeLimit):
             listed.append(
@@ -62,7 +68,7 @@ def objectives(script: Script, slot: int) -> list[Objective]:
     for index, optional in enumerate(mission.optional_objectives):
         done = index in script.state.optionals_done
         words = progress(optional, script, slot).words if optional.judged and not done else ""
-        listed.append(Objective(describe(optional), progress=words, done=done, optional=True))
+        listed.append(Objective(describe(optional, script.world.rules), progress=words, done=done, optional=True))
     return listed
 
 
@@ -80,8 +86,16 @@ def current_objective(script: Script, slot: int) -> Objective:
     return next((objective for objective in listed if not objective.done and not objective.optional), listed[0])
 
 
+def title_of_done(script: Script, notice: Notice) -> str:
+    """Of the stage, the optional objective or the lesson's step that the notice ticks off."""
+    if notice.kind == "lesson_step_done" or (mission := script.scenario.mission) is None:
+        return STEPS[notice.subject].title
+    done = (mission.stages if notice.kind == "stage_done" else mission.optional_objectives)[notice.subject]
+    return done.title or describe(done, script.world.rules)
+
+
 def _objective(script: Script, slot: int, condition: Condition) -> Objective:
-    so_far, title = progress(condition, script, slot), condition.title or describe(condition)
+    so_far, title = progress(condition, script, slot), condition.title or describe(condition, script.world.rules)
     detail = " ".join(filter(None, [condition.title and condition.description, condition.hint]))
     return Objective(
         title, detail, so_far.words, so_far.done, marker=None if so_far.done else marker(script, slot, condition)
@@ -112,7 +126,9 @@ def marker(script: Script, slot: int, condition: Condition) -> tuple[int, int] |
         x, z = buildings.x[rows], buildings.z[rows]
     elif condition.type in ("eliminate_commanders", "destroy_all_enemies"):
         rows = enemy_troops(script, slot)
-        rows = rows[COMMANDER[world.troops.kind[rows]] | (len(rows) <= FEW)]
+        rows = rows[
+            script.world.stats.commander[world.troops.kind[rows]] | (len(rows) <= script.world.tuning.few_enemies)
+        ]
         x, z = world.troops.x[rows], world.troops.z[rows]
     else:
         return None
@@ -155,8 +171,8 @@ def compass(dx: int, dz: int) -> str:
 def stragglers(script: Script, slot: int) -> Rows:
     """The rows of enemies shown through the fog: the last few of a wave, or of all."""
     world, enemies = script.world, enemy_troops(script, slot)
-    camps = world.buildings.side[world.town.barracks]
-    if len(enemies) <= FEW and np.isin(camps, (WILD, world.state.owners[slot].side)).all():
+    camps = world.buildings.side[world.town.camps]
+    if len(enemies) <= script.world.tuning.few_enemies and np.isin(camps, (WILD, world.state.owners[slot].side)).all():
         return enemies
     found = [np.zeros(0, np.int64)]
     for wave in script.state.waves:

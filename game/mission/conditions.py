@@ -7,21 +7,17 @@ import numpy as np
 
 from game.content import conditions as kinds
 from game.content.conditions import AboutStructures, AboutZone, Condition, CountsStructures
-from game.content.rules import BUILDINGS, RESOURCES
-from game.content.wording import clock
 from game.mission.state import PURIFIED, WAITING, Script, ZoneState
+from game.phrases import clock
+from game.rules.stock import RESOURCES
 from game.sim.nearby import within
 from game.sim.state import NOBODY, WILD
-from game.sim.stats import BARRACKS, COMMANDER, TICKS_PER_SECOND, ticks, units
 from game.sim.table import Rows
+from game.sim.units import TICKS_PER_SECOND, ticks, units
 from game.terrain.grid import gait_of, to_units
 
-FEW = 6
-"""So few enemies that they are shown on the minimap."""
-BOWSHOT = 7
 MARKS_WITHIN = 6
 """How far beyond its radius a target may miss the centre of the building that it marks, in tiles."""
-LONGEST_STANDOFF = ticks(300)
 
 
 @dataclass(frozen=True)
@@ -51,8 +47,8 @@ def structures(script: Script, condition: AboutStructures) -> Rows:
 
 
 def _named(script: Script, condition: AboutStructures) -> np.ndarray:
-    named = np.zeros(len(BUILDINGS), bool)
-    named[[BUILDINGS[name].index for name in condition.structures]] = True
+    named = np.zeros(len(script.world.rules.buildings), bool)
+    named[[script.world.rules.buildings[name].index for name in condition.structures(script.world.rules)]] = True
     return named[script.world.buildings.kind]
 
 
@@ -81,13 +77,16 @@ def progress(condition: Condition, script: Script, slot: int) -> Progress:
 @progress.register
 def _destroy_all_enemies(condition: kinds.DestroyAllEnemies, script: Script, slot: int) -> Progress:
     world, mission, side = script.world, script.scenario.mission, _side(script, slot)
-    troops, owners = enemy_troops(script, slot), world.buildings.side[world.town.barracks]
+    troops, owners = enemy_troops(script, slot), world.buildings.side[world.town.camps]
     camps = int(np.count_nonzero((owners != side) & (owners != WILD)))
     if mission and mission.include_ambient_undead:
         camps += sum(zone.status != PURIFIED for zone in script.state.zones)
     coming = any(wave.status == WAITING and wave.phase != NOBODY for wave in script.state.waves)
     done = not camps and not coming and (not len(troops) or _are_beyond_reach(script, slot, troops))
-    return Progress(done, f"{len(troops)} left" if len(troops) <= FEW and not camps and not coming else "")
+    return Progress(
+        done,
+        f"{len(troops)} left" if len(troops) <= script.world.tuning.few_enemies and not camps and not coming else "",
+    )
 
 
 def _are_beyond_reach(script: Script, slot: int, enemies: Rows) -> bool:
@@ -95,14 +94,14 @@ def _are_beyond_reach(script: Script, slot: int, enemies: Rows) -> bool:
     world, troops, side = script.world, script.world.troops, _side(script, slot)
     fought = any(owner.troops_lost for owner in world.state.owners if owner.side not in (WILD, side))
     own = (troops.owner == slot).nonzero()[0]
-    if not len(own) or not (fought or world.state.tick >= LONGEST_STANDOFF):
+    if not len(own) or not (fought or world.state.tick >= ticks(script.world.tuning.longest_standoff)):
         return False
     atlas, gait = world.router.atlas, gait_of(side, heavy=False)
     tiles = world.grid.tiles_at(troops.x, troops.z)
     pieces = atlas.network(gait, True).pieces_at(tiles)
     shores, first = np.unique(pieces[own], return_index=True)
     return not np.isin(pieces[enemies], shores).any() and not any(
-        atlas.can_reach(gait, start, int(troops.x[foe]), int(troops.z[foe]), BOWSHOT)
+        atlas.can_reach(gait, start, int(troops.x[foe]), int(troops.z[foe]), script.world.tuning.bowshot)
         for foe in enemies.tolist()
         for start in tiles[own[first]].tolist()
     )
@@ -114,11 +113,13 @@ def _eliminate_commanders(condition: kinds.EliminateCommanders, script: Script, 
     wanted = [
         owner.side not in (WILD, _side(script, slot)) and condition.owner_id in (None, owner.id) for owner in owners
     ]
-    living = sum(wanted[owner] for owner in troops.owner[enemies[COMMANDER[troops.kind[enemies]]]].tolist())
+    living = sum(
+        wanted[owner] for owner in troops.owner[enemies[script.world.stats.commander[troops.kind[enemies]]]].tolist()
+    )
     fallen = sum(wanted[loser] for loser in script.state.commanders_lost)
     if living and condition.required_count is not None:
         return _counted(fallen, condition.required_count)
-    had_one = script.was(f"enemy commander of {slot}") if condition.owner_id is None else fallen > 0
+    had_one = script.state.pasts[slot].faced_commander if condition.owner_id is None else fallen > 0
     return Progress(had_one and not living, f"{living} left" if living else "")
 
 
@@ -186,42 +187,44 @@ def _beat_risings(condition: kinds.ClearUndeadZone | kinds.SurviveUndeadWave, sc
 @progress.register
 def _lose_commander(condition: kinds.LoseCommander, script: Script, slot: int) -> Progress:
     troops = script.world.troops
-    return Progress(script.was(f"commander of {slot}") and not COMMANDER[troops.kind[troops.owner == slot]].any())
+    return Progress(
+        script.state.pasts[slot].had_commander
+        and not script.world.stats.commander[troops.kind[troops.owner == slot]].any()
+    )
 
 
 @progress.register
 def _only_commander_remaining(condition: kinds.OnlyCommanderRemaining, script: Script, slot: int) -> Progress:
     troops = script.world.troops
-    followed = script.world.town.counts[slot, BARRACKS] or not COMMANDER[troops.kind[troops.owner == slot]].all()
-    return Progress(script.was(f"following of {slot}") and not followed)
+    followed = (
+        script.world.town.count(slot, script.world.stats.camp)
+        or not script.world.stats.commander[troops.kind[troops.owner == slot]].all()
+    )
+    return Progress(script.state.pasts[slot].had_following and not followed)
 
 
 @progress.register
 def _lose_all_units(condition: kinds.LoseAllUnits, script: Script, slot: int) -> Progress:
-    return Progress(script.was(f"troops of {slot}") and not script.world.troop_count(slot))
+    return Progress(script.state.pasts[slot].had_troops and not script.world.troop_count(slot))
 
 
 @progress.register
 def _lose_structure(condition: kinds.LoseStructure, script: Script, slot: int) -> Progress:
-    had = any(script.was(f"{name} of {slot}") for name in condition.structures)
-    return Progress(
-        had and not any(script.world.town.counts[slot, BUILDINGS[name].index] for name in condition.structures)
-    )
+    names, counts = condition.structures(script.world.rules), script.world.town.counts[slot]
+    had = any(name in script.state.pasts[slot].had_buildings for name in names)
+    return Progress(had and not any(counts[script.world.rules.buildings[name].index] for name in names))
 
 
 def note_what_seats_have(script: Script) -> None:
     """Keeps the facts behind "after having had one"."""
     world, troops = script.world, script.world.troops
-    led = set(troops.owner[COMMANDER[troops.kind]].tolist())
-    manned = set(troops.owner[~COMMANDER[troops.kind]].tolist())
-    facts = []
-    for slot in script.state.camps:
-        built = [name for name, count in zip(BUILDINGS, world.town.counts[slot].tolist(), strict=True) if count]
-        has = {
-            "commander": slot in led,
-            "troops": slot in led or slot in manned,
-            "following": slot in manned or "barracks" in built,
-            "enemy commander": any(_side(script, other) not in (WILD, _side(script, slot)) for other in led),
-        }
-        facts += [f"{name} of {slot}" for name in (*built, *filter(has.get, has))]
-    script.state.once_true += [fact for fact in facts if not script.was(fact)]
+    led = set(troops.owner[script.world.stats.commander[troops.kind]].tolist())
+    manned = set(troops.owner[~script.world.stats.commander[troops.kind]].tolist())
+    for slot, past in script.state.pasts.items():
+        past.had_commander |= slot in led
+        past.had_troops |= slot in led or slot in manned
+        past.had_following |= slot in manned or world.town.count(slot, world.stats.camp) > 0
+        past.faced_commander |= any(_side(script, other) not in (WILD, _side(script, slot)) for other in led)
+        for name, count in zip(world.rules.buildings, world.town.counts[slot].tolist(), strict=True):
+            if count and name not in past.had_buildings:
+                past.had_buildings.append(name)

@@ -4,19 +4,21 @@ from game.forces.deploy import camp_of
 from game.forces.plan import ForcePlan
 from game.mission import lesson, messages
 from game.mission.conditions import note_what_seats_have, progress
-from game.mission.state import Script, ScriptState
+from game.mission.state import Script, ScriptState, SeatPast
 from game.mission.undead import run_zones, start_zones
 from game.mission.verdict import judge, protect_objectives
 from game.mission.waves import run_waves, start_waves
-from game.mission.wording import describe
 from game.sim.events import Notice
-from game.sim.stats import TICKS_PER_SECOND
+from game.sim.units import TICKS_PER_SECOND
 from game.sim.world import World
 
 
 def start_script(world: World, plan: ForcePlan) -> Script:
     camps = {slot: camp_of(world, plan, seat) for slot, seat in enumerate(plan.seats, 1)}
-    script = Script(plan.scenario, world, ScriptState(plan.forces, camps, lesson=0 if plan.scenario.tutorial else None))
+    pasts = {slot: SeatPast() for slot in camps}
+    script = Script(
+        plan.scenario, world, ScriptState(plan.forces, camps, pasts, lesson=0 if plan.scenario.tutorial else None)
+    )
     script.state.zones, script.state.waves = start_zones(script), start_waves(script)
     protect_objectives(script)
     note_what_seats_have(script)
@@ -52,8 +54,8 @@ def _tick_off_objectives(script: Script) -> None:
     for index, stage in enumerate(mission.stages):
         if stage.judged and index not in state.stages_done and progress(stage, script, human).done:
             state.stages_done.append(index)
-            script.world.notify(Notice("objective", human, what=stage.title or describe(stage)))
+            script.world.notify(Notice("stage_done", human, subject=index))
     for index, optional in enumerate(mission.optional_objectives):
         if optional.judged and index not in state.optionals_done and progress(optional, script, human).done:
             state.optionals_done.append(index)
-            script.world.notify(Notice("objective", human, what=describe(optional)))
+            script.world.notify(Notice("optional_done", human, subject=index))

@@ -7,11 +7,11 @@ import numpy as np
 
 from game.mission.conditions import enemy_troops
 from game.mission.state import Script
+from game.rules.stock import WOOD
 from game.sim.events import Notice
 from game.sim.orders import Order
-from game.sim.sources import WOOD
-from game.sim.stats import BARRACKS, BUILDER, COMMANDER, units
 from game.sim.table import Rows
+from game.sim.units import units
 
 Spot = tuple[int, int]
 
@@ -30,7 +30,9 @@ def _nearest_troop(script: Script, human: int, rows: Rows) -> Spot | None:
 
 def _own_troop(script: Script, human: int) -> Spot | None:
     troops = script.world.troops
-    return _nearest_troop(script, human, np.flatnonzero((troops.owner == human) & (troops.kind != BUILDER)))
+    return _nearest_troop(
+        script, human, np.flatnonzero((troops.owner == human) & (~script.world.stats.builds[troops.kind]))
+    )
 
 
 def _enemy(script: Script, human: int) -> Spot | None:
@@ -39,16 +41,20 @@ def _enemy(script: Script, human: int) -> Spot | None:
 
 def _enemy_commander(script: Script, human: int) -> Spot | None:
     rows = enemy_troops(script, human)
-    return _nearest_troop(script, human, rows[COMMANDER[script.world.troops.kind[rows]]]) or _enemy(script, human)
+    return _nearest_troop(script, human, rows[script.world.stats.commander[script.world.troops.kind[rows]]]) or _enemy(
+        script, human
+    )
 
 
 def _builder(script: Script, human: int) -> Spot | None:
     troops = script.world.troops
-    return _nearest_troop(script, human, np.flatnonzero((troops.owner == human) & (troops.kind == BUILDER)))
+    return _nearest_troop(
+        script, human, np.flatnonzero((troops.owner == human) & (script.world.stats.builds[troops.kind]))
+    )
 
 
 def _barracks(script: Script, human: int) -> Spot | None:
-    rows = script.world.owned(human, BARRACKS)
+    rows = script.world.owned(human, script.world.stats.camp)
     return _nearest(script, human, script.world.buildings.x[rows], script.world.buildings.z[rows])
 
 
@@ -131,6 +137,8 @@ def holds_waves(script: Script) -> bool:
 
 
 def note_order(script: Script, order: Order) -> None:
+    if script.state.lesson is None or script.world.slot_of(order.owner) != script.human:
+        return
     if order.kind == "signal" and order.what == "selected":
         _learn(script, "selected")
     elif order.kind in ("move", "attack_move", "attack"):
@@ -159,7 +167,7 @@ def advance_lesson(script: Script) -> None:
     while state.lesson < len(STEPS) - 1 and _is_behind(script, human, STEPS[state.lesson]):
         state.lesson += 1
     if state.lesson > begun:
-        script.world.notify(Notice("objective", human, what=STEPS[begun].title))
+        script.world.notify(Notice("lesson_step_done", human, subject=begun))
 
 
 def _is_behind(script: Script, human: int, step: Step) -> bool:

@@ -5,23 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.mission.state import Script, WaveState
-from game.sim.commands import march, raze
-from game.sim.formations import marching_pace
+from game.sim.marches import march, raze
+from game.sim.movement.formations import marching_pace
 from game.sim.nearby import within
 from game.sim.state import ATTACK_MOVE, FIGHTING, IDLE, NOBODY, RAZE, WILD
-from game.sim.stats import ARMED, REACH, ticks, units
 from game.sim.table import Rows
+from game.sim.units import stride, ticks, units
 from game.terrain.grid import TILE
 
-PARTY_RADIUS = units(16)
-AT_THE_CAMP = units(9)
-FORCED_MARCH_BEYOND = units(90)
-"""From farther than this a wave hurries, so that on the largest maps it still arrives within five minutes."""
-LONGEST_MARCH = ticks(150)
-FASTEST_PACE = units(0.45)
 MOST_CANDIDATES = 12
-PATIENCE = ticks(30)
-"""How long after it lands a troop that can reach nothing still counts."""
 SECOND_LOOK = ticks(5)
 
 
@@ -29,12 +21,19 @@ def steer(script: Script, wave: WaveState, rows: Rows) -> None:
     troops = script.world.troops
     if not wave.made_contact:
         wave.made_contact = bool(
-            ((troops.stance[rows] == FIGHTING) & ARMED[troops.kind[rows]] | (troops.hurt_at[rows] >= 0)).any()
+            (
+                (troops.stance[rows] == FIGHTING) & script.world.stats.armed[troops.kind[rows]]
+                | (troops.hurt_at[rows] >= 0)
+            ).any()
         )
     hurrying = rows[troops.pace[rows] > marching_pace(script.world, rows)]
     if len(hurrying):
         nearly_there = within(
-            troops.x[hurrying], troops.z[hurrying], troops.post_x[hurrying], troops.post_z[hurrying], units(40)
+            troops.x[hurrying],
+            troops.z[hurrying],
+            troops.post_x[hurrying],
+            troops.post_z[hurrying],
+            units(script.world.tuning.wave_slows_within),
         )
         troops.pace[hurrying[nearly_there]] = marching_pace(script.world, rows)
     razing = rows[(troops.order[rows] == RAZE) & (script.world.state.tick - troops.pressed_at[rows] < ticks(1))]
@@ -55,11 +54,19 @@ def _send_a_party(script: Script, wave: WaveState, idle: Rows) -> None:
     gait = int(troops.gait[leader])
     pieces = world.router.atlas.network(gait, True).pieces_at(world.grid.tiles_at(troops.x[idle], troops.z[idle]))
     together = idle[pieces == pieces[idle.searchsorted(leader)]]
-    party = together[within(troops.x[together], troops.z[together], troops.x[leader], troops.z[leader], PARTY_RADIUS)]
+    party = together[
+        within(
+            troops.x[together],
+            troops.z[together],
+            troops.x[leader],
+            troops.z[leader],
+            units(script.world.tuning.wave_party_radius),
+        )
+    ]
     alike = together[troops.kind[together] == troops.kind[leader]]
     if _send_on(script, wave, leader, party):
         troops.stranded[alike] = 0
-    elif tick - (script.state.ledger[wave.force].arrived_at or 0) >= PATIENCE:
+    elif tick - (script.state.ledger[wave.force].arrived_at or 0) >= ticks(script.world.tuning.wave_patience):
         troops.stranded[alike] = 1
 
 
@@ -67,30 +74,35 @@ def _send_on(script: Script, wave: WaveState, leader: int, party: Rows) -> bool:
     """False if the leader can reach nothing."""
     world, troops = script.world, script.world.troops
     from_x, from_z = int(troops.x[leader]), int(troops.z[leader])
-    start, reach = world.grid.tile_at(from_x, from_z), int(REACH[troops.kind[leader]]) // TILE
-    for x, z, barracks in _objects(script, wave, from_x, from_z):
+    start, reach = world.grid.tile_at(from_x, from_z), int(script.world.stats.reach[troops.kind[leader]]) // TILE
+    for x, z, camp in _objects(script, wave, from_x, from_z):
         if not world.router.atlas.can_reach(
-            int(troops.gait[leader]), start, x, z, reach + (0 if barracks == NOBODY else 3)
+            int(troops.gait[leader]), start, x, z, reach + (0 if camp == NOBODY else 3)
         ):
             continue
-        if barracks != NOBODY and within(np.array(from_x), np.array(from_z), x, z, AT_THE_CAMP):
-            if world.buildings.captor[barracks] == NOBODY and len(armed := party[ARMED[troops.kind[party]]]):
-                raze(world, armed, barracks)
+        if camp != NOBODY and within(np.array(from_x), np.array(from_z), x, z, units(script.world.tuning.wave_at_camp)):
+            if world.buildings.captor[camp] == NOBODY and len(
+                armed := party[script.world.stats.armed[troops.kind[party]]]
+            ):
+                raze(world, armed, camp)
             return True
         march(world, party, ATTACK_MOVE, x, z)
         distance = int(np.sqrt((x - from_x) ** 2 + (z - from_z) ** 2))
-        if distance > FORCED_MARCH_BEYOND:
-            troops.pace[party] = min(max(distance // LONGEST_MARCH, marching_pace(world, party)), FASTEST_PACE)
+        if distance > units(script.world.tuning.wave_hurries_beyond):
+            troops.pace[party] = min(
+                max(distance // ticks(script.world.tuning.wave_longest_march), marching_pace(world, party)),
+                stride(script.world.tuning.wave_fastest_pace),
+            )
         return True
     return False
 
 
 def _objects(script: Script, wave: WaveState, x: int, z: int) -> Iterator[tuple[int, int, int]]:
-    """What a wave goes for, best first, as a position and a barracks or NOBODY: the human's things before others'."""
+    """What a wave goes for, best first, as a position and a camp or NOBODY: the human's things before others'."""
     world, troops, buildings = script.world, script.world.troops, script.world.buildings
-    own_side, barracks = world.state.owners[wave.slot].side, world.town.barracks
+    own_side, camps = world.state.owners[wave.slot].side, world.town.camps
     for only_the_human in (True, False):
-        for things, rows in ((buildings, barracks), (troops, np.arange(len(troops)))):
+        for things, rows in ((buildings, camps), (troops, np.arange(len(troops)))):
             hostile = (things.side[rows] != own_side) & (things.side[rows] != WILD)
             rows = rows[hostile & ((things.owner[rows] == script.human) == only_the_human)]
             nearest_first = ((things.x[rows] - x) ** 2 + (things.z[rows] - z) ** 2).argsort(kind="stable")

@@ -7,7 +7,7 @@ from game.mission.state import Message, Script
 from game.sim.events import Notice
 from game.sim.nearby import within
 from game.sim.state import NOBODY
-from game.sim.stats import ticks, units
+from game.sim.units import ticks, units
 from game.terrain.grid import to_units
 
 LAST_WORDS = ticks(5)
@@ -37,8 +37,9 @@ def show_due_messages(script: Script) -> None:
     """Once the match is decided there is no more time to wait out a delay."""
     state, tick = script.state, script.world.state.tick
     due = [message for message in state.pending if message.tick <= tick or state.outcome]
+    if due:
+        state.pending[:] = [message for message in state.pending if message.tick > tick and not state.outcome]
     for message in sorted(due, key=lambda message: -message.priority):
-        state.pending.remove(message)
         message.tick = tick
         state.messages.append(message)
         script.world.notify(Notice("message", subject=len(state.messages) - 1))

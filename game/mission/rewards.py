@@ -4,14 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.content.rules import RESOURCES
+from game.sim.economy.treasury import receive
 from game.sim.events import Notice
-from game.sim.treasury import receive
 from game.sim.world import World
 
 
 def reward(world: World, slot: int, amounts: Sequence[int]) -> None:
     if any(amounts):
         receive(world, slot, np.array(amounts))
-        words = ", ".join(f"{amount} {name}" for name, amount in zip(RESOURCES, amounts, strict=True) if amount)
-        world.notify(Notice("reward", slot, what=words))
+        world.notify(Notice("reward", slot, amounts=tuple(amounts)))

@@ -1,6 +1,7 @@
 """Everything the script knows. All of it is saved. Times are ticks, and positions are the simulation's."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 
 from game.content.scenario import Scenario
 from game.forces.ledger import Force
@@ -64,15 +65,45 @@ class Message:
 
 
 @dataclass
+class SeatPast:
+    """What conditions of the kind "after having had one" rest on."""
+
+    had_commander: bool = False
+    had_troops: bool = False
+    had_following: bool = False
+    """A troop other than a commander, or a camp."""
+    had_buildings: list[str] = field(default_factory=list)
+    faced_commander: bool = False
+    is_out: bool = False
+
+
+class EndedBy(StrEnum):
+    WIN = auto()
+    LOSS = auto()
+    RESIGNING = auto()
+    COMMANDER_FELL = auto()
+    WIPED_OUT = auto()
+    NO_CAMP = auto()
+    LAST_SIDE = auto()
+
+
+@dataclass(frozen=True)
+class Ending:
+    by: EndedBy
+    condition: int = 0
+    """Which of the victory or defeat conditions."""
+
+
+@dataclass
 class ScriptState:
     ledger: list[Force]
     camps: dict[int, tuple[int, int]]
     """Where each seat began, by slot."""
+    pasts: dict[int, SeatPast]
+    """By slot."""
     waves: list[WaveState] = field(default_factory=list)
     zones: list[ZoneState] = field(default_factory=list)
     phases_broken: list[int] = field(default_factory=list)
-    once_true: list[str] = field(default_factory=list)
-    """Facts that conditions of the kind "after having had one" rest on."""
     commanders_lost: list[int] = field(default_factory=list)
     """The slot of each commander that has fallen."""
     wins_met: list[int] = field(default_factory=list)
@@ -89,8 +120,7 @@ class ScriptState:
     outcome: str | None = None
     winners: list[int] = field(default_factory=list)
     """Owner ids."""
-    ending: str = ""
-    """Why the match ended, in words."""
+    ending: Ending | None = None
 
 
 @dataclass(eq=False)
@@ -105,6 +135,3 @@ class Script:
     def human(self) -> int | None:
         """The human's slot."""
         return next((slot for slot, owner in enumerate(self.world.state.owners) if owner.control == "human"), None)
-
-    def was(self, fact: str) -> bool:
-        return fact in self.state.once_true

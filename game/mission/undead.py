@@ -4,19 +4,21 @@ import numpy as np
 
 from game.content.maps import Zone
 from game.forces.arrivals import land, zone_circle
-from game.forces.founding import undead_slot
+from game.forces.shrines import undead_slot
 from game.mission.rewards import reward
 from game.mission.state import ASLEEP, AWAKE, CLEARED, PURIFIED, Script, ZoneState
-from game.sim.casualties import withdraw
+from game.sim.combat.casualties import withdraw
 from game.sim.enlisting import Newcomer
 from game.sim.events import Notice, NoticeKind
 from game.sim.state import FREE, GUARD, NOBODY, STILL, WILD
-from game.sim.stats import SHRINE, ticks, units
+from game.sim.units import ticks, units
 
 
 def start_zones(script: Script) -> list[ZoneState]:
     rows = iter(at for at, force in enumerate(script.state.ledger) if force.source == "rising")
-    shrines = np.flatnonzero(script.world.buildings.kind == SHRINE).tolist()
+    # The zones' shrines were the last buildings raised.
+    built = len(script.world.buildings)
+    shrines = range(built - len(script.scenario.map.undead_zones), built)
     return [
         ZoneState(shrine, [next(rows) for _ in zone.risings])
         for zone, shrine in zip(script.scenario.map.undead_zones, shrines, strict=True)

@@ -9,13 +9,12 @@ from game.content.conditions import Condition
 from game.content.maps import Victory
 from game.content.missions import MissionFile
 from game.mission.conditions import progress, structures
-from game.mission.state import Script
-from game.mission.wording import WIPED_OUT, describe
-from game.sim.casualties import collapse
+from game.mission.state import EndedBy, Ending, Script
+from game.sim.combat.casualties import collapse
 from game.sim.events import Notice
 from game.sim.state import NOBODY, WILD
 
-_COMMANDER_FELL = kinds.LoseCommander(type="lose_commander")
+COMMANDER_FELL = kinds.LoseCommander(type="lose_commander")
 
 
 @cache
@@ -23,7 +22,7 @@ def skirmish_losses(victory: Victory) -> tuple[Condition, ...]:
     losses = {
         "no_units": kinds.LoseAllUnits(type="lose_all_units"),
         "no_key_structures": _keyless(victory),
-        "no_commander": _COMMANDER_FELL,
+        "no_commander": COMMANDER_FELL,
         "only_commander_remaining": kinds.OnlyCommanderRemaining(type="only_commander_remaining"),
     }
     return tuple(losses[name] for name in victory.defeat_conditions or ("no_commander", "only_commander_remaining"))
@@ -32,6 +31,10 @@ def skirmish_losses(victory: Victory) -> tuple[Condition, ...]:
 @cache
 def _keyless(victory: Victory) -> Condition:
     return kinds.LoseStructure(type="lose_structure", structure_types=victory.key_structures)
+
+
+def loss_conditions(script: Script) -> tuple[Condition, ...]:
+    return script.scenario.mission.losses if script.scenario.mission else skirmish_losses(script.scenario.map.victory)
 
 
 def win_conditions(script: Script) -> tuple[Condition, ...]:
@@ -76,7 +79,7 @@ def judge(script: Script) -> None:
         _judge_skirmish(script)
 
 
-def _end(script: Script, winning_sides: list[int], ending: str) -> None:
+def _end(script: Script, winning_sides: list[int], ending: Ending) -> None:
     owners, human = script.world.state.owners, script.human
     script.state.winners = [owner.id for owner in owners if owner.side in winning_sides]
     script.state.outcome = "ended" if human is None else "victory" if owners[human].side in winning_sides else "defeat"
@@ -95,8 +98,8 @@ def _judge_mission(script: Script, mission: MissionFile, human: int) -> None:
     owners = script.world.state.owners
     met = _note_wins_met(script, mission.wins, human)
     if len(met) >= (len(mission.wins) if mission.victory_mode == "all" else 1):
-        _end(script, [owners[human].side], describe(mission.wins[met[-1]]))
-    elif reason := _defeat(script, human, mission.losses):
+        _end(script, [owners[human].side], Ending(EndedBy.WIN, met[-1]))
+    elif reason := _defeat(script, human):
         _end(
             script,
             [owner.side for owner in owners if owner.side not in (WILD, owners[human].side) and not owner.collapsed],
@@ -104,23 +107,27 @@ def _judge_mission(script: Script, mission: MissionFile, human: int) -> None:
         )
 
 
-def _defeat(script: Script, slot: int, losses: tuple[Condition, ...]) -> str | None:
-    world = script.world
-    if script.was(f"{slot} resigned"):
-        return "You resigned."
-    for condition in losses:
+def _defeat(script: Script, slot: int) -> Ending | None:
+    world, owner = script.world, script.world.state.owners[slot]
+    if owner.resigned:
+        return Ending(EndedBy.RESIGNING)
+    for index, condition in enumerate(loss_conditions(script)):
         if progress(condition, script, slot).done:
-            return describe(condition)
-    wiped_out = script.was(f"troops of {slot}") and not world.town.counts[slot].any() and not world.troop_count(slot)
-    return describe(_COMMANDER_FELL) if world.state.owners[slot].collapsed else WIPED_OUT if wiped_out else None
+            return Ending(EndedBy.LOSS, index)
+    if owner.collapsed:
+        return Ending(EndedBy.COMMANDER_FELL)
+    wiped_out = (
+        script.state.pasts[slot].had_troops and not world.town.counts[slot].any() and not world.troop_count(slot)
+    )
+    return Ending(EndedBy.WIPED_OUT) if wiped_out else None
 
 
 def _judge_skirmish(script: Script) -> None:
     world, owners, victory = script.world, script.world.state.owners, script.scenario.map.victory
     human_lost = None
-    for slot in script.state.camps:
-        if not script.was(f"{slot} is out") and (reason := _defeat(script, slot, skirmish_losses(victory))):
-            script.state.once_true.append(f"{slot} is out")
+    for slot, past in script.state.pasts.items():
+        if not past.is_out and (reason := _defeat(script, slot)):
+            past.is_out = True
             collapse(world, slot)
             world.notify(Notice("eliminated", slot))
             human_lost = reason if slot == script.human else human_lost
@@ -131,12 +138,12 @@ def _judge_skirmish(script: Script) -> None:
     rivals = len({owners[slot].side for slot in script.state.camps}) > 1
     if not sides or (rivals and len(sides) == 1):
         lost = script.human is not None and owners[script.human].side not in sides
-        _end(script, sides, (human_lost or "Your side has no camp left.") if lost else "One side holds the field.")
+        _end(script, sides, (human_lost or Ending(EndedBy.NO_CAMP)) if lost else Ending(EndedBy.LAST_SIDE))
     elif human_lost and script.human is not None:
         others = [side for side in sides if side != owners[script.human].side]
         _end(script, others if len(others) == 1 else [], human_lost)
     elif (wins := win_conditions(script)) and (winners := _sides_that_have_won(script, wins, standing)):
-        _end(script, winners, describe(wins[script.state.wins_met[-1] if script.state.wins_met else 0]))
+        _end(script, winners, Ending(EndedBy.WIN, script.state.wins_met[-1] if script.state.wins_met else 0))
 
 
 def _sides_that_have_won(script: Script, wins: tuple[Condition, ...], standing: list[int]) -> list[int]:
@@ -161,7 +168,6 @@ def _sides_that_have_won(script: Script, wins: tuple[Condition, ...], standing: 
     return [side for side in foremost if script.human is not None and side == owners[script.human].side] or foremost
 
 
-def skirmish_ways_to_lose(script: Script) -> list[str]:
-    victory = script.scenario.map.victory
-    losses = [*skirmish_losses(victory), _COMMANDER_FELL, *[_keyless(victory)] * (victory.type == "elimination")]
-    return list(dict.fromkeys(map(describe, losses)))
+def all_skirmish_losses(victory: Victory) -> list[Condition]:
+    """With those that hold whatever the map says."""
+    return [*skirmish_losses(victory), COMMANDER_FELL, *[_keyless(victory)] * (victory.type == "elimination")]

@@ -3,6 +3,7 @@
 import numpy as np
 
 from game.content.phases import schedule
+from game.difficulty import exact
 from game.forces.arrivals import land
 from game.forces.wave_room import army_limit
 from game.mission.marching import steer
@@ -12,8 +13,8 @@ from game.mission.undead import sleeping_zones
 from game.sim.enlisting import Newcomer
 from game.sim.events import Notice, NoticeKind
 from game.sim.state import NOBODY
-from game.sim.stats import COMMANDER, TICKS_PER_SECOND, ticks
 from game.sim.table import Rows
+from game.sim.units import TICKS_PER_SECOND, ticks
 from game.terrain.grid import to_units
 
 SHORTEST_NOTICE = ticks(10)
@@ -44,9 +45,11 @@ def recruiting_limit(script: Script, slot: int) -> int:
         return world.state.cap
     owner = world.state.owners[slot].id
     listed = sum(row.arrived or 0 for row in state.ledger if row.owner == owner and row.source in ("map", "group"))
-    commanders = int(np.count_nonzero((troops.owner == slot) & (troops.force == NOBODY) & COMMANDER[troops.kind]))
+    commanders = int(
+        np.count_nonzero((troops.owner == slot) & (troops.force == NOBODY) & script.world.stats.commander[troops.kind])
+    )
     coming = [(None if wave.due is None else wave.due / TICKS_PER_SECOND, state.ledger[wave.force]) for wave in waves]
-    return army_limit(world.state.cap, listed + commanders, coming)
+    return army_limit(world.tuning, world.state.cap, listed + commanders, coming)
 
 
 def members(script: Script, wave: WaveState) -> Rows:
@@ -77,7 +80,8 @@ def run_waves(script: Script, held: bool) -> None:
 def _lead(script: Script, index: int, wave: WaveState) -> None:
     if len(rows := (script.world.troops.force == wave.force).nonzero()[0]):
         steer(script, wave, rows)
-    if wave.status == MARCHING and len(members(script, wave)) <= (script.state.ledger[wave.force].arrived or 0) // 10:
+    remnant = (script.state.ledger[wave.force].arrived or 0) * exact(script.world.tuning.wave_broken_at)
+    if wave.status == MARCHING and len(members(script, wave)) <= remnant:
         wave.status = BROKEN
         _announce(script, "wave_broken", index, wave)
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from game.content.campaigns import Campaign
-from game.content.errors import ContentError, Problem
 from game.content.launch import Launch
 from game.content.library import Entry, content_files, load_entry
-from game.content.scenario import Scenario, locate
+from game.content.scenario import Scenario, Source, locate, with_override
+from game.documents.errors import ContentError, Problem
 from game.forces.plan import plan_forces
 from game.playtest.lint import lint
+from game.rules.ruleset import bundled_rules
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,9 @@ class Checked:
     """Those not already given for an earlier file."""
 
 
-def check_paths(names: Iterable[str], content_dirs: tuple[Path, ...] = ()) -> Iterator[Checked]:
+def check_paths(
+    names: Iterable[str], content_dirs: tuple[Path, ...] = (), override: Source | None = None
+) -> Iterator[Checked]:
     """Each name is a file, a folder or a bundled id."""
     files: dict[str, Path] = {}
     for name in map(os.path.expanduser, names):
@@ -33,7 +36,7 @@ def check_paths(names: Iterable[str], content_dirs: tuple[Path, ...] = ()) -> It
         if not found:
             yield Checked(Path(name), (Problem(name, "", "holds no maps, missions or campaigns"),))
         files |= {os.path.realpath(file): file for file in found}
-    entries = [load_entry(file) for file in files.values()]
+    entries = [load_entry(file, override) for file in files.values()]
     mission_maps, seen = _maps_used_by(entries), set()
     for entry in entries:
         fresh = []
@@ -64,8 +67,16 @@ def _problems(entry: Entry, mission_maps: set[str]) -> list[Problem]:
         return list(entry.error.problems)
     if entry.campaign:
         return [*entry.campaign.warnings, *_unavailable_missions(entry.campaign, entry.path)]
-    assert entry.scenario
+    if entry.scenario is None:
+        return _rule_problems(entry.path)
     return [*entry.scenario.warnings, *_linted(entry.scenario, mission_maps)]
+
+
+def _rule_problems(path: Path) -> list[Problem]:
+    try:
+        return with_override(bundled_rules(), Source.read(path))[1]
+    except ContentError as error:
+        return list(error.problems)
 
 
 def _linted(scenario: Scenario, mission_maps: set[str]) -> list[Problem]:

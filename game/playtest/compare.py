@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import prod
 
 from game.content.launch import Launch
 from game.content.missions import AiSetup
-from game.content.rules import NATION_NAMES, RESOURCES, TROOPS
 from game.content.scenario import Scenario
-from game.content.wording import clock, name_from_id, troop_noun
-from game.difficulty import NORMAL, PRESETS, Preset, clamped_multiplier
+from game.difficulty import NORMAL, PRESETS, Preset
 from game.forces.ledger import Force
+from game.forces.plan import FIXED_SPAWNS
 from game.forces.seating import SeatPlan
+from game.phrases import clock, name_from_id
 from game.playtest.deployment import Deployment
+from game.rules.hints import troop_noun
+from game.rules.stock import RESOURCES
 from game.terrain.ground import Ground
 from game.terrain.shaping import build_ground
 
@@ -120,7 +121,7 @@ def times(factor: Fraction) -> str:
 
 def force_title(scenario: Scenario, force: Force) -> str:
     if force.source == "map":
-        return "Map troops"
+        return "Fixed map troops" if force.index == FIXED_SPAWNS else "Map troops"
     title = f"{force.source.capitalize()} {force.index + 1}"
     if force.source == "wave" and scenario.mission and isinstance(ai := scenario.mission.setups[force.owner], AiSetup):
         wave = ai.waves[force.index]
@@ -149,7 +150,7 @@ def _sections(scenario: Scenario, deployments: Sequence[Deployment]) -> tuple[Se
 
 def _seat_title(seat: SeatPlan) -> str:
     name = name_from_id(seat.setup.id) if isinstance(seat.setup, AiSetup) else ""
-    return f"Seat {seat.id}: {name or NATION_NAMES[seat.nation]}" + (f", team {seat.team}" if seat.team else "")
+    return f"Seat {seat.id}: {name or seat.nation_type.name}" + (f", team {seat.team}" if seat.team else "")
 
 
 def _stock_rows(seats: Sequence[SeatPlan]) -> list[Row]:
@@ -169,17 +170,19 @@ def _stock_rows(seats: Sequence[SeatPlan]) -> list[Row]:
 def _force_row(scenario: Scenario, forces: Sequence[Force]) -> Row:
     first = forces[0]
     detail = ", ".join(
-        f"{role.written} {'elite ' * role.elite}{troop_noun(TROOPS[role.type], role.written)}" for role in first.roles
+        f"{role.written} {'elite ' * role.elite}{troop_noun(scenario.rules.troops[role.type], role.written)}"
+        + " (fixed)" * role.fixed
+        for role in first.roles
     )
     factors = {name: Fraction(text) for name, text in first.multipliers.items() if name != "preset" and text != "1"}
     return Row(first.source, force_title(scenario, first), first.written, detail, factors, tuple(map(_cell, forces)))
 
 
 def _cell(force: Force) -> Cell:
-    unrounded = force.written * clamped_multiplier(prod(map(Fraction, force.multipliers.values()), start=Fraction(1)))
+    fixed = sum(role.asked for role in force.roles if role.fixed)
     changes = {"cap": -force.short_of_cap, "ground": -force.short_of_ground, "last of a kind": force.spared}
     clamp = {"clamp" if force.clamped > 0 else "floor": -force.clamped}
-    gaps = _scaling_gaps(force.exempt, unrounded, force.asked) + tuple(
+    gaps = _scaling_gaps(force.exempt or f"{fixed} fixed" * bool(fixed), force.unrounded, force.asked) + tuple(
         Gap(cause, f"{change:+}".replace("-", "−")) for cause, change in (clamp | changes).items() if change
     )
     expected = force.asked + sum(changes.values())

@@ -3,20 +3,20 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from game.content.errors import refusal
 from game.content.launch import Launch
-from game.content.rules import TROOP_TYPES
 from game.content.scenario import Scenario
+from game.documents.errors import refusal
 from game.forces.arrivals import line_up, zone_circle
 from game.forces.deploy import deploy
-from game.forces.founding import found_world, undead_slot
 from game.forces.ledger import Force
+from game.forces.new_world import new_world
 from game.forces.plan import plan_forces
+from game.forces.shrines import undead_slot
 from game.forces.wave_room import limit_beside
 from game.mission.director import start_script
 from game.mission.waves import wave_models
 from game.sim.enlisting import Newcomer
-from game.sim.stats import BARRACKS
+from game.sim.view import View
 from game.terrain.grid import to_tiles
 from game.terrain.ground import Ground
 
@@ -30,6 +30,7 @@ class Placed:
     x: float
     z: float
     extra: bool = False
+    commander: bool = False
 
 
 class Deployment:
@@ -40,9 +41,10 @@ class Deployment:
         self.plan = plan_forces(scenario, launch)
         if self.plan.unplayable:
             raise refusal(scenario.sources[0].path, self.plan.unplayable)
-        self.world = found_world(self.plan, ground, launch.seed)
+        self.world = new_world(self.plan, ground)
         self.moved = deploy(self.world, self.plan)
         self.script = start_script(self.world, self.plan)
+        self.view = View(self.world, None)
 
     @cached_property
     def troops(self) -> list[Placed]:
@@ -50,7 +52,14 @@ class Deployment:
         owners, troops = self.world.state.owners, self.world.troops
         columns = (troops.owner, troops.kind, troops.x, troops.z, troops.extra)
         return [
-            Placed(owners[slot].id, TROOP_TYPES[kind].id, to_tiles(x), to_tiles(z), bool(extra))
+            Placed(
+                owners[slot].id,
+                self.world.rules.troop_types[kind].id,
+                to_tiles(x),
+                to_tiles(z),
+                bool(extra),
+                self.world.rules.troop_types[kind].commander,
+            )
             for slot, kind, x, z, extra in zip(*(column.tolist() for column in columns), strict=True)
         ]
 
@@ -79,14 +88,22 @@ class Deployment:
                 self._allow_for_recruits(forces[wave.force], wave.slot)
         for zone, state in zip(zones, script.state.zones, strict=True):
             centre, slot = zone_circle(zone), undead_slot(self.world, zone)
+            others = [other for other in sleeping if other is not zone]
+            shortfalls: dict[tuple[tuple[str, int, int], ...], int] = {}
             for force in (forces[at] for at in state.forces if forces[at].asked > forces[at].authored):
-                models = [Newcomer(role.type, slot, centre.x, centre.z) for role in force.roles]
-                line_up(self.world, force, models, [other for other in sleeping if other is not zone])
+                # A zone may have a thousand risings, most of them alike.
+                if (mix := tuple((role.type, role.authored, role.asked) for role in force.roles)) not in shortfalls:
+                    models = [Newcomer(role.type, slot, centre.x, centre.z) for role in force.roles]
+                    line_up(self.world, force, models, others)
+                    shortfalls[mix] = force.short_of_ground
+                force.short_of_ground = shortfalls[mix]
         return forces
 
     def _allow_for_recruits(self, wave: Force, slot: int) -> None:
         """A computer leaves room for any wave that can fit, so this matters only for one larger than the cap."""
         cap = self.world.state.cap
-        if len(self.world.owned(slot, BARRACKS)):
-            room = max(cap - limit_beside(wave, cap, self.world.troop_count(slot)) - wave.authored, 0)
+        if len(self.world.owned(slot, self.world.stats.camp)):
+            room = max(
+                cap - limit_beside(self.world.tuning, wave, cap, self.world.troop_count(slot)) - wave.authored, 0
+            )
             wave.short_of_cap = max(wave.short_of_cap, wave.asked - wave.authored - wave.short_of_ground - room)

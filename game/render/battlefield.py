@@ -7,24 +7,23 @@ import numpy as np
 import pygame
 
 from game.match import Match
-from game.render.batch import Allowance
-from game.render.building_layer import BuildingLayer
+from game.render.art.scenery import ScenerySprites
+from game.render.art.squads import SquadSprites
 from game.render.camera import ZOOMS, Camera
-from game.render.effects import Effects
-from game.render.fog_layer import FogLayer
-from game.render.frame import Frame, Ghost, Highlights
 from game.render.ground.chunks import GroundChunks
 from game.render.ground.painter import GroundPainter
 from game.render.ground.palette import palette_of
-from game.render.motion import Motion
-from game.render.order_layer import OrderLayer
+from game.render.layers.batch import Allowance
+from game.render.layers.buildings import BuildingLayer
+from game.render.layers.effects import Effects
+from game.render.layers.fog import FogLayer
+from game.render.layers.frame import Frame, Ghost, Highlights
+from game.render.layers.motion import Motion
+from game.render.layers.orders import OrderLayer
+from game.render.layers.props import PropLayer
+from game.render.layers.troops import TroopLayer
 from game.render.preview import map_picture
-from game.render.prop_layer import PropLayer
-from game.render.scenery import ScenerySprites
-from game.render.squads import SquadSprites
-from game.render.troop_layer import TroopLayer
 from game.sim.events import Events
-from game.sim.work import source_at
 from game.terrain.grid import HALF, TILE
 
 __all__ = ["BattlefieldView", "Ghost", "Highlights"]
@@ -40,11 +39,11 @@ MOST_PREPARED = 24
 class BattlefieldView:
     """Draws a match and says what lies under the pointer. It never changes the match.
 
-        view = BattlefieldView(match)
-        camera = Camera(view.map_size, surface.size)
-        for progress in view.warm_up(camera): ...     # optional: 0 to 1, for a loading screen
-        view.note(match.step())                       # after every tick
-        view.draw(surface, camera, blend, side, Highlights(troops=selected_ids))
+        picture = BattlefieldView(match)
+        camera = Camera(picture.map_size, surface.size)
+        for progress in picture.warm_up(camera): ...     # optional: 0 to 1, for a loading screen
+        picture.note(match.step())                       # after every tick
+        picture.draw(surface, camera, blend, side, Highlights(troops=selected_ids))
 
     Screen positions are pixels from the corner of the surface, whose size is the camera's viewport. Picking answers
     for the last frame's camera and viewer, and finds nothing that the fog hides. `squads` and `scenery` also draw
@@ -53,29 +52,31 @@ class BattlefieldView:
 
     def __init__(self, match: Match) -> None:
         self.match = match
-        ground, owners, battlefield = match.world.ground, match.world.state.owners, match.scenario.map
+        view, battlefield = match.view(None), match.scenario.map
+        ground, owners = view.ground, view.owners
+        self.ground = ground
         self.map_size = ground.width, ground.height
         self.squads, self.scenery = SquadSprites(), ScenerySprites()
         self._motion, self._fog = Motion(), FogLayer()
-        self._effects = Effects(owners, self.squads)
-        self._troops = TroopLayer(owners, self.squads, self._motion)
-        self._buildings = BuildingLayer(owners, self.scenery, self._effects)
+        self._effects = Effects(view, self.squads)
+        self._troops = TroopLayer(view, self.squads, self._motion)
+        self._buildings = BuildingLayer(view, self.scenery, self._effects)
         snowy = palette_of(battlefield.biome).snowy
         self._props = PropLayer(ground, battlefield.undead_zones, snowy, self.scenery, self._effects)
         self._orders = OrderLayer(owners, self._motion)
         self._last: Frame | None = None
         self._went_without = False
         self._noted_tick = match.tick
-        self._motion.match_rows(match.world)
+        self._motion.match_rows(view)
 
     @cached_property
     def overview(self) -> pygame.Surface:
         """The whole map's ground, small."""
-        return map_picture(self.match.world.ground, self.match.scenario.map.biome, OVERVIEW_SIZE)
+        return map_picture(self.ground, self.match.scenario.map.biome, OVERVIEW_SIZE)
 
     @cached_property
     def _painter(self) -> GroundPainter:
-        return GroundPainter(self.match.world.ground, self.match.scenario.map.biome, self.scenery)
+        return GroundPainter(self.ground, self.match.scenario.map.biome, self.scenery)
 
     @cached_property
     def _ground(self) -> GroundChunks:
@@ -102,10 +103,11 @@ class BattlefieldView:
         for done, _step in enumerate(ground.painting(camera, margin=1)):
             if done % 8 == 0:
                 yield 0.55 + 0.2 * done / (done + 80)
-        for share in self._buildings.preparing(self.match.world.buildings, camera.zoom):
+        view = self.match.view(None)
+        for share in self._buildings.preparing(view.buildings, camera.zoom):
             yield 0.75 + 0.05 * share
-        self._fill(Frame(self.match.world, camera))
-        troops = self.match.world.troops
+        self._fill(Frame(view, camera))
+        troops = view.troops
         nearest_first = np.argsort(np.hypot(troops.x - camera.x, troops.z - camera.z), kind="stable")
         looks = np.stack([troops.kind, troops.nation, troops.owner], axis=1)[nearest_first].tolist()
         kinds = list(dict.fromkeys(map(tuple, looks)))[:MOST_PREPARED]
@@ -114,17 +116,17 @@ class BattlefieldView:
             self._troops.prepare(camera.zoom, *kind)
         yield 1.0
 
-    def note(self, events: Events) -> None:
-        """Call after each step of the match, with what the step returned."""
-        world, self._noted_tick = self.match.world, self.match.tick
-        self._effects.note(world, events, self._motion, self._motion.follow(world, events.risen))
+    def note(self, events: Events, viewer: int | None = None) -> None:
+        """Call after each step of the match, with what the viewer witnessed of it."""
+        view, self._noted_tick = self.match.view(viewer), self.match.tick
+        self._effects.note(view, events, self._motion, self._motion.follow(view, events.risen))
 
     def reset(self, match: Match | None = None) -> None:
         """Forgets all movement and effects, after a seek or a load. `match` may be another on the same scenario."""
         self.match = match or self.match
         self._noted_tick = self.match.tick
         self._motion.keep(np.zeros(len(self._motion), bool))
-        self._motion.match_rows(self.match.world)
+        self._motion.match_rows(self.match.view(None))
         self._effects.clear()
         self._fog.clear()
         self._props.forget()
@@ -147,11 +149,11 @@ class BattlefieldView:
         the fog. A `patient` frame takes as long as it needs to be sharp, as a screenshot should; so
         does the first."""
         if self._noted_tick != self.match.tick:
-            self.note(Events())
+            self.note(Events(), viewer)
         patient = patient or self._last is None
         allowance = Allowance() if patient else self._allowance(camera)
         blend = min(max(blend, 0), 1)
-        frame = self._last = Frame(self.match.world, camera, blend, viewer, highlights or Highlights(), allowance)
+        frame = self._last = Frame(self.match.view(viewer), camera, blend, highlights or Highlights(), allowance)
         if patient or viewer is None:
             self._fog.clear()
         granted = allowance.seconds
@@ -162,7 +164,7 @@ class BattlefieldView:
         for batch in (frame.flat, frame.standing, frame.airborne):
             batch.draw(surface)
         if viewer is not None:
-            self._fog.draw(surface, camera, frame.world.state, viewer)
+            self._fog.draw(surface, camera, frame.view)
         frame.signs.draw(surface)
 
     def troop_at(self, pointer: tuple[int, int]) -> int | None:
@@ -180,20 +182,20 @@ class BattlefieldView:
         return self._buildings.at(self._picking(self._last), pointer) if self._last else None
 
     def source_at(self, pointer: tuple[int, int]) -> int | None:
-        """An index in `world.sources`, for a tree, boulder, ore or forest on explored ground."""
+        """An index in `view.sources`, for a tree, boulder, ore or forest on explored ground."""
         if self._last is None:
             return None
         frame = self._picking(self._last)
         x, z = frame.camera.point_at(pointer)
-        if not frame.has_explored(np.array([x]), np.array([z]))[0]:
+        if not frame.view.has_explored(x, z):
             return None
         if (prop := self._props.at(frame, pointer)) is not None:
             return prop
-        if frame.world.ground.forest[z // TILE, x // TILE]:
-            return source_at(frame.world, x, z)
+        if frame.view.ground.forest[z // TILE, x // TILE]:
+            return frame.view.ways.source_at(x, z)
         # The crowns along a forest's edge hang over open ground.
         tile = self._painter.growth.tree_at(x / TILE, z / TILE, frame.zoom)
-        return source_at(frame.world, tile[0] * TILE + HALF, tile[1] * TILE + HALF) if tile else None
+        return frame.view.ways.source_at(tile[0] * TILE + HALF, tile[1] * TILE + HALF) if tile else None
 
     def _allowance(self, camera: Camera) -> Allowance:
         """A tick or a change of zoom is work enough for one frame, but two frames running never go without."""
@@ -206,14 +208,11 @@ class BattlefieldView:
         return Allowance(HURRIED_SECONDS if hurried else SPARE_SECONDS)
 
     def _picking(self, last: Frame) -> Frame:
-        return Frame(self.match.world, last.camera, last.blend, last.viewer, allowance=Allowance(0))
+        return Frame(self.match.view(last.view.side), last.camera, last.blend, allowance=Allowance(0))
 
     def _fill(self, frame: Frame) -> None:
         self._troops.draw(frame)
         self._buildings.draw(frame)
-        self._props.draw(frame, self._haunted())
+        self._props.draw(frame, [zone.shrine for zone in self.match.script.state.zones])
         self._effects.draw(frame)
         self._orders.draw(frame)
-
-    def _haunted(self) -> np.ndarray:
-        return np.array([not zone.ended for zone in self.match.script.state.zones], bool)

@@ -8,14 +8,13 @@ import numpy as np
 import pygame
 
 from game.content.colours import Colour
+from game.render.art.sign_art import FOE, FRIEND, GOLD, INK
+from game.render.art.tints import lighter
 from game.render.battlefield import BattlefieldView
 from game.render.camera import Camera, Coordinate
-from game.render.fog_layer import FOG, darkness
-from game.render.frame import Frame
-from game.render.ground.palette import lighter
-from game.render.sign_art import FOE, FRIEND, GOLD, INK
-from game.sim.fog import CELL_TILES, on_map
-from game.sim.stats import BARRACKS, COMMANDER, SHRINE
+from game.render.layers.fog import FOG, darkness
+from game.sim.fog import CELL_TILES
+from game.sim.view import View
 from game.terrain.grid import TILE
 
 PING_SECONDS = 3.0
@@ -34,8 +33,8 @@ class Ping(NamedTuple):
 class Minimap:
     """Draws the map as large as fits in a box of the screen. `area` is the part of the box that the map took."""
 
-    def __init__(self, view: BattlefieldView) -> None:
-        self._view = view
+    def __init__(self, battlefield: BattlefieldView) -> None:
+        self._battlefield = battlefield
         self.area = pygame.Rect(0, 0, 1, 1)
         self._pings: list[Ping] = []
         self._ground = self._fogged = self._marked = pygame.Surface((0, 0))
@@ -53,7 +52,7 @@ class Minimap:
 
     def to_world(self, pointer: tuple[float, float]) -> tuple[int, int]:
         """The nearest place on the map to a screen position."""
-        width, height = (tiles * TILE for tiles in self._view.map_size)
+        width, height = (tiles * TILE for tiles in self._battlefield.map_size)
         x, z = (pointer[0] - self.area.x) * width / self.area.w, (pointer[1] - self.area.y) * height / self.area.h
         return int(min(max(x, 0), width - 1)), int(min(max(z, 0), height - 1))
 
@@ -68,15 +67,14 @@ class Minimap:
         camera: Camera,
         viewer: int | None = None,
         objectives: Sequence[tuple[int, int]] = (),
-        stragglers: Sequence[int] | np.ndarray = (),
+        stragglers: Sequence[tuple[int, int]] = (),
     ) -> None:
-        """`stragglers` are the ids of troops to show even through the fog."""
-        world = self._view.match.world
-        self.area = pygame.Rect((0, 0), self._view.map_size).fit(box)
+        """`stragglers` are the places of enemies that the script shows through the fog."""
+        self.area = pygame.Rect((0, 0), self._battlefield.map_size).fit(box)
         self.area.size = max(self.area.w, 1), max(self.area.h, 1)
         if self._ground.size != self.area.size:
-            self._ground = pygame.transform.smoothscale(self._view.overview, self.area.size)
-        self._refresh(camera, viewer)
+            self._ground = pygame.transform.smoothscale(self._battlefield.overview, self.area.size)
+        self._refresh(self._battlefield.match.view(viewer))
         clip = surface.get_clip()
         surface.set_clip(clip.clip(self.area))
         surface.blit(self._marked, self.area)
@@ -84,38 +82,35 @@ class Minimap:
         shown = pygame.Rect(self.to_screen(left, top), self._scaled(right - left, bottom - top)).clip(self.area)
         pygame.draw.rect(surface, INK, shown.inflate(2, 2), 1)
         pygame.draw.rect(surface, FRIEND, shown, 1)
-        self._draw_signs(surface, objectives, world.rows_of(np.asarray(stragglers)))
+        self._draw_signs(surface, objectives, stragglers)
         surface.set_clip(clip)
 
-    def _refresh(self, camera: Camera, viewer: int | None) -> None:
+    def _refresh(self, view: View) -> None:
         """A frame that has just played a tick leaves this to the next, but never two frames running."""
-        world = self._view.match.world
-        scene, tick = (id(world), self.area.size, viewer), world.state.tick
+        scene, tick = (id(self._battlefield.match), self.area.size, view.side), view.tick
         self._put_off = self._seen == (scene, tick - 1) and not self._put_off
         self._seen = scene, tick
         if self._put_off:
             return
         if self._fogged_for != (fogged_for := (*scene, tick // FOG_TICKS)):
-            self._fogged_for, self._fogged = fogged_for, self._with_fog(viewer)
-        if self._marked_for != (marked_for := (*scene, tick // MARKS_TICKS, len(world.buildings))):
-            self._marked_for, self._marked = marked_for, self._with_forces(Frame(world, camera, viewer=viewer))
+            self._fogged_for, self._fogged = fogged_for, self._with_fog(view)
+        if self._marked_for != (marked_for := (*scene, tick // MARKS_TICKS, len(view.in_sight))):
+            self._marked_for, self._marked = marked_for, self._with_forces(view)
 
     @property
     def _dot(self) -> int:
         return max(max(self.area.size) // 80, 2)
 
     def _scaled(self, x: Coordinate, z: Coordinate) -> tuple[Coordinate, Coordinate]:
-        width, height = self._view.map_size
+        width, height = self._battlefield.map_size
         return x * (self.area.w / (width * TILE)), z * (self.area.h / (height * TILE))
 
-    def _with_fog(self, viewer: int | None) -> pygame.Surface:
-        if viewer is None:
+    def _with_fog(self, view: View) -> pygame.Surface:
+        if view.side is None:
             return self._ground
-        state, stride = (
-            self._view.match.world.state,
-            max(max(self._view.map_size) // CELL_TILES // max(self.area.size), 1),
-        )
-        dark = darkness(*(on_map(plane[viewer])[::stride, ::stride] for plane in (state.visible, state.explored)))
+        stride = max(max(self._battlefield.map_size) // CELL_TILES // max(self.area.size), 1)
+        columns, rows = (np.arange(0, -(-tiles // CELL_TILES), stride) for tiles in self._battlefield.map_size)
+        dark = darkness(*view.fog_cells(rows, columns))
         veil = pygame.Surface(dark.shape[::-1], pygame.SRCALPHA)
         veil.fill(FOG)
         pygame.surfarray.pixels_alpha(veil)[:] = dark.T * FOG_SHARE
@@ -123,15 +118,14 @@ class Minimap:
         picture.blit(pygame.transform.smoothscale(veil, self.area.size))
         return picture
 
-    def _with_forces(self, frame: Frame) -> pygame.Surface:
-        picture, troops, buildings, dot = self._fogged.copy(), frame.world.troops, frame.world.buildings, self._dot
-        colours = [owner.colour for owner in frame.world.state.owners]
-        owner = frame.known_buildings()[1]
-        camp = (buildings.kind == BARRACKS) | (buildings.kind == SHRINE)
-        for rows, side, edge in (((owner >= 0) & ~camp, dot, 0), ((owner >= 0) & camp, 2 * dot + 2, 1)):
-            self._squares(picture, buildings.x[rows], buildings.z[rows], owner[rows], colours, side, edge)
-        known, bright = frame.known_troops(), [lighter(colour, 0.18) for colour in colours]
-        for rows, side in ((known, dot), (known & COMMANDER[troops.kind], dot + 2)):
+    def _with_forces(self, view: View) -> pygame.Surface:
+        picture, troops, buildings, dot = self._fogged.copy(), view.troops, view.buildings, self._dot
+        colours, standing = [owner.colour for owner in view.owners], buildings.health > 0
+        prize = (view.stats.camp | view.stats.shrine)[buildings.kind]
+        for rows, side, edge in ((standing & ~prize, dot, 0), (standing & prize, 2 * dot + 2, 1)):
+            self._squares(picture, buildings.x[rows], buildings.z[rows], buildings.owner[rows], colours, side, edge)
+        bright = [lighter(colour, 0.18) for colour in colours]
+        for rows, side in ((troops.health > 0, dot), (view.stats.commander[troops.kind], dot + 2)):
             self._squares(picture, troops.x[rows], troops.z[rows], troops.owner[rows], bright, side, 1)
         return picture
 
@@ -158,11 +152,11 @@ class Minimap:
             ] = value
 
     def _draw_signs(
-        self, surface: pygame.Surface, objectives: Sequence[tuple[int, int]], stragglers: np.ndarray
+        self, surface: pygame.Surface, objectives: Sequence[tuple[int, int]], stragglers: Sequence[tuple[int, int]]
     ) -> None:
-        troops, size, now = self._view.match.world.troops, 2 * self._dot + 2, time.monotonic()
-        for row in stragglers.tolist():
-            place = self.to_screen(float(troops.x[row]), float(troops.z[row]))
+        size, now = 2 * self._dot + 2, time.monotonic()
+        for east, south in stragglers:
+            place = self.to_screen(float(east), float(south))
             pygame.draw.aacircle(surface, FRIEND, place, size - 1, 1)
             pygame.draw.aacircle(surface, FOE, place, size - 3)
         for objective in objectives:

@@ -7,10 +7,10 @@ import pygame
 from scipy import ndimage
 
 from game.content.features import Biome
+from game.render.art.scenery import ScenerySprites
+from game.render.art.tints import darker
 from game.render.camera import ZOOMS
 from game.render.ground.painter import GroundPainter
-from game.render.ground.palette import darker
-from game.render.scenery import ScenerySprites
 from game.terrain.ground import PROP_YIELDS, Ground
 
 FEWEST_TILES = 200

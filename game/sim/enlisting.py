@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.content.rules import NATIONS, TROOPS, TUNING
 from game.sim.state import GUARD, HOLD, IDLE, NOBODY, PATROL, WILD, Task
-from game.sim.stats import HEALTH, HEAVY, SPEED
 from game.sim.table import Rows
-from game.sim.tasks import GUARD_LEASH, IDLE_LEASH, finish
+from game.sim.tasks import finish
+from game.sim.units import units
 from game.sim.world import World
 from game.terrain.grid import gait_of
 
@@ -24,7 +23,8 @@ class Newcomer:
     z: int
     nation: str = ""
     behavior: str = ""
-    leash: int = GUARD_LEASH
+    leash: int | None = None
+    """For a guard; None for the usual."""
     waypoints: tuple[tuple[int, int], ...] = ()
     elite: bool = False
     scripted: bool = False
@@ -39,11 +39,11 @@ def enlist(world: World, newcomers: Sequence[Newcomer]) -> Rows:
     def column(name: str) -> np.ndarray:
         return np.array([getattr(newcomer, name) for newcomer in newcomers], np.int64)
 
-    kind = np.array([TROOPS[newcomer.type].index for newcomer in newcomers], np.int64)
+    kind = np.array([world.rules.troops[newcomer.type].index for newcomer in newcomers], np.int64)
     side = np.array([state.owners[newcomer.slot].side for newcomer in newcomers], np.int64)
     standing = np.array([_STANDING_ORDERS[newcomer.behavior] for newcomer in newcomers], np.int64)
     order = np.where((standing == IDLE) & (side == WILD), GUARD, standing)
-    health = np.rint(HEALTH[kind] * np.where(column("elite"), TUNING.elite_health, 1))
+    health = np.rint(world.stats.health[kind] * np.where(column("elite"), world.tuning.elite_health, 1))
     x, z = column("x"), column("z")
     rows = world.troops.append(
         count,
@@ -51,17 +51,23 @@ def enlist(world: World, newcomers: Sequence[Newcomer]) -> Rows:
         kind=kind,
         owner=column("slot"),
         side=side,
-        gait=[gait_of(*pair) for pair in zip(side.tolist(), HEAVY[kind].tolist(), strict=True)],
-        nation=[NATIONS.index(newcomer.nation or state.owners[newcomer.slot].nation) for newcomer in newcomers],
+        gait=[gait_of(*pair) for pair in zip(side.tolist(), world.stats.heavy[kind].tolist(), strict=True)],
+        nation=[
+            world.rules.nations[newcomer.nation or state.owners[newcomer.slot].nation].index for newcomer in newcomers
+        ],
         x=x,
         z=z,
         post_x=x,
         post_z=z,
         health=health,
         max_health=health,
-        speed=SPEED[kind],
+        speed=world.stats.speed[kind],
         order=order,
-        leash=np.where(order == GUARD, column("leash"), IDLE_LEASH),
+        leash=np.where(
+            order == GUARD,
+            [units(world.tuning.guard_leash) if each.leash is None else each.leash for each in newcomers],
+            units(world.tuning.idle_leash),
+        ),
         scripted=column("scripted") | (standing != IDLE),
         **{name: column(name) for name in ("elite", "force", "extra", "copied_from")},
     )

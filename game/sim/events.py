@@ -1,14 +1,12 @@
 """What happened during a step, for the picture, the sound and the mission's script."""
 
 from dataclasses import dataclass, field
+from enum import IntFlag, auto
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from game.sim.state import NOBODY
-
-TOWER = -1
-"""The `kind` and `id` of a blow that a tower struck."""
 
 NoticeKind = Literal[
     "attacked",  # `owner` is under attack here
@@ -27,22 +25,47 @@ NoticeKind = Literal[
     "rising",  # in zone `subject`
     "zone_cleared",
     "zone_purified",  # by `by`
-    "reward",  # paid to `owner`; `what` says it in words
-    "objective",  # a stage or an optional objective, worded in `what`, is done
+    "reward",  # `amounts` paid to `owner`
+    "stage_done",  # stage `subject`; likewise the next two
+    "optional_done",
+    "lesson_step_done",
     "message",  # entry `subject` of the message log
     "ended",
 ]
 
 
+class Cause(IntFlag):
+    """Why a blow dealt more or less than its striker's `damage`."""
+
+    COUNTER = auto()
+    AURA = auto()
+    HIGH_GROUND = auto()
+    PRESSED = auto()
+
+
 class Blows(NamedTuple):
-    """Blows and heals struck in one tick, an entry each."""
+    """Blows and heals struck in one tick, an entry each. The striker and the victim are each a troop or a building."""
 
     id: np.ndarray
+    """The striker's troop id, or a tower's row."""
     kind: np.ndarray
+    """Its type, among the troops' or the buildings'."""
+    owner: np.ndarray
     x: np.ndarray
     z: np.ndarray
+    victim: np.ndarray
+    victim_kind: np.ndarray
+    victim_owner: np.ndarray
     at_x: np.ndarray
     at_z: np.ndarray
+    damage: np.ndarray
+    """Negative for a heal."""
+    causes: np.ndarray
+    by_towers: bool = False
+    on_buildings: bool = False
+
+    def only(self, kept: np.ndarray | slice) -> "Blows":
+        return Blows._make(column[kept] if isinstance(column, np.ndarray) else column for column in self)
 
 
 class Fallen(NamedTuple):
@@ -54,6 +77,9 @@ class Fallen(NamedTuple):
     z: np.ndarray
     killed: bool
     """False for troops that left the field."""
+
+    def only(self, kept: np.ndarray) -> "Fallen":
+        return Fallen._make(column[kept] if isinstance(column, np.ndarray) else column for column in self)
 
 
 @dataclass(frozen=True)
@@ -67,6 +93,7 @@ class Notice:
     what: str = ""
     by: int = NOBODY
     subject: int = NOBODY
+    amounts: tuple[int, ...] = ()
 
 
 @dataclass

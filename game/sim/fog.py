@@ -4,34 +4,40 @@ from functools import cache
 
 import numpy as np
 
-from game.sim.state import NOBODY, WILD, SimState
-from game.sim.stats import BUILDING_SIGHT, SIGHT
+from game.sim.state import NOBODY, OVERHANG, WILD, SimState
+from game.sim.stats import Stats
 from game.sim.world import World
 from game.terrain.grid import SHIFT
 
 CELL_SHIFT = SHIFT + 1
 CELL_TILES = 2
-MARGIN = int(max(SIGHT.max(), BUILDING_SIGHT.max()) >> CELL_SHIFT) + 1
-"""Cells of padding round the map, so that sight needs no clipping."""
 
 
-def blank_planes(sides: int, width: int, height: int) -> np.ndarray:
+def fog_margin(stats: Stats) -> int:
+    """Also wide enough for a building that overhangs the map's edge."""
+    return (max(stats.longest_sight, OVERHANG) >> CELL_SHIFT) + 1
+
+
+def widen_margin(state: SimState, stats: Stats) -> None:
+    if (growth := fog_margin(stats) - max(state.fog_margin, 0)) > 0:
+        padding = (0, 0), (growth, growth), (growth, growth)
+        state.visible, state.explored = np.pad(state.visible, padding), np.pad(state.explored, padding)
+        state.fog_margin += growth
+
+
+def blank_planes(sides: int, width: int, height: int, margin: int) -> np.ndarray:
+    """Cell [side, j + margin, i + margin] covers tiles from (2i, 2j)."""
     return np.zeros(
-        (sides, (height + 1) // CELL_TILES + 2 * MARGIN + 1, (width + 1) // CELL_TILES + 2 * MARGIN + 1), bool
+        (sides, (height + 1) // CELL_TILES + 2 * margin + 1, (width + 1) // CELL_TILES + 2 * margin + 1), bool
     )
 
 
-def on_map(plane: np.ndarray) -> np.ndarray:
-    """One side's plane without its padding: cell [j, i] covers tiles from (2i, 2j)."""
-    return plane[MARGIN : -MARGIN - 1, MARGIN : -MARGIN - 1]
-
-
-def sees(state: SimState, side: int, x: np.ndarray | int, z: np.ndarray | int) -> np.ndarray:
-    return state.visible[side, (z >> CELL_SHIFT) + MARGIN, (x >> CELL_SHIFT) + MARGIN]
+def sees(state: SimState, side: int | np.ndarray, x: np.ndarray | int, z: np.ndarray | int) -> np.ndarray:
+    return state.visible[side, (z >> CELL_SHIFT) + state.fog_margin, (x >> CELL_SHIFT) + state.fog_margin]
 
 
 def has_explored(state: SimState, side: int, x: np.ndarray | int, z: np.ndarray | int) -> np.ndarray:
-    return state.explored[side, (z >> CELL_SHIFT) + MARGIN, (x >> CELL_SHIFT) + MARGIN]
+    return state.explored[side, (z >> CELL_SHIFT) + state.fog_margin, (x >> CELL_SHIFT) + state.fog_margin]
 
 
 @cache
@@ -42,23 +48,30 @@ def _disc(radius: int, stride: int) -> np.ndarray:
 
 def update_fog(world: World) -> None:
     state, troops, buildings, lookouts = world.state, world.troops, world.buildings, world.town.lookouts
-    _, rows, stride = state.visible.shape
+    (_, rows, stride), margin = state.visible.shape, state.fog_margin
     x, z = np.concatenate([troops.x, buildings.x[lookouts]]), np.concatenate([troops.z, buildings.z[lookouts]])
     side = np.concatenate([troops.side, buildings.side[lookouts]])
-    sight = np.concatenate([SIGHT[troops.kind], BUILDING_SIGHT[buildings.kind[lookouts]]])
-    cells = (side * rows + (z >> CELL_SHIFT) + MARGIN) * stride + (x >> CELL_SHIFT) + MARGIN
+    sight = np.concatenate([world.stats.sight[troops.kind], world.stats.building_sight[buildings.kind[lookouts]]])
+    cells = (side * rows + (z >> CELL_SHIFT) + margin) * stride + (x >> CELL_SHIFT) + margin
     radius = (sight + (1 << SHIFT)) >> CELL_SHIFT
     eyes = np.unique((radius << 32 | cells)[side != WILD])
-    starts = eyes.searchsorted(np.arange(MARGIN + 2) << 32).tolist()
+    starts = eyes.searchsorted(np.arange(margin + 2) << 32).tolist()
     eyes &= 0xFFFFFFFF
     visible = state.visible.reshape(-1)
     visible.fill(False)
-    for size in range(1, MARGIN + 1):
+    for size in range(1, margin + 1):
         if starts[size] < starts[size + 1]:
             visible[eyes[starts[size] : starts[size + 1], None] + _disc(size, stride)] = True
     state.explored |= state.visible
-    in_view = state.visible[:, (buildings.z >> CELL_SHIFT) + MARGIN, (buildings.x >> CELL_SHIFT) + MARGIN]
+    _remember(world)
+
+
+def _remember(world: World) -> None:
+    state, buildings, margin = world.state, world.buildings, world.state.fog_margin
+    in_view = state.visible[:, (buildings.z >> CELL_SHIFT) + margin, (buildings.x >> CELL_SHIFT) + margin]
     in_view[buildings.side, np.arange(len(buildings))] = True
-    state.remembered[in_view] = np.broadcast_to(np.where(buildings.health > 0, buildings.owner, NOBODY), in_view.shape)[
-        in_view
-    ]
+    np.copyto(state.remembered, np.where(buildings.health > 0, buildings.owner, NOBODY), "unsafe", in_view)
+    np.copyto(state.remembered_sites, buildings.unbuilt > 0, where=in_view)
+    if len(gone := (state.prop_loads == 0).nonzero()[0]):
+        x, z = world.sources.x[gone], world.sources.z[gone]
+        state.props_seen_gone[:, gone] |= state.visible[:, (z >> CELL_SHIFT) + margin, (x >> CELL_SHIFT) + margin]

@@ -1,20 +1,18 @@
 """Where wood, stone and iron can be gathered: props, which run out, and forest edges, which do not."""
 
 import numpy as np
-from scipy import ndimage
 
-from game.content.rules import RESOURCES, TUNING
+from game.rules.stock import RESOURCES, WOOD
+from game.rules.tuning import Tuning
 from game.terrain.grid import HALF, TILE
 from game.terrain.ground import PROP_YIELDS, Ground
+from game.terrain.shapes import surrounded
 
-WOOD = RESOURCES.index("wood")
 
-
-def starting_loads(ground: Ground) -> np.ndarray:
+def starting_loads(ground: Ground, tuning: Tuning) -> np.ndarray:
     """A prop that yields nothing keeps its one load for ever."""
-    return np.array(
-        [TUNING.loads_in_node.get(PROP_YIELDS.get(kind, ""), 1) for kind in ground.prop_kind.tolist()], np.int8
-    )
+    loads = dict(tuning.loads_in_node)
+    return np.array([loads.get(PROP_YIELDS.get(kind, ""), 1) for kind in ground.prop_kind.tolist()], np.int8)
 
 
 class Sources:
@@ -22,15 +20,15 @@ class Sources:
 
     def __init__(self, ground: Ground) -> None:
         self.props = len(ground.prop_kind)
-        edge = ground.forest & ~ndimage.minimum_filter(ground.forest, 3, mode="constant")
-        forest_z, forest_x = np.nonzero(edge)
+        edge = ground.forest & ~surrounded(ground.forest)
+        forest_z, forest_x = np.divmod(np.flatnonzero(edge), ground.width)
         prop_x, prop_z = ground.prop_tiles
         self.x = np.concatenate([prop_x, forest_x]) * TILE + HALF
         self.z = np.concatenate([prop_z, forest_z]) * TILE + HALF
         yields = [
             RESOURCES.index(PROP_YIELDS[kind]) if kind in PROP_YIELDS else -1 for kind in ground.prop_kind.tolist()
         ]
-        self.resource = np.array(yields + [WOOD] * len(forest_x), np.int64)
+        self.resource = np.concatenate([np.array(yields, np.int8), np.full(len(forest_x), WOOD, np.int8)])
 
     def remains(self, source: int, prop_loads: np.ndarray) -> bool:
         return source >= self.props or bool(prop_loads[source] > 0)

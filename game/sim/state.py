@@ -5,12 +5,12 @@ Positions are 256 to a tile from the map's corner. Owners are named by *slot*, t
 """
 
 from dataclasses import dataclass, field
-from typing import ClassVar
 
 import numpy as np
 
 from game.content.colours import Colour
-from game.sim.table import Column, Table
+from game.sim.table import Column, Seen, Table, column, flag
+from game.terrain.grid import TILE
 
 NEUTRAL = WILD = 0
 """The neutrals' slot, and their side."""
@@ -24,133 +24,126 @@ ROUTE_WANTED, STILL, STRAIGHT = -3, -2, -1
 # A troop's `stance`.
 FREE, CHARGING, FIGHTING = range(3)
 FULL_PACE = 16
+OVERHANG = 16 * TILE
+"""How far a building at the map's edge may reach beyond it."""
+IN_SIGHT, ONCE_FOUND = Seen.IN_SIGHT, Seen.ONCE_FOUND
 
 
 class Troops(Table):
     """Living squads, in order of id. Ids are never reused; rows shift when a troop dies."""
 
-    DEFAULTS: ClassVar = {
-        **dict.fromkeys(("target", "site", "breach", "subject", "force", "copied_from", "load"), NOBODY),
-        "leg": STILL,
-        "brake": FULL_PACE,
-        "hurt_at": LONG_AGO,
-        "pressed_at": LONG_AGO,
-    }
+    id: Column = column(refers="troop ids", seen=IN_SIGHT)
+    kind: Column = column(refers="troop types", seen=IN_SIGHT)
+    owner: Column = column(refers="slots", seen=IN_SIGHT)
+    side: Column = column(refers="sides", seen=IN_SIGHT)
+    gait: Column = column(refers="gaits", seen=IN_SIGHT)
+    nation: Column = column(refers="nations", seen=IN_SIGHT)
+    x: Column = column(refers="width", seen=IN_SIGHT)
+    z: Column = column(refers="depth", seen=IN_SIGHT)
+    health: Column = column(seen=IN_SIGHT)
+    max_health: Column = column(1, least=1, most=2**40, seen=IN_SIGHT)
+    speed: Column = column(least=0, most=TILE, seen=IN_SIGHT)  # units a tick, auras included
+    inspired: Column = flag(IN_SIGHT)  # inside a damage aura
 
-    id: Column
-    kind: Column  # index in TROOP_TYPES
-    owner: Column
-    side: Column
-    gait: Column
-    nation: Column  # index in NATIONS
-    x: Column
-    z: Column
-    health: Column
-    max_health: Column
-    speed: Column  # units a tick, auras included
-    inspired: Column  # 1 inside a damage aura
+    force: Column = column(NOBODY, refers="ledger")  # NOBODY for a recruit or a commander
+    extra: Column = flag()  # above the count at Normal
+    copied_from: Column = column(NOBODY, refers="troop ids")  # the troop that a map extra copies
+    elite: Column = flag(IN_SIGHT)
+    stranded: Column = flag()  # a wave's troop that can reach nothing, and so no longer counts
+    scripted: Column = flag()  # standing orders, a wave or a zone moves it, not its owner's AI
 
-    force: Column  # its row in the ledger; NOBODY for a recruit or a commander
-    extra: Column  # 1 for a troop above the count at Normal
-    copied_from: Column  # the id of the troop that a map extra copies
-    elite: Column
-    stranded: Column  # 1 for a wave's troop that can reach nothing, and so no longer counts
-    scripted: Column  # 1 if standing orders, a wave or a zone moves it, not its owner's AI
-
-    order: Column
+    order: Column = column(IDLE, least=IDLE, most=BUILD)
     post_x: Column  # where the order takes or keeps it
     post_z: Column
     leash: Column  # how far from its post it will chase
-    subject: Column  # the order's troop id, building or resource source
-    worked: Column  # ticks spent on the job in hand; above 0 while it gathers or builds
-    load: Column  # index in RESOURCES of what it carries
+    subject: Column = column(NOBODY, least=NOBODY)  # the order's troop id, building or resource source
+    worked: Column = column(seen=IN_SIGHT)  # ticks spent on the job in hand; above 0 while it gathers or builds
+    load: Column = column(NOBODY, refers="resources", seen=IN_SIGHT)  # what it carries
     tries: Column  # walks to the job in hand that ended out of reach
 
-    target: Column  # the row of the troop that it strikes or heals
-    site: Column  # the building that it strikes
-    aim_x: Column
-    aim_z: Column
-    may_charge: Column
-    stance: Column
-    strayed: Column  # 1 once a fight has drawn it off its way
-    detouring: Column  # 1 while it goes round an obstacle to a fight of its own choosing
+    target: Column = column(NOBODY, refers="troops")  # whom it strikes or heals
+    site: Column = column(NOBODY, refers="buildings")  # what it strikes
+    aim_x: Column = column(seen=IN_SIGHT)
+    aim_z: Column = column(seen=IN_SIGHT)
+    may_charge: Column = flag(IN_SIGHT)
+    stance: Column = column(FREE, least=FREE, most=FIGHTING, seen=IN_SIGHT)
+    strayed: Column = flag()  # a fight has drawn it off its way
+    detouring: Column = flag()  # it goes round an obstacle to a fight of its own choosing
     patient_until: Column  # the tick before which it asks for no other detour
-    ready_ms: Column
-    hurt_at: Column
-    hurt_by: Column
-    pressed_at: Column  # when it was last struck in melee
-    alarmed: Column
+    ready_ms: Column = column(seen=IN_SIGHT)
+    hurt_at: Column = column(LONG_AGO, seen=IN_SIGHT)
+    hurt_by: Column = column(refers="slots", least=NOBODY)
+    pressed_at: Column = column(LONG_AGO)  # when it was last struck in melee
+    alarmed: Column = flag()
 
     goal_x: Column
     goal_z: Column
     place_x: Column  # its place in the formation, from the formation's centre
     place_z: Column
     pace: Column  # the formation's speed; 0 for its own
-    escorting: Column  # 1 if it keeps out of forest, to stay with the heavy troops of its formation
-    leg: Column
+    escorting: Column = flag()  # it keeps out of forest, to stay with the heavy troops of its formation
+    leg: Column = column(STILL, refers="waypoints", least=ROUTE_WANTED, lost=ROUTE_WANTED)
     way_x: Column  # the point that it is walking to
     way_z: Column
-    breach: Column  # the building that its route must break
+    breach: Column = column(NOBODY, refers="buildings")  # what its route must break
     last_gap: Column
     stalls: Column  # recent seconds in which it gained no ground
     snags: Column  # those of them in which it ran into an obstacle
-    bumped: Column
+    bumped: Column = flag()
     push_x: Column
     push_z: Column
-    brake: Column  # sixteenths of its speed that the crowd allows
+    brake: Column = column(FULL_PACE, least=0, most=FULL_PACE)  # sixteenths of its speed that the crowd allows
 
 
 class Buildings(Table):
     """Rows never shift, so a row is a building's id. One that has fallen stays, with no health."""
 
-    DEFAULTS: ClassVar = {"captor": NOBODY, "rally_x": NOBODY, "rally_z": NOBODY, "hurt_at": LONG_AGO}
-
-    kind: Column  # index in BUILDING_TYPES
-    owner: Column
-    side: Column
-    nation: Column
-    first_owner: Column
-    authored: Column  # 1 if it stood when the match began
-    x: Column  # the footprint's centre
-    z: Column
-    left: Column  # the footprint, in tiles
-    top: Column
-    right: Column
-    bottom: Column
-    turned: Column
-    health: Column
-    unbuilt: Column  # ticks of work still needed
+    kind: Column = column(refers="building types", seen=ONCE_FOUND)
+    owner: Column = column(refers="slots", seen=IN_SIGHT)
+    side: Column = column(refers="sides", seen=IN_SIGHT)
+    nation: Column = column(refers="nations", seen=IN_SIGHT)
+    first_owner: Column = column(refers="slots", seen=ONCE_FOUND)
+    authored: Column = flag(ONCE_FOUND)  # it stood when the match began
+    x: Column = column(refers="width and overhang", least=-OVERHANG, seen=ONCE_FOUND)  # the footprint's centre
+    z: Column = column(refers="depth and overhang", least=-OVERHANG, seen=ONCE_FOUND)
+    left: Column = column(seen=ONCE_FOUND)  # the footprint, in tiles
+    top: Column = column(seen=ONCE_FOUND)
+    right: Column = column(seen=ONCE_FOUND)
+    bottom: Column = column(seen=ONCE_FOUND)
+    turned: Column = flag(ONCE_FOUND)
+    health: Column = column(seen=IN_SIGHT)
+    unbuilt: Column = column(least=0, seen=IN_SIGHT)  # ticks of work still needed
     ready_ms: Column
-    hurt_at: Column
-    hurt_by: Column
-    captor: Column
-    held_for: Column  # ticks towards capture
-    warded: Column  # 1 while it cannot be captured
-    sunken: Column  # 1 for a shrine with no room to stand, which troops walk over
-    lasting: Column  # 1 if an objective needs it, so that it turns neutral instead of falling
+    hurt_at: Column = column(LONG_AGO, seen=IN_SIGHT)
+    hurt_by: Column = column(refers="slots", least=NOBODY)
+    captor: Column = column(NOBODY, refers="slots", seen=IN_SIGHT)
+    held_for: Column = column(seen=IN_SIGHT)  # ticks towards capture
+    warded: Column = flag(IN_SIGHT)  # it cannot be captured yet
+    sunken: Column = flag(ONCE_FOUND)  # a shrine with no room to stand, which troops walk over
+    lasting: Column = flag(ONCE_FOUND)  # an objective needs it, so it turns neutral instead of falling
     trained: Column  # ticks spent on the first recruit in its queue
-    rally_x: Column
-    rally_z: Column
+    rally_x: Column = column(NOBODY, refers="width")
+    rally_z: Column = column(NOBODY, refers="depth")
 
 
 class Waypoints(Table):
-    x: Column
-    z: Column
+    x: Column = column(refers="width")
+    z: Column = column(refers="depth")
     room: Column
-    route: Column
+    route: Column = column(refers="routes")
 
 
 class Routes(Table):
     """Routes are kept, so that any troop going the same way can join one."""
 
-    gait: Column
+    gait: Column = column(refers="gaits")
     to_x: Column
     to_z: Column
-    may_breach: Column
-    first: Column
-    last: Column
-    breach: Column
-    complete: Column  # 1 if it ends where it was asked to
+    may_breach: Column = flag()
+    first: Column = column(refers="waypoints")
+    last: Column = column(refers="waypoints")
+    breach: Column = column(NOBODY, refers="buildings")
+    complete: Column = column(least=0, most=2)  # FALLS_SHORT, COMPLETE or STAGE, in routing.py
 
 
 @dataclass
@@ -162,6 +155,9 @@ class Owner:
     """`human` or `ai` for a seat; else `neutral` or `undead`."""
     nation: str
     colour: Colour
+    automatic: bool = False
+    """Whether an AI gives its orders: a computer's seat, or the human's while the stand-in has it."""
+    resigned: bool = False
     collapsed: bool = False
     alerted_at: int = LONG_AGO
     troops_lost: int = 0
@@ -191,7 +187,6 @@ class Task:
 class SimState:
     owners: list[Owner]
     cap: int
-    random: int
     stock: np.ndarray
     """[slot, resource], as are `spent`, `gathered` and `accrued`."""
     spent: np.ndarray
@@ -205,6 +200,12 @@ class SimState:
     explored: np.ndarray
     remembered: np.ndarray
     """[side, building]: its owner's slot when last seen standing, else NOBODY."""
+    remembered_sites: np.ndarray
+    """[side, building]: whether it was still being built."""
+    props_seen_gone: np.ndarray
+    """[side, prop]."""
+    fog_margin: int
+    """Cells of padding round `visible` and `explored`, so that the longest sight needs no clipping."""
     tick: int = 0
     next_id: int = 1
     troops: Troops = field(default_factory=Troops)
@@ -215,3 +216,13 @@ class SimState:
     """What each troop, by id, does next."""
     recruiting: dict[int, list[str]] = field(default_factory=dict)
     """Each building's queue of troop types."""
+
+    @property
+    def tables(self) -> tuple[Table, ...]:
+        return self.troops, self.buildings, self.routes, self.waypoints
+
+    def keep_rows(self, name: str, kept: np.ndarray) -> None:
+        """Removes the other rows of this table, and renumbers every column that refers to it."""
+        getattr(self, name).keep(kept)
+        for table in self.tables:
+            table.renumber(name, kept)

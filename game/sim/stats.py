@@ -1,63 +1,109 @@
-"""The rules as arrays indexed by type, in the simulation's units."""
+"""A ruleset as arrays indexed by type, in the simulation's units."""
+
+from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
-from game.content.rules import BUILDING_TYPES, BUILDINGS, RESOURCES, TROOP_TYPES, TROOPS, TUNING, TroopType
-from game.terrain.grid import TILE
+from game.rules.ruleset import Ruleset
+from game.rules.types import FASTEST, BuildingType, TroopType
+from game.sim.units import stride, ticks, units
 
-TICKS_PER_SECOND = 10
-TICK_MS = 1000 // TICKS_PER_SECOND
-GOLD = RESOURCES.index("gold")
-
-
-def units(tiles: float) -> int:
-    return round(tiles * TILE)
+FASTEST_STRIDE = stride(FASTEST)
 
 
-def ticks(seconds: float) -> int:
-    return round(seconds * TICKS_PER_SECOND)
+class Stats:
+    def __init__(self, rules: Ruleset) -> None:
+        tuning = rules.tuning
+
+        def of_troops(value: Callable[[TroopType], object]) -> np.ndarray:
+            return _frozen([value(kind) for kind in rules.troop_types])
+
+        def of_buildings(value: Callable[[BuildingType], object]) -> np.ndarray:
+            return _frozen([value(kind) for kind in rules.building_types])
+
+        def counter(kind: TroopType, body: str) -> float:
+            return getattr(tuning.counters[kind.weapon], body) if kind.weapon else 1
+
+        def blow(kind: TroopType, body: str) -> int:
+            return round(kind.damage * counter(kind, body)) if kind.weapon else -kind.heal
+
+        self.health = of_troops(lambda kind: kind.health)
+        self.speed = of_troops(lambda kind: stride(kind.speed))
+        self.sight = of_troops(lambda kind: units(kind.sight))
+        self.reach = of_troops(lambda kind: units(kind.range))
+        self.reach_squared = self.reach * self.reach
+        self.cooldown_ms = of_troops(lambda kind: round(kind.every * 1000))
+        self.damage = of_troops(lambda kind: [blow(kind, victim.body) for victim in rules.troop_types])
+        """[attacker, victim]. A healer's is negative."""
+        self.countering = of_troops(lambda kind: [counter(kind, victim.body) > 1 for victim in rules.troop_types])
+        self.building_damage = of_troops(lambda kind: blow(kind, "building"))
+        self.countering_buildings = of_troops(lambda kind: counter(kind, "building") > 1)
+        self.cost = of_troops(lambda kind: kind.cost.amounts)
+
+        self.heavy = of_troops(lambda kind: kind.heavy)
+        self.commander = of_troops(lambda kind: kind.commander)
+        self.armed = of_troops(lambda kind: bool(kind.weapon))
+        self.bow = of_troops(lambda kind: kind.missile == "arrow")
+        self.siege = of_troops(lambda kind: kind.body == "siege")
+        self.melee = of_troops(lambda kind: bool(kind.weapon) and not kind.ranged)
+        self.builds = of_troops(lambda kind: kind.builds)
+        self.healer = of_troops(lambda kind: kind.healer)
+        self.flees = of_troops(lambda kind: kind.flees)
+        self.fighter = self.armed & ~self.builds
+        self.soldier = (self.fighter | self.healer) & ~self.commander
+        """What an army is made of."""
+        self.mending = of_troops(lambda kind: round(kind.heal / kind.every) if kind.weapon else 0)
+        """Health a second that an armed troop gives to all its owner's in range."""
+
+        per_second = of_troops(lambda kind: (kind.damage or kind.heal) / kind.every)
+        self.strength = _strength(self.health, per_second * np.where(self.melee, 1, tuning.missile_worth))
+        """What a whole squad is worth in a fight; about its price in gold."""
+        self.rank = np.where(self.melee, 0, np.where(self.reach > units(tuning.rear_rank_range), 3, 1))
+        """Its place in a formation, from the front."""
+        self.rank[self.commander | ~self.armed] = 2
+        self.rank[self.builds] = 4
+        fastest = int(self.speed.max()) * max(tuning.aura_speed, 1)
+        self.may_leap = fastest > FASTEST_STRIDE / 2 or tuning.wave_fastest_pace > FASTEST / 2
+        """Whether a stride and a push together could carry a troop over a whole tile."""
+
+        self.building_health = of_buildings(lambda kind: kind.health)
+        self.building_sight = of_buildings(lambda kind: units(kind.sight))
+        self.building_cost = of_buildings(lambda kind: kind.cost.amounts)
+        self.build_ticks = of_buildings(lambda kind: ticks(kind.seconds))
+        self.income = of_buildings(lambda kind: [round(rate * 100) for rate in kind.income.rates])
+        """Hundredths a second, [kind, resource]."""
+        self.most_per_camp = of_buildings(lambda kind: kind.most_per_barracks)
+        self.tower_damage = of_buildings(lambda kind: kind.damage)
+        self.tower_range = of_buildings(lambda kind: units(kind.range))
+        self.tower_cooldown_ms = of_buildings(lambda kind: round(kind.every * 1000))
+        shooting = of_buildings(lambda kind: kind.damage / kind.every)
+        self.tower_strength = _strength(self.building_health, shooting * tuning.missile_worth)
+
+        self.camp = of_buildings(lambda kind: kind.camp)
+        self.capturable = of_buildings(lambda kind: kind.capturable)
+        self.recruits = of_buildings(
+            lambda kind: any(troop.recruited_at in kind.lineage for troop in rules.troop_types)
+        )
+        self.trades = of_buildings(lambda kind: kind.trades)
+        self.wall = of_buildings(lambda kind: kind.wall)
+        self.gate = of_buildings(lambda kind: kind.passage > 0)
+        self.shrine = of_buildings(lambda kind: kind.shrine)
+        self.walkable = of_buildings(lambda kind: kind.walkable)
+
+        self.longest_sight = int(max(self.sight.max(), self.building_sight.max()))
 
 
-def price(cost: dict[str, int]) -> np.ndarray:
-    return np.array([cost.get(name, 0) for name in RESOURCES])
+@lru_cache(maxsize=8)
+def stats_of(rules: Ruleset) -> Stats:
+    return Stats(rules)
 
 
-def _blow(attacker: TroopType, body: str) -> int:
-    """A healer's blow is negative."""
-    if not attacker.weapon:
-        return -attacker.heal
-    return round(attacker.damage * TUNING.counters[attacker.weapon].get(body, 1))
+def _frozen(values: list[object]) -> np.ndarray:
+    array = np.array(values)
+    array.flags.writeable = False
+    return array
 
 
-HEALTH = np.array([kind.health for kind in TROOP_TYPES])
-SPEED = np.array([units(kind.speed / TICKS_PER_SECOND) for kind in TROOP_TYPES])
-SIGHT = np.array([units(kind.sight) for kind in TROOP_TYPES])
-REACH = np.array([units(kind.range) for kind in TROOP_TYPES])
-REACH_SQUARED = REACH * REACH
-COOLDOWN_MS = np.array([round(kind.every * 1000) for kind in TROOP_TYPES])
-DAMAGE = np.array([[_blow(attacker, victim.body) for victim in TROOP_TYPES] for attacker in TROOP_TYPES])
-BUILDING_DAMAGE = np.array([_blow(kind, "building") for kind in TROOP_TYPES])
-COST = np.array([price(kind.cost) for kind in TROOP_TYPES])
-HEAVY = np.array([kind.heavy for kind in TROOP_TYPES])
-COMMANDER = np.array([kind.commander for kind in TROOP_TYPES])
-ARMED = np.array([bool(kind.weapon) for kind in TROOP_TYPES])
-BOW = np.array([kind.weapon == "bow" for kind in TROOP_TYPES])
-SIEGE = np.array([kind.body == "siege" for kind in TROOP_TYPES])
-MELEE = np.array([bool(kind.weapon) and not kind.ranged for kind in TROOP_TYPES])
-BUILDER, HEALER, CIVILIAN, GRAVE_PRIEST = (
-    TROOPS[name].index for name in ("builder", "healer", "civilian", "grave_priest")
-)
-DAMAGE_PER_SECOND = np.array([(kind.damage or kind.heal) / kind.every for kind in TROOP_TYPES])
-STRENGTH = (np.sqrt(HEALTH * DAMAGE_PER_SECOND * np.where(MELEE, 1, 1.6)) / 2).astype(np.int64)
-"""What a whole squad is worth in a fight; about its price in gold."""
-
-BARRACKS, MARKETPLACE, WALL, GATE, SHRINE = (
-    BUILDINGS[name].index for name in ("barracks", "marketplace", "wall_segment", "wall_gate", "shrine")
-)
-BUILDING_HEALTH = np.array([kind.health for kind in BUILDING_TYPES])
-BUILDING_SIGHT = np.array([units(kind.sight) for kind in BUILDING_TYPES])
-BUILDING_COST = np.array([price(kind.cost) for kind in BUILDING_TYPES])
-BUILD_TICKS = np.array([ticks(kind.seconds) for kind in BUILDING_TYPES])
-TOWER_DAMAGE = np.array([kind.damage for kind in BUILDING_TYPES])
-TOWER_RANGE = np.array([units(kind.range) for kind in BUILDING_TYPES])
-TOWER_COOLDOWN_MS = np.array([round(kind.every * 1000) for kind in BUILDING_TYPES])
+def _strength(health: np.ndarray, damage_a_second: np.ndarray) -> np.ndarray:
+    return (np.sqrt(health * damage_a_second) / 2).astype(np.int64)

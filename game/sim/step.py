@@ -2,22 +2,11 @@
 
 from collections.abc import Callable
 
-from game.sim import (
-    alarms,
-    auras,
-    capturing,
-    combat,
-    fog,
-    following,
-    movement,
-    recruiting,
-    routing,
-    targeting,
-    tasks,
-    treasury,
-    work,
-)
-from game.sim.stats import TICKS_PER_SECOND
+from game.sim import fog, tasks
+from game.sim.combat import alarms, auras, blows, capturing, targeting
+from game.sim.economy import recruiting, treasury, work
+from game.sim.movement import following, routing, walking
+from game.sim.units import TICKS_PER_SECOND
 from game.sim.world import World
 
 # Period in ticks, offset, system. The offsets spread the heavier systems over different ticks.
@@ -26,9 +15,9 @@ SYSTEMS: tuple[tuple[int, int, Callable[[World], None]], ...] = (
     (4, 3, tasks.finish_what_is_done),
     (work.PERIOD, 2, work.work),
     (1, 0, routing.find_ways),
-    (1, 0, combat.fight),
-    (combat.TOWER_PERIOD, 3, combat.fire_towers),
-    (1, 0, movement.move),
+    (1, 0, blows.fight),
+    (blows.TOWER_PERIOD, 3, blows.fire_towers),
+    (1, 0, walking.move),
     (3, 0, following.follow_routes),
     (TICKS_PER_SECOND, 9, following.check_progress),
     (TICKS_PER_SECOND, 5, auras.spread_auras),

@@ -20,12 +20,10 @@ from game.sim.state import (
     STILL,
     Task,
 )
-from game.sim.stats import units
 from game.sim.table import Rows
+from game.sim.units import units
 from game.sim.world import World
 
-IDLE_LEASH = units(18)
-GUARD_LEASH = units(10)
 MOST_QUEUED = 64
 
 Numbers = np.ndarray | int
@@ -53,7 +51,7 @@ def begin(
     troops.order[rows], troops.subject[rows], troops.pace[rows] = order, subject, pace
     troops.post_x[rows], troops.post_z[rows] = x, z
     troops.place_x[rows], troops.place_z[rows] = place
-    troops.leash[rows] = GUARD_LEASH if order == GUARD else IDLE_LEASH
+    troops.leash[rows] = units(world.tuning.guard_leash) if order == GUARD else units(world.tuning.idle_leash)
     troops.worked[rows] = troops.strayed[rows] = troops.detouring[rows] = troops.stalls[rows] = troops.snags[rows] = 0
     troops.patient_until[rows] = troops.tries[rows] = troops.escorting[rows] = 0
     # A troop that is told to fight on keeps the fight it has.

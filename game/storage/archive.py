@@ -19,6 +19,7 @@ MOST_PARTS = 10_000
 MOST_VALUES = 500_000
 
 HEADER, SCENARIO, GROUND, ORDERS, PULSES = "header.json", "scenario.json", "ground.bin", "orders.jsonl", "pulses.bin"
+RULES = "rules.json"
 _DIRECTORY_ENTRY = b"PK\x01\x02"
 
 
@@ -86,7 +87,12 @@ class Archive:
         """Raises `StorageError` unless every part is as it was written."""
         header = self.header
         with reading(self.label):
-            for name in (SCENARIO, GROUND, *map(snapshot_part, range(len(header.marks)))):
+            for name in (
+                SCENARIO,
+                GROUND,
+                *[RULES] * (header.version > 1),
+                *map(snapshot_part, range(len(header.marks))),
+            ):
                 require(checksum(self.read(name)) == header.checksums.get(name), f"{name} fails its checksum")
             ticks = [mark.tick for mark in header.marks]
             require(ticks == sorted(ticks), "its snapshots are out of order")

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from game.content.scenario import Scenario
-from game.difficulty import resolve_difficulty
+from game.difficulty import preset_or_trial
 from game.match import Match
 from game.match.codec import decode, encode
 from game.match.state import MEASURES
@@ -54,8 +54,8 @@ class Attempt:
 
     @property
     def presets_in_words(self) -> str:
-        by_owner = {owner: resolve_difficulty(preset) for owner, preset in self.presets.items()}
-        return presets_in_words(resolve_difficulty(self.baseline), by_owner)
+        by_owner = {owner: preset_or_trial(preset) for owner, preset in self.presets.items()}
+        return presets_in_words(preset_or_trial(self.baseline), by_owner)
 
     def predates_edit(self, scenario: Scenario) -> bool:
         return self.fingerprint != scenario.fingerprint

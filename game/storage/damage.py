@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from pydantic import ValidationError
 
-from game.content.errors import json_path, printable
+from game.documents.errors import json_path, printable
 from game.storage.errors import StorageError
 
 log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
-from game.content.paths import user_home
+from game.paths import user_home
 from game.storage.errors import StorageError
 from game.storage.recovery import recover
 from game.storage.tables import FORMAT_VERSION, add_missing_tables, connect

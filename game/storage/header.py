@@ -5,9 +5,9 @@ from unicodedata import normalize
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from game.content.errors import printable
 from game.content.launch import Launch, PresetId
-from game.difficulty import NORMAL, Preset, resolve_difficulty
+from game.difficulty import NORMAL, Preset, preset_or_trial
+from game.documents.errors import printable
 from game.storage.errors import StorageError
 
 FORMAT_VERSION = 2
@@ -55,6 +55,8 @@ class Header(Presets):
     simulation: Index = 1
     """The version of the simulation that played it; of a match that was resumed under a later one, the first."""
     rules_hash: str
+    rules_changed: Index = 0
+    """How many values were not as bundled."""
     written_at: float = Field(ge=0, lt=2**35)
     """Seconds since the epoch."""
     name: Text = ""
@@ -86,7 +88,7 @@ class Header(Presets):
         launch = self.launch
         seats = {seat.id: seat.preset or launch.baseline for seat in launch.seats if seat.control == "ai"}
         return presets_in_words(
-            resolve_difficulty(launch.baseline), {owner: resolve_difficulty(preset) for owner, preset in seats.items()}
+            preset_or_trial(launch.baseline), {owner: preset_or_trial(preset) for owner, preset in seats.items()}
         )
 
 

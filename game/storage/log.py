@@ -5,7 +5,7 @@ from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from game.content.paths import user_home
+from game.paths import user_home
 
 MOST_BYTES = 1024 * 1024
 

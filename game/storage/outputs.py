@@ -11,7 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.content.errors import printable
+from game.documents.errors import printable
 from game.storage.archive import MOST_BYTES
 from game.storage.errors import StorageError
 from game.storage.files import write_atomically

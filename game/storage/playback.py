@@ -16,7 +16,6 @@ _FROM_SNAPSHOTS = (
     "It picks up from a snapshot every 30 seconds, and what you see in between may differ from what happened."
 )
 OTHER_VERSION = f"This replay was recorded by another version of Muster. {_FROM_SNAPSHOTS}"
-OTHER_RULES = f"This replay was recorded under other rules. {_FROM_SNAPSHOTS}"
 DIFFERS = f"This replay does not play as it was recorded. {_FROM_SNAPSHOTS}"
 OTHER_PRESETS = "This replay's header names other presets than those its forces were raised on."
 
@@ -35,7 +34,7 @@ class Playback:
         self._ticks = [mark.tick for mark in self.header.marks]
         self.first_tick, self.last_tick = self._ticks[0], self._ticks[-1]
         other_version = self.header.simulation != SIMULATION_VERSION
-        self.warnings = [OTHER_VERSION] if other_version else [OTHER_RULES] if self._stored.other_rules else []
+        self.warnings = [OTHER_VERSION] if other_version else []
         self.resimulated = not self.warnings
         """Whether today's simulation must play it exactly as it was recorded."""
         self.first_difference: int | None = None

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from game.content.campaigns import Campaign, Chapter
-from game.content.errors import ContentError
 from game.content.scenario import Scenario
 from game.difficulty import Preset, resolve_difficulty
+from game.documents.errors import ContentError
 from game.storage.database import change, query, reference_key
 
 if TYPE_CHECKING:
@@ -27,7 +27,16 @@ class Standing:
 
 def why_no_credit(match: "Match") -> str | None:
     """Why a win here is not the player's campaign win; None if it is."""
-    return "The stand-in played your seat, so a win does not count for the campaign." if match.stand_in_played else None
+    reasons = {
+        "The stand-in played your seat": match.stand_in_played,
+        "The rules were changed with --rules": match.scenario.override,
+        "A trial was played instead of a preset": any(
+            each.is_trial for each in (match.baseline, *match.presets.values())
+        ),
+    }
+    return next(
+        (f"{reason}, so a win does not count for the campaign." for reason in filter(reasons.get, reasons)), None
+    )
 
 
 def record_victory(match: "Match") -> None:

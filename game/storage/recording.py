@@ -6,13 +6,13 @@ from pathlib import Path
 from game.match import Match
 from game.sim.events import Events
 from game.sim.orders import Order
-from game.sim.stats import ticks
+from game.sim.units import ticks
 from game.storage.errors import StorageError
 from game.storage.header import LONGEST_NOTE, MOST_NOTES, Mark, Note, tidy
 from game.storage.replays import new_replay_path, note_passing_replay, replay_output
 from game.storage.spool import Spool
 from game.storage.stored_match import Past, capture, replay_of
-from game.storage.timeline import order_line, plain_order, pulse
+from game.storage.timeline import order_line, pulse
 from game.version import SIMULATION_VERSION
 
 SNAPSHOT_TICKS = ticks(30)
@@ -44,7 +44,6 @@ class Recording:
 
     def submit(self, order: Order) -> str | None:
         """As `Match.submit`."""
-        order = plain_order(order)
         reason = self.match.submit(order)
         if reason is None:
             self._orders.add(order_line(self.match.tick, order))

@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
-from game.content.wording import counted
+from game.phrases import counted
 from game.storage.files import temporary_beside
 from game.storage.notices import tell_player
 from game.storage.tables import TABLES, add_missing_tables, connect

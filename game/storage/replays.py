@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.content.errors import printable
-from game.content.paths import user_home
+from game.documents.errors import printable
+from game.paths import user_home
 from game.storage.archive import MOST_BYTES, Archive
 from game.storage.database import change, query
 from game.storage.errors import StorageError

@@ -8,11 +8,11 @@ from functools import cached_property
 from itertools import chain, count
 from typing import TYPE_CHECKING
 
-from game.content.errors import ContentError, printable
 from game.content.launch import Launch
-from game.content.reading import read_text
 from game.content.scenario import Scenario
-from game.content.wording import clock
+from game.documents.errors import ContentError, printable
+from game.documents.reading import read_text
+from game.phrases import clock
 from game.storage.archive import Archive
 from game.storage.database import change, query, transact
 from game.storage.errors import StorageError
@@ -153,10 +153,7 @@ def load_match(name: str) -> Loaded:
         raise StorageError(f"There is no save named “{tidy(name)[:LONGEST_NAME]}”. The latest saves: {names}.")
     stored = StoredMatch(_opened(data, tidy(name)))
     stored.try_out(stored.last)
-    warnings = _changes_on_disk(stored.scenario)
-    if stored.other_rules:
-        warnings.append("This save was made under other rules. The match goes on under today's.")
-    return Loaded(stored.restore(stored.last), warnings, stored.past())
+    return Loaded(stored.restore(stored.last), _changes_on_disk(stored.scenario), stored.past())
 
 
 def delete_save(name: str) -> None:

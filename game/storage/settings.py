@@ -9,16 +9,16 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from game.content.errors import nearest_spelling
-from game.content.paths import user_home
 from game.difficulty import NORMAL, PRESETS, Preset, find_preset
+from game.documents.errors import nearest_spelling
+from game.paths import user_home
 from game.storage.errors import StorageError
 from game.storage.files import write_atomically
+from game.storage.ini_editing import COMMENT_MARKS, edited_ini
 
 FORMAT_VERSION = 1
 MAX_BYTES = 256 * 1024
 _MOST_UNKNOWN_NAMES = 20
-_COMMENT_MARKS = (";", "#")
 
 
 @dataclass(frozen=True)
@@ -112,38 +112,18 @@ def save_settings(changes: Mapping[str, Any], before: Settings) -> None:
     path = settings_path()
     lines = _read_lines(path)
     _parsed(path, lines)  # a damaged or newer file is refused
-    _set(lines, "muster", "version", str(FORMAT_VERSION))
+    values: dict[tuple[str, str], str | None] = {("muster", "version"): str(FORMAT_VERSION)}
     for name, value in changes.items():
         if name == "keys":
             for action in {**before.keys, **value}:
                 if before.keys.get(action) != value.get(action):
-                    _set(lines, "keys", action, ", ".join(value[action]) if action in value else None)
+                    values["keys", action] = ", ".join(value[action]) if action in value else None
         else:
-            _set(lines, SECTIONS[name], name, value.id if isinstance(value, Preset) else str(value).lower())
+            values[SECTIONS[name], name] = value.id if isinstance(value, Preset) else str(value).lower()
     try:
-        write_atomically(path, "".join(f"{line}\n" for line in lines).encode(errors="surrogateescape"))
+        write_atomically(path, edited_ini(lines, values).encode(errors="surrogateescape"))
     except OSError as error:
         raise StorageError(f"The settings could not be saved to {path}: {error.strerror}.") from error
-
-
-def _set(lines: list[str], section: str, name: str, value: str | None) -> None:
-    """Rewrites a setting wherever it stands, or adds it to its section. None removes it."""
-    inside, end, found = False, None, []
-    for number, line in enumerate(lines):
-        if _tidied(line).startswith("["):
-            inside = _tidied(line).startswith(f"[{section}]")
-        elif inside and re.split("[=:]", line)[0].strip().lower() == name:
-            found.append(number)
-        if inside and line.strip() and not line.lstrip().startswith(_COMMENT_MARKS):
-            end = number + 1
-    for number in reversed(found):
-        comment = re.search(r"\s+[;#].*", lines[number])
-        lines[number : number + 1] = [] if value is None else [f"{name} = {value}{comment[0] if comment else ''}"]
-    if found or value is None:
-        return
-    if end is None:
-        lines += ["", f"[{section}]"] if lines and lines[-1].strip() else [f"[{section}]"]
-    lines.insert(end or len(lines), f"{name} = {value}")
 
 
 def _unquoted(text: str) -> str:
@@ -195,7 +175,7 @@ def _read_lines(path: Path) -> list[str]:
 
 
 def _parsed(path: Path, lines: list[str]) -> configparser.ConfigParser:
-    parser = configparser.ConfigParser(interpolation=None, strict=False, inline_comment_prefixes=_COMMENT_MARKS)
+    parser = configparser.ConfigParser(interpolation=None, strict=False, inline_comment_prefixes=COMMENT_MARKS)
     try:
         parser.read_file(map(_tidied, lines))
     except configparser.MissingSectionHeaderError as error:

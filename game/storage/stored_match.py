@@ -5,18 +5,18 @@ import time
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 
-import numpy as np
-
-from game.content.rules import BUILDINGS, RULES_HASH, TROOPS
 from game.content.scenario import Source, scenario_from
 from game.match import Match
 from game.match.codec import Snapshot, decode, encode
-from game.sim.fog import blank_planes
+from game.match.state import types_of
+from game.rules.changes import changed_rules
+from game.rules.ruleset import Ruleset, bundled_rules
 from game.storage.archive import (
     GROUND,
     MEGABYTE,
     ORDERS,
     PULSES,
+    RULES,
     SCENARIO,
     Archive,
     checksum,
@@ -27,8 +27,9 @@ from game.storage.archive import (
 from game.storage.damage import playing, reading, require
 from game.storage.errors import StorageError
 from game.storage.header import FORMAT_VERSION, Header, Mark, Note
+from game.storage.migration import migrate, recover_ending
 from game.storage.packing import pack, unpack
-from game.storage.sanity import check_ground, check_match
+from game.storage.state_checks import check_ground, check_match
 from game.storage.timeline import Timeline
 from game.terrain.ground import Ground
 from game.version import SIMULATION_VERSION, __version__
@@ -82,6 +83,9 @@ def _archive_of(match: Match, kind: str, present: Capture, past: Past | None) ->
     scenario, launch, captures = match.scenario, match.launch, [*(past.captures if past else ()), present]
     parts = {
         SCENARIO: json.dumps([astuple(source) for source in scenario.sources]).encode(),
+        RULES: json.dumps(
+            {"rules": scenario.rules.text, "override": scenario.override and astuple(scenario.override)}
+        ).encode(),
         GROUND: pack(encode(match.world.ground)),
         **{snapshot_part(index): packed for index, (_, packed) in enumerate(captures)},
     }
@@ -92,7 +96,8 @@ def _archive_of(match: Match, kind: str, present: Capture, past: Past | None) ->
         "kind": kind,
         "game_version": __version__,
         "simulation": past.simulation if past else SIMULATION_VERSION,
-        "rules_hash": RULES_HASH,
+        "rules_hash": checksum(scenario.rules.text.encode()),
+        "rules_changed": len(scenario.rules.changed),
         "written_at": time.time(),
         "scenario": scenario.id,
         "title": scenario.title[:200],
@@ -118,14 +123,13 @@ class StoredMatch:
         self.archive, self.header, self.label = archive, archive.header, archive.label
         with reading(self.label):
             own, *others = (Source(*source) for source in parse_json(archive.read(SCENARIO, MOST_SCENARIO_BYTES)))
+            rules, override = self._rules()
             # An empty map, rather than none, so that no file on disk can stand in for a missing one.
-            self.scenario = scenario_from(own, others[0] if others else Source(own.reference, ""), stored=True)
+            self.scenario = scenario_from(
+                own, others[0] if others else Source(own.reference, ""), override=override, stored=rules
+            )
             self.ground = decode(Ground, unpack(archive.read(GROUND)))
             check_ground(self.ground, self.scenario)
-
-    @property
-    def other_rules(self) -> bool:
-        return self.header.rules_hash != RULES_HASH
 
     @property
     def last(self) -> int:
@@ -145,13 +149,15 @@ class StoredMatch:
         with reading(self.label):
             snapshot, mark = unpack(self.archive.read(snapshot_part(index))), self.header.marks[index]
             require(snapshot.digest == mark.digest, "a snapshot does not match its digest")
+            old_ending = migrate(snapshot)
             self._check_types(snapshot)
-            self._refit_fog(snapshot)
             match = Match.restore(self.scenario, self.header.launch, self.ground, snapshot)
             require(match.tick == mark.tick, "a snapshot is from another moment than its header says")
             match.control_groups.update(self.header.control_groups)
             match.camera = self.header.camera
             check_match(match)
+            if old_ending:
+                recover_ending(match.script, old_ending)
             return match
 
     def try_out(self, index: int) -> None:
@@ -161,22 +167,19 @@ class StoredMatch:
             trial.run(TRIAL_SECONDS)
             trial.report()
 
+    def _rules(self) -> tuple[Ruleset, Source | None]:
+        """Laid over the bundled ones, which supply any figure that a later version has added. 1.0 stored none."""
+        if self.header.version == 1:
+            return bundled_rules(), None
+        stored, rules = parse_json(self.archive.read(RULES, MOST_SCENARIO_BYTES)), bundled_rules()
+        if stored["rules"] != rules.text:
+            rules, _ = changed_rules(rules, parse_json(stored["rules"].encode()), "its rules")
+        return rules, stored["override"] and Source(*map(str, stored["override"]))
+
     def _check_types(self, snapshot: Snapshot) -> None:
-        for key, known in (("troop_types", TROOPS), ("building_types", BUILDINGS)):
-            if unknown := [name for name in snapshot.values[key] if name not in known]:
+        for key, known in types_of(self.scenario.rules).items():
+            if unknown := [name for name in snapshot.values["types"][key] if name not in known]:
                 raise StorageError(
                     f"{self.label} has the type {unknown[0]!r:.60}, which this version of Muster does not know. "
                     "It is left untouched."
                 )
-
-    def _refit_fog(self, snapshot: Snapshot) -> None:
-        """The fog's padding is as wide as the longest sight, so it changes with the rules."""
-        wanted = blank_planes(0, self.ground.width, self.ground.height).shape[1]
-        for name in ("sim.visible", "sim.explored"):
-            planes = snapshot.arrays[name]
-            growth = (wanted - planes.shape[1]) // 2
-            require(growth == 0 or (self.other_rules and abs(growth) <= 32), "the fog does not fit the map")
-            if growth > 0:
-                snapshot.arrays[name] = np.pad(planes, ((0, 0), (growth, growth), (growth, growth)))
-            elif growth < 0:
-                snapshot.arrays[name] = planes[:, -growth:growth, -growth:growth]

@@ -3,7 +3,6 @@
 import json
 import zlib
 from collections import defaultdict
-from dataclasses import replace
 
 from pydantic import TypeAdapter
 
@@ -20,24 +19,10 @@ MOST_ORDERS = 100_000
 def pulse(match: Match) -> bytes:
     """A digest takes milliseconds. This takes microseconds, and covers what nearly any difference shows in at once."""
     state, troops, buildings = match.world.state, match.world.troops, match.world.buildings
-    summed = state.random & 0xFFFFFFFF
+    summed = sum(mind.random for mind in match.state.minds) & 0xFFFFFFFF
     for column in (troops.x, troops.z, troops.health, troops.order, troops.post_x, troops.post_z, buildings.health):
         summed = zlib.crc32(column.tobytes(), summed)
     return zlib.crc32(state.stock.tobytes(), summed).to_bytes(PULSE_BYTES, "little")
-
-
-def plain_order(order: Order) -> Order:
-    """With Python's own numbers where the interface passed numpy's, so that what is played is what is stored."""
-    return replace(
-        order,
-        owner=int(order.owner),
-        troops=tuple(map(int, order.troops)),
-        x=int(order.x),
-        z=int(order.z),
-        target=int(order.target),
-        queued=bool(order.queued),
-        turned=bool(order.turned),
-    )
 
 
 def order_line(tick: int, order: Order) -> bytes:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.content.fields import tile_of
 from game.content.maps import Spawn
-from game.content.rules import BUILDINGS
+from game.rules.types import BuildingType
 
 
 class Footprint(NamedTuple):
@@ -34,8 +34,8 @@ def is_turned(rotation: float) -> bool:
     return 45 <= rotation % 180 < 135
 
 
-def footprint(building: str, x: float, z: float, turned: bool = False) -> Footprint:
-    across, down = BUILDINGS[building].size[:: -1 if turned else 1]
+def footprint(kind: BuildingType, x: float, z: float, turned: bool = False) -> Footprint:
+    across, down = kind.size[:: -1 if turned else 1]
     left, top = ceil(x - across / 2), ceil(z - down / 2)
     return Footprint(left, top, left + across, top + down)
 
@@ -50,8 +50,8 @@ def wall_pieces(start: tuple[float, float], end: tuple[float, float], width: int
     return [(x, z) for x, z in pieces if 0 <= x <= width and 0 <= z <= height]
 
 
-def footprints_of(building: Spawn, width: int, height: int) -> list[Footprint]:
+def footprints_of(building: Spawn, kind: BuildingType, width: int, height: int) -> list[Footprint]:
     if building.is_wall_run and building.start and building.end:
         ends = (building.start.x, building.start.z), (building.end.x, building.end.z)
-        return [footprint(building.type, x, z) for x, z in wall_pieces(*ends, width, height)]
-    return [footprint(building.type, *building.position, is_turned(building.rotation))]
+        return [footprint(kind, x, z) for x, z in wall_pieces(*ends, width, height)]
+    return [footprint(kind, *building.position, is_turned(building.rotation))]

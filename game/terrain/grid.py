@@ -24,6 +24,9 @@ BLOCKED, PROP, FOREST, OPEN = range(4)
 PASSAGE, GATEPOST, BUILT = 64, 128, 192
 """Each of these three is added to the owner's side."""
 
+NEARBY = 12
+"""Tiles within which `nearby` looks. Beyond them, whoever searches has an index that is quicker."""
+
 STEP_COST, GATE_COST, WALL_COST = 1, 8, 100
 
 
@@ -36,6 +39,11 @@ def gait_of(side: int, heavy: bool) -> int:
 
 def is_heavy(gait: int) -> bool:
     return bool(gait & HEAVY_GAIT)
+
+
+def is_open(codes: np.ndarray, heavy: bool) -> np.ndarray:
+    """Ground with nothing on it that stops a troop of this weight."""
+    return codes == OPEN if heavy else (codes == OPEN) | (codes == FOREST)
 
 
 def _breach_costs() -> np.ndarray:
@@ -73,7 +81,7 @@ class WalkGrid:
         self.codes = np.zeros((rows, self.stride), np.uint8)
         self.flat = self.codes.ravel()
         high = np.zeros(self.codes.shape, bool)
-        high[: self.height, : self.width] = ground.surface == Surface.HIGH
+        high[: self.height, : self.width] = ground.surface == Surface.HIGH.value
         self.high = high.ravel()
         self.changes: list[Footprint] = []
         """Every area that has changed, for whoever keeps something derived from the codes."""
@@ -112,10 +120,11 @@ class WalkGrid:
     def clear(self, area: Footprint) -> None:
         """Back to bare ground and props."""
         window = self.clipped(area).window
-        codes = np.where(self.ground.forest[window], FOREST, OPEN)
+        codes = self.codes[window]
+        codes[:] = OPEN
+        codes[self.ground.forest[window]] = FOREST
         codes[self.cover[window] > 0] = PROP
-        codes[self.ground.surface[window] >= Surface.SLOPE] = BLOCKED
-        self.codes[window] = codes
+        codes[self.ground.surface[window] >= Surface.SLOPE.value] = BLOCKED
         self.changes.append(area)
 
     def stamp(self, area: Footprint, code: int, within: Footprint) -> None:
@@ -140,6 +149,13 @@ class WalkGrid:
         rows = ((along * dz + z).astype(np.int64) >> SHIFT) * self.stride
         tiles = np.concatenate([rows[1:] + columns[1:], rows[1:] + columns[:-1], rows[:-1] + columns[1:]])
         return np.asarray(table[self.flat.take(tiles, mode="wrap") + np.asarray(gait, np.int64)].all(axis=0))
+
+    def nearby(self, x: int, z: int, accepts: Callable[[Window], np.ndarray]) -> int | None:
+        """What `nearest` would find, if that is within `NEARBY`."""
+        if (tile := self.nearest(x, z, accepts, NEARBY)) is None:
+            return None
+        at_x, at_z = self.centre(tile)
+        return tile if (at_x - x) ** 2 + (at_z - z) ** 2 <= (NEARBY * TILE) ** 2 else None
 
     def nearest(self, x: int, z: int, accepts: Callable[[Window], np.ndarray], most: int | None = None) -> int | None:
         """The accepted tile nearest by straight line, searching outward; a tie goes to the first in row order."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,6 +15,8 @@ PROP_YIELDS = {"boulder": "stone", "iron_ore": "iron"} | {kind: "wood" for kind 
 
 
 class Surface(IntEnum):
+    """Compare a whole grid with a member's `value`: the member itself makes numpy widen every tile to 64 bits."""
+
     OPEN = 0
     HIGH = 1
     RAMP = 2
@@ -51,7 +54,7 @@ class Ground:
     @property
     def walkable(self) -> np.ndarray:
         """For light troops, props aside."""
-        return self.surface < Surface.SLOPE
+        return self.surface < Surface.SLOPE.value
 
     def prop_cover(self, prop: int) -> Patch:
         """The tiles that one prop blocks."""
@@ -64,18 +67,25 @@ class Ground:
 
     def cover_counts(self, standing: np.ndarray) -> np.ndarray:
         """How many of the standing props block each tile."""
-        cover = np.zeros(self.surface.shape, np.int16)
-        x, z = self.prop_tiles
-        radius = np.array([PROP_RADII[kind] for kind in self.prop_kind.tolist()]) * self.prop_scale
-        # Most props cannot reach the next tile's centre, and are counted all at once.
-        wide = radius + np.maximum(abs(x - self.prop_x), abs(z - self.prop_z)) >= 1
-        narrow = standing & ~wide & (self.prop_kind != "plant") & ~self.kept_open[z, x]
-        np.add.at(cover, (z[narrow], x[narrow]), 1)
-        for prop in np.flatnonzero(standing & wide).tolist():
-            window, inside = self.prop_cover(prop)
-            cover[window] += inside
-        return cover
+        return _cover_counts(self, standing.astype(bool).tobytes()).copy()
 
     @property
     def prop_tiles(self) -> tuple[np.ndarray, np.ndarray]:
         return np.floor(self.prop_x + 0.5).astype(np.int64), np.floor(self.prop_z + 0.5).astype(np.int64)
+
+
+@lru_cache(1)
+def _cover_counts(ground: Ground, flags: bytes) -> np.ndarray:
+    """Kept, because a comparison founds four worlds on one ground."""
+    standing = np.frombuffer(flags, bool)
+    cover = np.zeros(ground.surface.shape, np.int16)
+    x, z = ground.prop_tiles
+    radius = np.array([PROP_RADII[kind] for kind in ground.prop_kind.tolist()]) * ground.prop_scale
+    # Most props cannot reach the next tile's centre, and are counted all at once.
+    wide = radius + np.maximum(abs(x - ground.prop_x), abs(z - ground.prop_z)) >= 1
+    narrow = standing & ~wide & (ground.prop_kind != "plant") & ~ground.kept_open[z, x]
+    np.add.at(cover, (z[narrow], x[narrow]), 1)
+    for prop in np.flatnonzero(standing & wide).tolist():
+        window, inside = ground.prop_cover(prop)
+        cover[window] += inside
+    return cover

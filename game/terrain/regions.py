@@ -4,7 +4,7 @@ A region is a connected piece of one 8×8 sector: open ground, or one side's pas
 Its key is its first tile, so the graph depends on the grid alone and not on the order in which it changed.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -12,7 +12,7 @@ from scipy import ndimage, sparse
 from scipy.sparse import csgraph
 
 from game.terrain.footprints import Footprint
-from game.terrain.grid import BREACH_COST, FOREST, OPEN, PASSABLE, PASSAGE, SECTOR, WalkGrid, gait_of, is_heavy
+from game.terrain.grid import BREACH_COST, NEARBY, PASSABLE, PASSAGE, SECTOR, TILE, WalkGrid, gait_of, is_heavy, is_open
 from game.terrain.shapes import Window
 
 KEY_BITS = 24
@@ -23,6 +23,13 @@ SECTOR_COST = 10
 LEAN = 32
 NEARLY_AS_SHORT = 8
 MOST_WIDENED = 20
+LONGEST_WAY, STAGE = 8000, 150
+"""In link costs: a way of more than about 6,400 tiles is planned 120 at a time."""
+VAST_MAP, LONGEST_ON_A_VAST_MAP = 1000 * 1000, 300
+"""On a map of more tiles than this, a scattered army would otherwise ask for hundreds of very long searches."""
+KEPT_GOALS = 4
+BAND = 32
+"""Rows of sectors that are labelled at once, which bounds the memory it takes."""
 TILES_PER_PATCH = 3000
 """Patching one change costs about as much as labelling this many tiles afresh."""
 
@@ -43,6 +50,7 @@ class Network:
 
     regions: "Regions"
     graph: sparse.csr_array
+    _distances_to: dict[int, np.ndarray] = field(default_factory=dict)
 
     @cached_property
     def pieces(self) -> np.ndarray:
@@ -55,8 +63,58 @@ class Network:
     def pieces_in(self, window: Window) -> np.ndarray:
         return self.pieces[self.regions.number[self.regions.keys[window]]]
 
-    def sectors_between(self, start: int, goal: int) -> list[tuple[int, int]]:
-        """The sectors along a shortest way between two connected tiles; of equal ways, the straightest."""
+    def nearest_in_piece(self, piece: int, gait: int, x: int, z: int, within: Footprint) -> int | None:
+        """As `WalkGrid.nearest`, for standing room. It looks only into sectors that are near enough to win."""
+        regions, grid = self.regions, self.regions.grid
+        standing_room = PASSABLE[gait : gait + 256]
+        nodes = np.flatnonzero(self.pieces[:-1] == piece)
+        nodes = nodes[standing_room[grid.flat[regions.nodes[nodes]]]]
+
+        def gaps_to(tiles: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+            at_x, at_z = grid.centres(tiles)
+            across = (at_x >= within.left * TILE) & (at_x < within.right * TILE)
+            inside = across & (at_z >= within.top * TILE) & (at_z < within.bottom * TILE)
+            return (at_x - x) ** 2 + (at_z - z) ** 2, inside
+
+        gaps, inside = gaps_to(regions.nodes[nodes])
+        # No tile of a region is as far as this from its first.
+        slack = 1.5 * SECTOR * TILE
+        farthest = (
+            np.sqrt(gaps[inside].min())
+            if inside.any()
+            else 1.5 * max(within.right - within.left, within.bottom - within.top) * TILE
+        )
+        nodes = nodes[gaps <= (farthest + slack) ** 2]
+        corners = (regions.sector_z[nodes] * grid.stride + regions.sector_x[nodes]) * SECTOR
+        tiles = corners[:, None] + (np.arange(SECTOR)[:, None] * grid.stride + np.arange(SECTOR)).ravel()
+        tiles = tiles[regions.keys.ravel()[tiles] == regions.nodes[nodes, None]]
+        gaps, inside = gaps_to(tiles)
+        return int(tiles[inside & (gaps == gaps[inside].min())].min()) if inside.any() else None
+
+    def first_stage(self, start: int, goal: int) -> tuple[list[tuple[int, int]], int]:
+        """The sectors along the beginning of a very long way, and the tile where they end."""
+        regions, graph = self.regions, self.graph
+        first, last = regions.number[regions.keys.ravel()[[start, goal]]].tolist()
+        if last not in self._distances_to:
+            if len(self._distances_to) == KEPT_GOALS:
+                del self._distances_to[next(iter(self._distances_to))]
+            self._distances_to[last] = csgraph.dijkstra(graph, indices=last)
+        distance, path = self._distances_to[last], [first]
+        x, z = regions.sector_x, regions.sector_z
+        while distance[first] - distance[node := path[-1]] < STAGE and node != last:
+            links = slice(graph.indptr[node], graph.indptr[node + 1])
+            near = graph.indices[links]
+            near = near[distance[near] + graph.data[links] == distance[node]]
+            off_line = (x[near] - x[first]) * (z[last] - z[first]) - (z[near] - z[first]) * (x[last] - x[first])
+            path.append(int(near[abs(off_line).argmin()]))
+        sectors = zip(x[path].tolist(), z[path].tolist(), strict=True)
+        return list(sectors), int(regions.nodes[node])
+
+    def sectors_between(self, start: int, goal: int) -> list[tuple[int, int]] | None:
+        """The sectors along a shortest way between two connected tiles; of equal ways, the straightest.
+
+        None if it is too long to plan at once.
+        """
         regions, graph = self.regions, self.graph
         if start == goal:
             # It may be in no region: on a map with no open ground, troops stand on blocked tiles.
@@ -66,9 +124,13 @@ class Network:
         x, z = regions.sector_x, regions.sector_z
         # Most ways are nearly direct, so a short search is tried first.
         direct = int(abs(x[node] - x[first]) + abs(z[node] - z[first]))
-        distance = csgraph.dijkstra(graph, indices=first, limit=(limit := 15 * direct + 50))
-        if distance[node] + NEARLY_AS_SHORT > limit:
-            distance = csgraph.dijkstra(graph, indices=first)
+        most = LONGEST_ON_A_VAST_MAP if regions.grid.width * regions.grid.height > VAST_MAP else LONGEST_WAY
+        limit, last_resort = min(15 * direct + 50, most + NEARLY_AS_SHORT), most + NEARLY_AS_SHORT
+        distance = csgraph.dijkstra(graph, indices=first, limit=limit)
+        if distance[node] + NEARLY_AS_SHORT > limit and limit < last_resort:
+            distance = csgraph.dijkstra(graph, indices=first, limit=last_resort)
+        if distance[node] > most:
+            return None
         off_line = abs((x - x[first]) * (z[node] - z[first]) - (z - z[first]) * (x[node] - x[first]))
         path = [node]
         while node != first:
@@ -130,13 +192,13 @@ class Regions:
     def _relabel(self, areas: list[Footprint]) -> None:
         """Redoes the regions of the sectors that changed, and the links that leave them or their neighbours."""
         patches = dict.fromkeys(
-            Footprint(area.left // SECTOR, area.top // SECTOR, area.right // SECTOR + 1, area.bottom // SECTOR + 1)
+            Footprint(area.left // SECTOR, top, area.right // SECTOR + 1, min(top + BAND, area.bottom // SECTOR + 1))
             for area in areas
+            for top in range(area.top // SECTOR, area.bottom // SECTOR + 1, BAND)
         )
         redone = np.zeros([side // SECTOR for side in self.keys.shape], bool)
         for patch in patches:
             self.keys[_tiles_of(patch)] = self._label(_tiles_of(patch))
-            self._find_middles(_tiles_of(patch))
             redone[patch.grown(1).window] = True
         nodes = [self.nodes[~redone[self._sectors(self.nodes)]]]
         links = [self.links[~redone[self._sectors(self.links >> KEY_BITS)]]]
@@ -150,48 +212,48 @@ class Regions:
             links.append(self._links_in(_tiles_of(patch.grown(2))))
         self.nodes, self.links = (_sorted_once(np.concatenate(found)) for found in (nodes, links))
 
-    def _find_middles(self, window: Window) -> None:
-        rows, columns = np.nonzero(self.keys[window] >= 0)
-        keys = self.keys[window][rows, columns]
-        first = window[0].start * self.grid.stride
-        sizes = np.bincount(keys - first)
-        regions = sizes.nonzero()[0]
-        for middles, along in zip(self._middles, (columns + window[1].start, rows + window[0].start), strict=True):
-            middles[regions + first] = np.rint(2 * np.bincount(keys - first, along)[regions] / sizes[regions])
-
-    def _is_open(self, codes: np.ndarray) -> np.ndarray:
-        return (codes == OPEN) | ((codes == FOREST) & (not self.heavy))
-
     def _label(self, window: Window) -> np.ndarray:
+        """The keys of a window's tiles. It notes each region's middle too."""
         down, across = (side // SECTOR for side in self.keys[window].shape)
 
         def by_sector(tiles: np.ndarray) -> np.ndarray:
             return tiles.reshape(down, SECTOR, across, SECTOR).swapaxes(1, 2).reshape(-1, SECTOR, SECTOR)
 
-        rows, columns = np.ogrid[window]
-        codes, tiles = by_sector(self.grid.codes[window]), by_sector(rows * self.grid.stride + columns)
+        stride, (top, left) = self.grid.stride, (side.start for side in window)
+        corners = ((np.arange(down)[:, None] * stride + np.arange(across)) * SECTOR + top * stride + left).ravel()
+        offsets = np.arange(SECTOR)[:, None] * stride + np.arange(SECTOR)
+        codes = by_sector(self.grid.codes[window])
         keys = np.full(codes.shape, -1, np.int32)
 
-        def first_tiles(kind: np.ndarray, tiles: np.ndarray) -> np.ndarray:
+        def label(sectors: np.ndarray, kind: np.ndarray) -> None:
             labels, count = ndimage.label(kind, _WITHIN_A_SECTOR)
-            first = np.full(count + 1, self.grid.flat.size)
-            np.minimum.at(first, labels[kind], tiles[kind])
-            return first[labels[kind]]
+            labels, tiles = labels[kind] - 1, (corners[sectors, None, None] + offsets)[kind]
+            first, sizes = np.full(count, self.grid.flat.size), np.bincount(labels)
+            np.minimum.at(first, labels, tiles)
+            for middles, along in zip(self._middles, np.divmod(tiles, stride)[::-1], strict=True):
+                middles[first] = np.rint(2 * np.bincount(labels, along) / sizes)
+            found = keys[sectors]
+            found[kind] = first[labels]
+            keys[sectors] = found
 
-        is_open = self._is_open(codes)
-        keys[is_open] = first_tiles(is_open, tiles)
+        # Most sectors are open throughout, and so one region.
+        ground = is_open(codes, self.heavy)
+        plain = ground.all(axis=(1, 2))
+        keys[plain] = corners[plain, None, None]
+        self._middles[:, corners[plain]] = 2 * np.array(np.divmod(corners[plain], stride)[::-1]) + SECTOR - 1
+        if len(mixed := np.flatnonzero(ground.any(axis=(1, 2)) & ~plain)):
+            label(mixed, ground[mixed])
         # Each code apart: a region's first tile stands for all of it, and our wall may touch theirs.
         built = np.flatnonzero((codes >= PASSAGE).any(axis=(1, 2)))
-        codes, tiles, built_keys = codes[built], tiles[built], keys[built]
+        codes = codes[built]
         for code in np.unique(codes[codes >= PASSAGE]):
-            built_keys[codes == code] = first_tiles(codes == code, tiles)
-        keys[built] = built_keys
+            label(built, codes == code)
         return keys.reshape(down, across, SECTOR, SECTOR).swapaxes(1, 2).reshape(down * SECTOR, across * SECTOR)
 
     def _links_in(self, window: Window) -> np.ndarray:
-        keys, is_open = self.keys[window], self._is_open(self.grid.codes[window])
+        keys, ground = self.keys[window], is_open(self.grid.codes[window], self.heavy)
         before, after = slice(SECTOR - 1, -1, SECTOR), slice(SECTOR, None, SECTOR)
-        corner = is_open[before, before] & is_open[before, after] & is_open[after, before] & is_open[after, after]
+        corner = ground[before, before] & ground[before, after] & ground[after, before] & ground[after, after]
         links = []
         for a, b in (
             (keys[:, :-1], keys[:, 1:]),
@@ -236,9 +298,16 @@ class Atlas:
         lean = LEAN / max(abs(from_x - x) + abs(from_z - z), LEAN)
         x, z = x + int((from_x - x) * lean), z + int((from_z - z) * lean)
         standing_room = PASSABLE[gait : gait + 256]
-        return self.grid.nearest(
-            x, z, lambda window: (network.pieces_in(window) == piece) & standing_room[self.grid.codes[window]], most
-        )
+
+        def accepts(window: Window) -> np.ndarray:
+            return (network.pieces_in(window) == piece) & standing_room[self.grid.codes[window]]
+
+        if most is not None and most <= 3 * NEARBY:
+            return self.grid.nearest(x, z, accepts, most)
+        if (tile := self.grid.nearby(x, z, accepts)) is not None:
+            return tile
+        within = self.grid.around(self.grid.tile_at(x, z), most or max(self.grid.width, self.grid.height))
+        return network.nearest_in_piece(int(piece), gait, x, z, within)
 
     def can_reach(self, gait: int, start: int, x: int, z: int, within: int, breaching: bool = True) -> bool:
         """Whether a troop at `start` can get to within so many tiles of (x, z)."""

@@ -32,12 +32,15 @@ class Route:
     obstacle: int | None
     """The tile of the building that must fall before the way goes on."""
     steps: int
+    is_stage: bool
+    """It is only the beginning of a very long way, and whoever comes to its end asks again."""
 
 
 class Router:
     def __init__(self, grid: WalkGrid) -> None:
         self.grid, self.atlas = grid, Atlas(grid)
-        self._node_of_tile = np.full(grid.flat.size, -1, np.int32)
+        self._node_of_tile = np.zeros(grid.flat.size, np.int32)
+        """Counted from 1, since memory that stays zero costs nothing."""
         self._neighbours = _STEPS[:, 0] + _STEPS[:, 1] * grid.stride
         self._sector_tiles = (np.arange(SECTOR)[:, None] * grid.stride + np.arange(SECTOR)).ravel()
 
@@ -49,13 +52,16 @@ class Router:
             beyond = self._nearest(gait, start, x, z, breaching=True)
             if breaching := self._gap(beyond, x, z) + TILE < short_by:
                 goal = beyond
-        sectors = self.atlas.network(gait, breaching).sectors_between(start, goal)
+        network = self.atlas.network(gait, breaching)
+        sectors, is_stage = network.sectors_between(start, goal), False
+        if sectors is None:
+            (sectors, goal), is_stage = network.first_stage(start, goal), True
         path = self._tile_path(gait, start, goal, sectors, breaching)
         closed = np.flatnonzero(~PASSABLE[self.grid.flat[path].astype(np.int64) + gait])
         obstacle = int(path[closed[0]]) if len(closed) else None
         path = path[: max(closed[0], 1)] if len(closed) else path
         way_x, way_z = self._smoothed(gait, *self.grid.centres(path))
-        return Route(way_x, way_z, self._room(gait, way_x, way_z), obstacle, len(path))
+        return Route(way_x, way_z, self._room(gait, way_x, way_z), obstacle, len(path), is_stage and obstacle is None)
 
     def _nearest(self, gait: int, start: int, x: int, z: int, breaching: bool) -> int:
         found = self.atlas.nearest_reachable(gait, start, x, z, breaching)
@@ -82,10 +88,10 @@ class Router:
         costs = (BREACH_COST if breaching else PASSABLE)[gait : gait + 256][grid.flat[tiles]]
         tiles, costs = tiles[costs > 0], costs[costs > 0]
         count = len(tiles)
-        self._node_of_tile[tiles] = np.arange(count)
-        near = self._node_of_tile[self._neighbours[:, None] + tiles]
-        first, last = self._node_of_tile[[start, goal]].tolist()
-        self._node_of_tile[tiles] = -1
+        self._node_of_tile[tiles] = np.arange(1, count + 1)
+        near = self._node_of_tile[self._neighbours[:, None] + tiles] - 1
+        first, last = (self._node_of_tile[[start, goal]] - 1).tolist()
+        self._node_of_tile[tiles] = 0
         if first < 0 or last < 0:
             return np.array([start])
 

@@ -4,14 +4,13 @@ Each blocks one tile and has open ground on all eight sides, so none can cut a r
 """
 
 import numpy as np
-from scipy import ndimage
 
 from game.content.features import Biome
 from game.content.fields import tile_of
-from game.content.rules import BUILDINGS
 from game.content.scenario import Scenario
 from game.terrain.footprints import Footprint, footprint, footprints_of, is_turned
 from game.terrain.ground import Ground
+from game.terrain.shapes import surrounded
 
 LATTICE = 3
 PATCH = 12
@@ -35,10 +34,11 @@ def scatter(ground: Ground, scenario: Scenario, biome: Biome) -> None:
     free &= ground.cover_counts(np.ones(len(ground.prop_kind), bool)) == 0
     for area in taken:
         free[area.grown(2).window] = False
-    free = ndimage.minimum_filter(free, 3, mode="constant")
+    free = surrounded(free)
     z, x = np.mgrid[0 : ground.height - 1 : LATTICE, 0 : ground.width - 1 : LATTICE].reshape(2, -1)
     x, z = x + _chance(biome.seed, x, z) % 2, z + _chance(biome.seed + 1, x, z) % 2
     x, z = x[free[z, x]], z[free[z, x]]
+    lattice_z = z // LATTICE * LATTICE
 
     patch, own = _chance(biome.seed + 2, x // PATCH, z // PATCH), _chance(biome.seed + 3, x, z)
     common, rare = _TREES.get(biome.ground_type, ("oak_tree", "pine_tree"))
@@ -54,9 +54,11 @@ def scatter(ground: Ground, scenario: Scenario, biome: Biome) -> None:
         kinds[wild & (kinds == "")] = kind
         for camp in camps:
             east, south = _BEARINGS[(biome.seed + camp.left + 3 * turn) % len(_BEARINGS)]
-            dx, dz = x - camp.left - east * CAMP_DISTANCE // 10, z - camp.top - south * CAMP_DISTANCE // 10
-            unused = np.flatnonzero((kinds == "") & (abs(dx) + abs(dz) < 4 * CAMP_DISTANCE))
-            kinds[unused[np.argsort((dx * dx + dz * dz)[unused], kind="stable")[:per_camp]]] = kind
+            middle_x, middle_z = camp.left + east * CAMP_DISTANCE // 10, camp.top + south * CAMP_DISTANCE // 10
+            rows = slice(*lattice_z.searchsorted([middle_z - 4 * CAMP_DISTANCE - 1, middle_z + 4 * CAMP_DISTANCE]))
+            dx, dz, near = x[rows] - middle_x, z[rows] - middle_z, kinds[rows]
+            unused = np.flatnonzero((near == "") & (abs(dx) + abs(dz) < 4 * CAMP_DISTANCE))
+            near[unused[np.argsort((dx * dx + dz * dz)[unused], kind="stable")[:per_camp]]] = kind
     kinds[(kinds == common) & (own % 4 == 0)] = rare
     placed = kinds != ""
     ground.prop_kind = np.concatenate([ground.prop_kind, kinds[placed]])
@@ -66,25 +68,25 @@ def scatter(ground: Ground, scenario: Scenario, biome: Biome) -> None:
 
 
 def _occupied(scenario: Scenario) -> tuple[list[Footprint], list[Footprint]]:
-    """Everywhere something stands or arrives, and the barracks, each of which gets resources nearby."""
-    battlefield = scenario.map
+    """Everywhere something stands or arrives, and the camps, each of which gets resources nearby."""
+    battlefield, kinds = scenario.map, scenario.rules.buildings
     buildings = [
         (thing.type, area)
         for thing in battlefield.things
-        if thing.type in BUILDINGS
-        for area in footprints_of(thing, battlefield.width, battlefield.height)
+        if thing.type in kinds
+        for area in footprints_of(thing, kinds[thing.type], battlefield.width, battlefield.height)
     ]
     spots = [thing.position for thing in battlefield.things] + [(zone.x, zone.z) for zone in battlefield.undead_zones]
     if mission := scenario.mission:
         for setup in mission.setups.values():
             for group in setup.starting_units:
-                if group.position and group.type in BUILDINGS:
-                    buildings.append((group.type, footprint(group.type, group.position.x, group.position.z)))
+                if group.position and group.type in kinds:
+                    buildings.append((group.type, footprint(kinds[group.type], group.position.x, group.position.z)))
                 elif group.position:
                     spots.append((group.position.x, group.position.z))
-            for built in setup.starting_buildings:
-                area = footprint(built.type, built.position.x, built.position.z, is_turned(built.rotation))
+            for built in filter(lambda built: built.type, setup.starting_buildings):
+                area = footprint(kinds[built.type], built.position.x, built.position.z, is_turned(built.rotation))
                 buildings.append((built.type, area))
         spots += [(entry.x, entry.z) for ai in mission.ai_setups for wave in ai.waves for entry in wave.entries]
     taken = [Footprint(tile_of(x), tile_of(z), tile_of(x) + 1, tile_of(z) + 1) for x, z in spots]
-    return taken + [area for _, area in buildings], [area for kind, area in buildings if kind == "barracks"][:200]
+    return taken + [area for _, area in buildings], [area for kind, area in buildings if kinds[kind].camp][:200]

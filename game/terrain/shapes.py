@@ -1,6 +1,7 @@
 """Which tile centres lie inside an ellipse, a strip or a stroke."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -9,43 +10,93 @@ Patch = tuple[Window, np.ndarray]
 """A window on a [z, x] grid, and a mask of that window."""
 Spot = tuple[float, float]
 
+_BLOCK = 64
+
 
 def heading(degrees: float) -> Spot:
     """A unit vector, rounded so that no machine's last digit can decide a tile."""
     return round(math.cos(math.radians(degrees)), 9), round(math.sin(math.radians(degrees)), 9)
 
 
-def _around(
-    shape: tuple[int, ...], x: float, z: float, reach_x: float, reach_z: float
-) -> tuple[Window, np.ndarray, np.ndarray]:
-    """A window that holds the reach, and each of its tiles' offset from (x, z)."""
+def _convex(
+    shape: tuple[int, ...],
+    centre: Spot,
+    reach: Spot,
+    holds: Callable[[np.ndarray, np.ndarray], np.ndarray],
+    beyond: Callable[[np.ndarray, np.ndarray], np.ndarray],
+) -> Patch:
+    """A convex shape. Given offsets from its centre, `holds` says which are inside, and `beyond` at least how far out.
+
+    A large one is judged a block at a time, and tile by tile only along its outline.
+    """
+    (x, z), (reach_x, reach_z) = centre, reach
     left, right = (min(max(edge, 0), shape[1]) for edge in (math.floor(x - reach_x), math.ceil(x + reach_x) + 1))
     top, bottom = (min(max(edge, 0), shape[0]) for edge in (math.floor(z - reach_z), math.ceil(z + reach_z) + 1))
     window = slice(top, bottom), slice(left, right)
-    return window, np.arange(left, right)[None, :] - x, np.arange(top, bottom)[:, None] - z
+    dx, dz = np.arange(left, right)[None, :] - x, np.arange(top, bottom)[:, None] - z
+    if dx.size * dz.size <= 4 * _BLOCK**2:
+        return window, holds(dx, dz)
+    inside = np.zeros((dz.size, dx.size), bool)
+    corner_x, corner_z = (offsets.flat[0] + np.arange(0, offsets.size + _BLOCK, _BLOCK) for offsets in (dx, dz))
+    corners = holds(corner_x, corner_z[:, None])
+    filled = corners[1:, 1:] & corners[1:, :-1] & corners[:-1, 1:] & corners[:-1, :-1]
+    touched = beyond(corner_x[:-1] + _BLOCK / 2, corner_z[:-1, None] + _BLOCK / 2) < 0.75 * _BLOCK
+    for row, column in np.argwhere(touched).tolist():
+        rows, columns = (slice(block * _BLOCK, (block + 1) * _BLOCK) for block in (row, column))
+        inside[rows, columns] = filled[row, column] or holds(dx[:, columns], dz[rows])
+    return window, inside
 
 
 def ellipse(shape: tuple[int, ...], x: float, z: float, a: float, b: float, degrees: float = 0) -> Patch:
-    window, dx, dz = _around(shape, x, z, max(a, b), max(a, b))
     cos, sin = heading(degrees)
-    along, across = (dx * cos + dz * sin) / max(a, 1e-6), (dz * cos - dx * sin) / max(b, 1e-6)
-    return window, along * along + across * across <= 1
+
+    def squared(dx: np.ndarray, dz: np.ndarray) -> np.ndarray:
+        along, across = (dx * cos + dz * sin) / max(a, 1e-6), (dz * cos - dx * sin) / max(b, 1e-6)
+        return along * along + across * across
+
+    return _convex(
+        shape,
+        (x, z),
+        (max(a, b), max(a, b)),
+        lambda dx, dz: squared(dx, dz) <= 1,
+        lambda dx, dz: (np.sqrt(squared(dx, dz)) - 1) * max(min(a, b), 1e-6),
+    )
 
 
 def strip(shape: tuple[int, ...], centre: Spot, direction: Spot, half_length: float, half_width: float) -> Patch:
     cos, sin = direction
-    reach_x, reach_z = abs(cos) * half_length + abs(sin) * half_width, abs(sin) * half_length + abs(cos) * half_width
-    window, dx, dz = _around(shape, *centre, reach_x, reach_z)
-    return window, (abs(dx * cos + dz * sin) <= half_length) & (abs(dz * cos - dx * sin) <= half_width)
+    return _convex(
+        shape,
+        centre,
+        (abs(cos) * half_length + abs(sin) * half_width, abs(sin) * half_length + abs(cos) * half_width),
+        lambda dx, dz: (abs(dx * cos + dz * sin) <= half_length) & (abs(dz * cos - dx * sin) <= half_width),
+        lambda dx, dz: np.maximum(abs(dx * cos + dz * sin) - half_length, abs(dz * cos - dx * sin) - half_width),
+    )
 
 
 def stroke(shape: tuple[int, ...], start: Spot, end: Spot, radius: float) -> Patch:
     """Everything within `radius` of a segment."""
     half_x, half_z = (end[0] - start[0]) / 2, (end[1] - start[1]) / 2
-    window, dx, dz = _around(shape, start[0] + half_x, start[1] + half_z, abs(half_x) + radius, abs(half_z) + radius)
-    along = np.clip((dx * half_x + dz * half_z) / max(half_x * half_x + half_z * half_z, 1e-12), -1, 1)
-    dx, dz = dx - along * half_x, dz - along * half_z
-    return window, dx * dx + dz * dz <= radius * radius
+
+    def squared(dx: np.ndarray, dz: np.ndarray) -> np.ndarray:
+        along = np.clip((dx * half_x + dz * half_z) / max(half_x * half_x + half_z * half_z, 1e-12), -1, 1)
+        dx, dz = dx - along * half_x, dz - along * half_z
+        return dx * dx + dz * dz
+
+    return _convex(
+        shape,
+        (start[0] + half_x, start[1] + half_z),
+        (abs(half_x) + radius, abs(half_z) + radius),
+        lambda dx, dz: squared(dx, dz) <= radius * radius,
+        lambda dx, dz: np.sqrt(squared(dx, dz)) - radius,
+    )
+
+
+def surrounded(tiles: np.ndarray, beyond_the_edge: bool = False) -> np.ndarray:
+    """Those of the tiles whose eight neighbours are among them too."""
+    padded = np.pad(tiles, 1, constant_values=beyond_the_edge)
+    rows = padded[:-2] & padded[1:-1] & padded[2:]
+    return rows[:, :-2] & rows[:, 1:-1] & rows[:, 2:]
 
 
 def unit_vector(dx: float, dz: float) -> Spot:

@@ -23,8 +23,9 @@ def build_ground(scenario: Scenario) -> Ground:
     battlefield = scenario.map
     ground = _base(battlefield)
     shape = ground.surface.shape
+    peaks = np.array([(form.x, form.z) for form in battlefield.terrain if form.type == "mountain"], float)
     for form in battlefield.terrain:
-        _landform(ground, form, battlefield)
+        _landform(ground, form, peaks)
     for lake in battlefield.lakes:
         round_lake = lake.radius and not {"width", "depth"} & lake.model_fields_set
         a, b = (lake.radius, lake.radius) if round_lake else (lake.width / 2, lake.depth / 2)
@@ -32,7 +33,7 @@ def build_ground(scenario: Scenario) -> Ground:
     for river in battlefield.rivers:
         for start, end in river.segments:
             window, bank = stroke(shape, start, end, RIVER_BANK * river.width + 0.6)
-            ramp = ground.kept_open[window] & (ground.surface[window] != Surface.BRIDGE)
+            ramp = ground.kept_open[window] & (ground.surface[window] != Surface.BRIDGE.value)
             _paint(ground, (window, bank & ~ramp), Surface.WATER)
             _paint(ground, stroke(shape, start, end, river.width / 2), Surface.WATER)
     _bridges(ground, battlefield)
@@ -66,16 +67,16 @@ def _base(battlefield: MapFile) -> Ground:
 def _paint(ground: Ground, patch: Patch, surface: Surface, *, over_rock: bool = True, keep_open: bool = False) -> None:
     window, inside = patch
     if not over_rock:
-        inside = inside & (ground.surface[window] != Surface.ROCK)
+        inside = inside & (ground.surface[window] != Surface.ROCK.value)
     ground.surface[window][inside] = surface
     ground.kept_open[window][inside] = keep_open
 
 
-def _landform(ground: Ground, form: Landform, battlefield: MapFile) -> None:
+def _landform(ground: Ground, form: Landform, peaks: np.ndarray) -> None:
     a, b, rotation = form.width / 2 or form.radius, form.depth / 2 or form.radius, form.rotation
     if form.type == "mountain" and not (form.width or form.depth):
         a, b = max(1.38 * form.radius, form.radius + 6), max(0.55 * form.radius, 5)
-        rotation += _bearing_to_next_mountain(form, battlefield)
+        rotation += _bearing_to_next_mountain(form, peaks)
     elif form.type == "flat":
         a, b = 0.9 * a, 0.9 * b
     window, inside = patch = ellipse(ground.surface.shape, form.x, form.z, a, b, rotation)
@@ -88,13 +89,11 @@ def _landform(ground: Ground, form: Landform, battlefield: MapFile) -> None:
         _paint(ground, patch, Surface.ROCK if form.type == "mountain" else Surface.WATER)
 
 
-def _bearing_to_next_mountain(form: Landform, battlefield: MapFile) -> float:
-    others = [
-        (other.x - form.x, other.z - form.z)
-        for other in battlefield.terrain
-        if other.type == "mountain" and other is not form
-    ]
-    dx, dz = min(others, key=lambda gap: gap[0] * gap[0] + gap[1] * gap[1], default=(1, 0))
+def _bearing_to_next_mountain(form: Landform, peaks: np.ndarray) -> float:
+    """`peaks` has a row for every mountain, this one included."""
+    offsets = peaks - (form.x, form.z)
+    others = np.delete(offsets, (offsets == 0).all(axis=1).argmax(), axis=0)
+    dx, dz = others[(others * others).sum(axis=1).argmin()].tolist() if len(others) else (1, 0)
     return round(math.degrees(math.atan2(dz, dx)), 6)
 
 
@@ -116,8 +115,8 @@ def _hill(ground: Ground, hill: Landform, a: float, b: float, outline: Patch) ->
         middle = hill.x + direction[0] * half_length, hill.z + direction[1] * half_length
         window, ramp = strip(shape, middle, direction, half_length, half_width)
         surface = ground.surface[window]
-        ramp &= surface != Surface.ROCK
-        surface[ramp & (surface >= Surface.SLOPE)] = Surface.RAMP
+        ramp &= surface != Surface.ROCK.value
+        surface[ramp & (surface >= Surface.SLOPE.value)] = Surface.RAMP
         ground.kept_open[window] |= ramp
 
 

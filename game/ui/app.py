@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pygame
 
@@ -14,17 +14,22 @@ from game.content.colours import Colour
 from game.storage.errors import StorageError
 from game.storage.settings import Settings, load_settings, save_settings
 from game.ui import theme
-from game.ui.desktop import DesktopWindow, require_display
-from game.ui.input_state import InputState
-from game.ui.keyboard import forget_layout
-from game.ui.keys import ACTION_IDS, Keymap, binding_complaints
-from game.ui.screen import Screen
-from game.ui.screens.dialogs import MessageDialog
+from game.ui.controls.input_state import InputState
+from game.ui.controls.keyboard import forget_layout
+from game.ui.controls.keys import ACTION_IDS, Keymap, binding_complaints
+from game.ui.router import Router
+from game.ui.shell.desktop import DesktopWindow, require_display
+from game.ui.shell.dialogs import MessageDialog
+from game.ui.shell.routes import Routes
+from game.ui.shell.screen import Screen
+from game.ui.shell.termination import Termination
 from game.ui.sound import NO_DEVICE, Sound
-from game.ui.termination import Termination
 from game.ui.widgets import Ui
 from game.ui.widgets.notices import Toast, draw_toasts
 from game.ui.widgets.painter import Painter
+
+if TYPE_CHECKING:
+    from game.content.scenario import Source
 
 FRAME_RATE = 60
 _LONGEST_FRAME = 0.25
@@ -41,11 +46,20 @@ log = logging.getLogger(__name__)
 class App:
     """Opens the window on `first`. Raises NoDisplayError if it cannot."""
 
-    def __init__(self, first: Screen, content_dirs: Iterable[Path] = (), size: tuple[int, int] | None = None) -> None:
+    def __init__(
+        self,
+        first: Screen,
+        content_dirs: Iterable[Path] = (),
+        size: tuple[int, int] | None = None,
+        override: "Source | None" = None,
+    ) -> None:
         require_display()
         self._termination = Termination()
         pygame.font.init()
         self.content_dirs = list(content_dirs)
+        self.override = override
+        """The file given with `--rules`, for whatever the menus start."""
+        self.go: Routes = Router(self)
         self.screens: list[Screen] = []
         self.toasts: list[Toast] = []
         self.input = InputState()

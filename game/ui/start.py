@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from game.storage.notices import hearing_notices
 from game.ui import theme
 from game.ui.app import App
-from game.ui.screens.main_menu import MainMenu
+from game.ui.main_menu.screen import MainMenu
 
 if TYPE_CHECKING:
     from game.content.launch import Launch
-    from game.content.scenario import Scenario
+    from game.content.scenario import Scenario, Source
     from game.match import Match
     from game.storage.playback import Playback
     from game.storage.stored_match import Past
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 def open_window(
     content_dirs: Iterable[Path] = (),
     *,
+    override: "Source | None" = None,
     scenario: "Scenario | None" = None,
     launch: "Launch | None" = None,
     match: "Match | None" = None,
@@ -31,17 +32,13 @@ def open_window(
 
     `warnings` and `past` are a loaded match's. Raises `NoDisplayError` if there is nowhere to open a window.
     """
-    app = App(MainMenu(), content_dirs)
+    app = App(MainMenu(), content_dirs, override=override)
     if scenario and launch:
-        from game.ui.launching import start_match
-
-        start_match(app, scenario, launch)
+        app.go.battle(scenario, launch)
     elif match:
-        from game.ui.launching import resume_match
-
-        resume_match(app, match, warnings, past)
+        app.go.resumed_battle(match, warnings, past)
     elif replay:
-        from game.ui.screens.replay_viewer import ReplayViewer
+        from game.ui.replays.viewer import ReplayViewer
 
         app.push(ReplayViewer(replay))
     with hearing_notices(lambda words: app.toast(words, theme.WARNING)):

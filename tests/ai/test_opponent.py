@@ -8,12 +8,12 @@ import pytest
 
 import game.ai
 from game.content.launch import Launch
-from game.content.rules import TROOPS
 from game.match import Match
-from game.sim.stats import units
+from game.sim.units import units
 from tests.support.battles import CONSUL, HANNIBAL, RICH, Battle, group, map_scenario, mission, painted, wave, where
 from tests.support.files import spawn
 from tests.support.invariants import Watch
+from tests.support.rules import TROOPS
 
 STOCK = {"gold": 600, "food": 100, "wood": 150, "stone": 60, "iron": 80}
 
@@ -28,13 +28,13 @@ def duel(preset="normal", seed=1, soldiers=4, stand_in=False, extra=(), tiles=No
     spawns = [*camp(1, 12, 18), *camp(2, 78, 18, soldiers, HANNIBAL), *extra]
     scenario = map_scenario(spawns, tiles or painted(90, 44), **keys)
     battle = Battle(scenario, Launch.of(scenario, preset, seed=seed))
-    battle.match.mind(1).active, battle.match.mind(2).active = stand_in, True
+    battle.match.world.state.owners[1].automatic, battle.match.world.state.owners[2].automatic = stand_in, True
     return battle
 
 
 def thinking(battle, *slots):
     for slot in slots:
-        battle.match.mind(slot).active = True
+        battle.match.world.state.owners[slot].automatic = True
     return battle
 
 
@@ -57,7 +57,7 @@ def test_a_bonus_is_spent_on_army():
     normal, brutal = (duel(preset).run(100).seat(2) for preset in ("normal", "very_hard"))
     assert brutal["spent"]["gold"] > normal["spent"]["gold"] + 400
     assert brutal["troops"] >= normal["troops"] + 5 + 4
-    assert brutal["stock"]["gold"] < TROOPS["elephant"].cost["gold"]
+    assert brutal["stock"]["gold"] < TROOPS["elephant"].cost.gold
 
 
 def test_it_buys_the_materials_that_it_lacks():
@@ -97,9 +97,9 @@ def test_troops_shut_in_by_their_own_walls_are_not_sent_out(army_at):
     troops, mind = battle.match.world.troops, battle.match.mind(2)
     shut_in = set(troops.id[(troops.owner == 2) & (troops.x > units(68))].tolist())
     mind.truce_until, mind.caution = 0, 0
-    battle.until(lambda: mind.sortie, 10)
+    battle.until(lambda: mind.expedition, 10)
     battle.match.run(8)
-    assert mind.sortie.troops and shut_in.isdisjoint(mind.sortie.troops)
+    assert mind.expedition.troops and shut_in.isdisjoint(mind.expedition.troops)
 
 
 def test_it_takes_a_neutral_barracks_and_a_shrine():
@@ -173,7 +173,7 @@ def test_the_stand_in_plays_for_the_objective(goal):
         [*camp(1, 12, 18, soldiers=0), *camp(2, 60, 18, soldiers=1)],
         painted(72, 60),
         {"undead_zones": [{"id": "barrow", "x": 30, "z": 52}], "world_props": [{"type": "iron_ore", "x": 8, "z": 50}]},
-        player_setup={"starting_units": [group("swordsman", 16, 16, 26)]},
+        player_setup={"starting_units": [group("swordsman", 20, 16, 26)]},
         ai_setups=[{"waves": [wave(40, 18, archer=2)]}],
         victory_conditions=[goal],
     )

@@ -12,7 +12,7 @@ from game.content.launch import Launch
 from game.content.library import scan_library
 from game.content.scenario import load_scenario
 from game.match import Match
-from game.sim.stats import ticks
+from game.sim.units import ticks
 
 LONGEST = 25 * 60
 DUELS = ("Brutal against Easy", "Normal against Normal", "twice the stock")
@@ -26,13 +26,13 @@ class Result:
     early_rising: bool
 
 
-def play(reference: str, trial: str, seed: int) -> Result:
+def play(reference: str, bout: str, seed: int) -> Result:
     scenario = load_scenario(reference)
-    favoured = scenario.seats[0 if trial == "Normal against Normal" else seed % len(scenario.seats)]
-    others = "easy" if trial == "Brutal against Easy" else "normal"
-    presets = {favoured: "brutal"} if "Brutal" in trial else {}
+    favoured = scenario.seats[0 if bout == "Normal against Normal" else seed % len(scenario.seats)]
+    others = "easy" if bout == "Brutal against Easy" else "normal"
+    presets = {favoured: "brutal"} if "Brutal" in bout else {}
     match = Match.start(scenario, Launch.of(scenario, others, seed=seed, presets=presets, observe=True))
-    if trial == "twice the stock":
+    if bout == "twice the stock":
         match.world.state.stock[match.world.slot_of(favoured)] *= 2
     match.run(LONGEST)
     risings = [force.arrived_at for force in match.ledger if force.source == "rising" and force.arrived_at is not None]
@@ -43,16 +43,16 @@ def main(seeds: int = 20) -> None:
     maps = [entry.scenario for entry in scan_library().skirmish_maps if entry.bundled and entry.scenario]
     with ProcessPoolExecutor() as pool:
         runs = {
-            (scenario, trial): [pool.submit(play, scenario.reference, trial, seed) for seed in range(1, seeds + 1)]
-            for scenario, trial in product(sorted(maps, key=lambda scenario: len(scenario.seats)), DUELS + CROWDED)
-            if (trial in DUELS) == (len(scenario.seats) == 2)
+            (scenario, bout): [pool.submit(play, scenario.reference, bout, seed) for seed in range(1, seeds + 1)]
+            for scenario, bout in product(sorted(maps, key=lambda scenario: len(scenario.seats)), DUELS + CROWDED)
+            if (bout in DUELS) == (len(scenario.seats) == 2)
         }
-        print("| Map | Seats | Trial | Wins | Decided in 25 min | Rising in 3 min |\n|---|---|---|---|---|---|")
-        for (scenario, trial), matches in runs.items():
+        print("| Map | Seats | Bout | Wins | Decided in 25 min | Rising in 3 min |\n|---|---|---|---|---|---|")
+        for (scenario, bout), matches in runs.items():
             results = [match.result() for match in matches]
             wins, decided = sum(result.won for result in results), sum(result.decided for result in results)
             risings = sum(result.early_rising for result in results) if scenario.map.undead_zones else "no undead"
-            print(f"| `{scenario.id}` | {len(scenario.seats)} | {trial} | {wins} | {decided} | {risings} |", flush=True)
+            print(f"| `{scenario.id}` | {len(scenario.seats)} | {bout} | {wins} | {decided} | {risings} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -11,14 +11,14 @@ from game.content.scenario import Scenario, load_scenario, scenario_from
 from game.match import Match
 from game.mission.state import WAITING
 from game.sim.state import FIGHTING
-from game.sim.stats import TICKS_PER_SECOND
+from game.sim.units import TICKS_PER_SECOND
 from game.storage import saves
 from game.terrain.grid import TILE
 from game.ui.app import FRAME_RATE, App
-from game.ui.battle.safekeeping import AUTOSAVE_TICKS
+from game.ui.battle.launching import resume_match
+from game.ui.battle.saving import AUTOSAVE_TICKS
 from game.ui.battle.screen import BattleScreen
-from game.ui.launching import resume_match
-from game.ui.screen import Screen
+from game.ui.shell.screen import Screen
 from tests.benchmark.armies import MIX, clash
 from tests.benchmark.measuring import LARGE, NO_SAMPLES, Figure, cpu_seconds, large_sample
 

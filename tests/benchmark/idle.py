@@ -11,8 +11,8 @@ import pygame
 from game.content.launch import Launch
 from game.match import Match
 from game.ui.app import App
-from game.ui.screens.main_menu import MainMenu
-from game.ui.screens.settings import SettingsScreen
+from game.ui.main_menu.screen import MainMenu
+from game.ui.settings.screen import SettingsScreen
 from tests.benchmark.frames import SIZE, film, open_battle
 from tests.benchmark.measuring import Figure
 from tests.benchmark.simulation import duel_maps

@@ -19,6 +19,10 @@ class Figure(NamedTuple):
     target: str = ""
     met: bool | None = None
 
+    @property
+    def missed(self) -> bool:
+        return self.met is not None and not self.met
+
     def __str__(self) -> str:
         verdict = "" if self.met is None else "yes" if self.met else "**no**"
         return f"| {self.what} | {self.measured} | {self.target} | {verdict} |"

@@ -3,7 +3,7 @@
 import csv
 import json
 
-from game.content.paths import bundled_root
+from game.paths import bundled_root
 from tests.support.files import spawn, write_campaign, write_map
 from tests.support.sorties import skirmish, sortie
 
@@ -45,10 +45,10 @@ def test_added_content_is_listed_beside_bundled_and_found_by_id(muster, tmp_path
 
 def test_schemas(muster):
     schemas = muster("schema").json
-    assert list(schemas) == ["map", "mission", "campaign"]
+    assert list(schemas) == ["map", "mission", "campaign", "rules"]
     assert muster("schema", "mission").json == schemas["mission"]
     assert "difficulty_scaling" in schemas["mission"]["$defs"]["AiSetup"]["properties"]
-    assert "knight" in schemas["map"]["$defs"]["Spawn"]["properties"]["type"]["enum"]
+    assert "knight" in schemas["map"]["$defs"]["Spawn"]["properties"]["type"]["anyOf"][0]["enum"]
 
 
 def test_a_campaigns_ladder_writes_its_files(muster, tmp_path):

@@ -9,7 +9,7 @@ from subprocess import PIPE
 
 import pytest
 
-from game.content.paths import bundled_root
+from game.paths import bundled_root
 from tests.support.sorties import skirmish, sortie
 
 COMMAND = [sys.executable, str(bundled_root() / "main.py")]

@@ -14,15 +14,15 @@ from game.content.campaigns import load_campaign
 from game.content.conditions import AboutZone
 from game.content.fields import tile_of
 from game.content.missions import HUMAN
-from game.content.paths import bundled_root
-from game.content.rules import BUILDINGS, TROOPS, TUNING
 from game.content.scenario import json_files, load_scenario
 from game.difficulty import resolve_difficulty, scaled_force_count
+from game.paths import bundled_root
 from game.terrain.footprints import footprints_of
 from game.terrain.grid import BUILT, GATEPOST, OPEN, PASSAGE, WalkGrid, gait_of, to_units
 from game.terrain.ground import PROP_YIELDS
 from game.terrain.routes import Router
 from game.terrain.shaping import build_ground
+from tests.support.rules import BUILDINGS, TROOPS, TUNING
 
 SEATS = {"two_fords": 2, "high_pass": 2, "salt_flats": 3, "barrow_crossing": 4, "ring_of_kings": 8}
 CAMPAIGN = load_campaign(bundled_root() / "missions" / "the_long_road.json")
@@ -53,7 +53,7 @@ class Battlefield:
 
     def _raise(self, building):
         kind, side = BUILDINGS[building.type], building.player_id
-        for area in footprints_of(building, self.map.width, self.map.height):
+        for area in footprints_of(building, BUILDINGS[building.type], self.map.width, self.map.height):
             self.grid.stamp(area, (GATEPOST if kind.passage else BUILT) + side, area)
             if kind.passage:
                 self.grid.stamp(area.passage(kind.passage), PASSAGE + side, area)
@@ -114,7 +114,7 @@ def test_nothing_starts_on_blocked_ground(name):
     assert [spot for spot in spots if field.grid.flat[field.tile(spot)] != OPEN] == []
     for building in field.buildings:
         if not building.is_wall_run:
-            (area,) = footprints_of(building, field.map.width, field.map.height)
+            (area,) = footprints_of(building, BUILDINGS[building.type], field.map.width, field.map.height)
             assert (field.bare_codes[area.window] == OPEN).all(), building
 
 
@@ -247,8 +247,8 @@ def test_objectives_can_be_met(name):
         if isinstance(goal, AboutZone):
             assert field.map.zone_index(goal.zone_id) is not None
         for resource in ("stone", "iron") if goal.type == "accumulate_resources" else ():
-            loads = len(field.node_distances(resource, (0, 0))) * TUNING.loads_in_node[resource]
-            assert (getattr(goal.resources, resource) or 0) <= loads * TUNING.load[resource]
+            loads = len(field.node_distances(resource, (0, 0))) * getattr(TUNING.loads_in_node, resource)
+            assert (getattr(goal.resources, resource) or 0) <= loads * getattr(TUNING.load, resource)
     if any(win.type == "survive_waves" for win in mission.wins):
         assert any(setup.posture == "field" for setup in hostile)
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.content.errors import ContentError
 from game.content.scenario import load_scenario
+from game.documents.errors import ContentError
 from tests.support.files import load_map, load_mission, spawn, write_map
 
 

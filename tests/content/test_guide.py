@@ -6,11 +6,12 @@ from typing import get_args
 
 import pytest
 
-from game.content import fields, limits, maps, reading, validation
+from game.content import fields, limits, maps
 from game.content.campaigns import CampaignFile, load_campaign
-from game.content.errors import ContentError
 from game.content.missions import MissionFile
 from game.content.scenario import load_scenario
+from game.documents import reading, validation
+from game.documents.errors import ContentError
 from game.terrain.grid import gait_of, to_units
 from game.terrain.regions import Atlas
 from tests.support.grids import US, built_up_grid

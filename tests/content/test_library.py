@@ -6,9 +6,9 @@ import pytest
 
 from game.content import library, scenario
 from game.content.campaigns import load_campaign
-from game.content.errors import ContentError
 from game.content.library import scan_library
 from game.content.scenario import load_scenario
+from game.documents.errors import ContentError
 from tests.support.files import write_campaign, write_json, write_map, write_mission
 
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from game.content.campaigns import load_campaign
-from game.content.errors import ContentError
 from game.content.launch import Launch
-from game.content.rules import COMMANDERS, TROOPS, default_commander
 from game.content.scenario import load_scenario, scenario_from
+from game.documents.errors import ContentError
 from tests.support.files import load_map, load_mission, samples, spawn, write_map
+from tests.support.rules import RULES, TROOPS
 
 FORMAT_1 = Path(__file__).parent.parent / "fixtures" / "content-v1"
 FILES = {"map": FORMAT_1 / "maps" / "old_ford.json", "mission": FORMAT_1 / "missions" / "old_watch.json"}
@@ -175,9 +175,9 @@ def test_an_archetype_appends_roles_and_none_are_merged(tmp_path, archetype, rol
 
 def test_troop_classes():
     heavy = {"spearman", "horse_swordsman", "horse_archer", "horse_spearman", "catapult", "ballista", "elephant"}
-    assert ({kind.id for kind in TROOPS.values() if kind.heavy}, len(COMMANDERS), len(TROOPS)) == (heavy, 6, 21)
-    assert default_commander("roman_republic") == default_commander("") == "roman_veteran_consul"
-    assert default_commander("carthage") == "carthage_sword_commander"
+    assert ({kind.id for kind in TROOPS.values() if kind.heavy}, len(RULES.commanders), len(TROOPS)) == (heavy, 6, 21)
+    assert RULES.default_commander("roman_republic") == "roman_veteran_consul"
+    assert RULES.default_commander("carthage") == "carthage_sword_commander"
 
 
 def test_a_scenario_is_rebuilt_from_its_sources_with_no_file(tmp_path):

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from game.content.errors import ContentError
 from game.content.scenario import Source, load_scenario, scenario_from
+from game.documents.errors import ContentError
+from game.rules.ruleset import bundled_rules
 from tests.support.files import load_map, load_mission, spawn, write_mission
 
 PROBE = {"archetype": "probe"}
@@ -43,7 +44,7 @@ def test_a_mission_that_would_be_played_wrongly_is_refused_unless_it_is_stored(t
         load_scenario(path)
     (fault,) = (problem for problem in caught.value.problems if problem.fatal)
     assert fault.where.endswith(where) and cause in fault.cause
-    assert scenario_from(Source.read(path), stored=True).mission
+    assert scenario_from(Source.read(path), stored=bundled_rules()).mission
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from game.content.campaigns import load_campaign
-from game.content.errors import ContentError
 from game.content.scenario import load_scenario
+from game.documents.errors import ContentError
 from tests.support.grids import built_up_grid
 
 FORMAT_1 = Path(__file__).parent.parent / "fixtures" / "content-v1"

@@ -1,7 +1,8 @@
 import pytest
 
-from game.content.rules import TROOPS
-from game.content.wording import counted, name_from_id, troop_noun
+from game.phrases import counted, name_from_id
+from game.rules.hints import troop_noun
+from tests.support.rules import TROOPS
 
 
 def test_counts_and_ids_read_as_english():

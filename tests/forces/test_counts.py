@@ -7,15 +7,15 @@ from collections import Counter
 import pytest
 
 from game.content.launch import Launch
-from game.content.paths import bundled_root
-from game.content.rules import NATIONS
 from game.content.scenario import load_scenario
 from game.difficulty import PRESETS, resolve_difficulty
 from game.forces.plan import plan_forces
+from game.paths import bundled_root
 from game.sim.state import GUARD, HOLD, PATROL
-from game.sim.stats import units
+from game.sim.units import units
 from tests.support.battles import PRESET_IDS, Battle, group, mission, mission_scenario, point, wave, where
 from tests.support.files import samples, spawn
+from tests.support.rules import NATIONS
 
 
 def at_each_preset(*arguments, **keys):
@@ -106,7 +106,14 @@ def test_rule_16_a_copy_inherits_nation_and_standing_orders():
 def test_rule_17_easy_takes_from_the_most_numerous_type_and_on_a_tie_the_troop_listed_last():
     spawns = spaced(*["archer"] * 4, *["spearman"] * 5, "healer", "healer", "healer", "archer")
     left = {where(unit) for unit in mission(spawns, preset="easy").units()}
-    assert [at for at, troop in enumerate(spawns) if where(troop) not in left] == [7, 8, 12]
+    assert [at for at, troop in enumerate(spawns) if where(troop) not in left] == [1, 3, 6]
+
+
+def test_rule_17_withdrawals_are_spread_so_that_no_post_is_emptied():
+    posts = [[spawn("archer", 5 + 10 * post, 5 + 2 * place, 2) for place in range(2)] for post in range(5)]
+    left = [unit["x"] for unit in mission([troop for post in posts for troop in post], preset="easy").units()]
+    assert len(left) == 8
+    assert set(left) == {5, 15, 25, 35, 45}
 
 
 def test_rule_17_the_last_of_a_kind_is_spared_and_the_ledger_says_so():
@@ -125,7 +132,7 @@ def test_rule_21_a_row_has_the_reports_shape_and_is_a_line_in_the_log(caplog):
         preset="hard",
         ai_setups=[{"team_id": 2, "waves": [wave(40, 40, 60, spearman=3, archer=1)]}],
     )
-    shared = {"owner": 2, "team": 2, "preset": "hard", "index": 0, "spared": 0, "clamped": 0}
+    shared = {"owner": 2, "team": 2, "preset": "hard", "index": 0, "spared": 0, "clamped": 0, "exempt": None}
     roles = [{"type": "spearman", "authored": 3, "asked": 5}, {"type": "archer", "authored": 1, "asked": 2}]
     assert battle.rows() == [
         shared | {"source": "map", "authored": 5, "asked": 8, "arrived": 7, "short": {"cap": 1, "ground": 0}},

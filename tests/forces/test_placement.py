@@ -6,9 +6,8 @@ from math import dist
 
 import pytest
 
-from game.content.errors import ContentError
 from game.content.launch import Launch, Seat
-from game.content.rules import TROOPS
+from game.documents.errors import ContentError
 from tests.support.battles import (
     CONSUL,
     HANNIBAL,
@@ -24,6 +23,7 @@ from tests.support.battles import (
 )
 from tests.support.files import spawn
 from tests.support.grids import random_rows, steps_from, tiles_of
+from tests.support.rules import TROOPS
 
 
 def spots(units):

@@ -6,7 +6,6 @@ from operator import attrgetter
 import pytest
 
 from game.content.launch import Launch, Seat
-from game.content.rules import TROOPS
 from tests.support.battles import (
     CONSUL,
     HANNIBAL,
@@ -22,6 +21,7 @@ from tests.support.battles import (
     where,
 )
 from tests.support.files import spawn
+from tests.support.rules import TROOPS
 
 HUMAN, ENEMY, ALLY, SET_PIECE, UNDEAD = 1, 2, 3, 4, 99
 CAMPS = {HUMAN: (10, 10), ENEMY: (110, 10), ALLY: (10, 110), SET_PIECE: (110, 110)}

@@ -7,6 +7,7 @@ from tests.support.battles import CONSUL, HANNIBAL, RICH, Battle, group, map_sce
 from tests.support.files import spawn
 
 DIGESTS = Path(__file__).with_name("digests.json")
+REPLAY = Path(__file__).with_name("orders.replay")
 
 VALLEY = painted(
     84,

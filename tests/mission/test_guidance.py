@@ -2,12 +2,12 @@
 
 import pytest
 
-from game.content.rules import TUNING
 from game.mission.briefing import current_objective, objectives
 from game.mission.lesson import STEPS
 from game.terrain.grid import to_units
 from tests.support.battles import CONSUL, HANNIBAL, RICH, mission, painted, point, wave
 from tests.support.files import spawn
+from tests.support.rules import TUNING
 
 OURS = [spawn("barracks", 5, 5, 1), spawn(CONSUL, 4, 9, 1)]
 RIVALS = [spawn(HANNIBAL, 45, 45, 2), spawn("carthage_bow_commander", 45, 5, 3), spawn("home", 30, 45, 3)]

@@ -1,6 +1,7 @@
 """What the script tells the player is what happened."""
 
-from game.mission.wording import ways_to_lose
+from game.mission.ending_text import ending_text
+from game.mission.objective_text import ways_to_lose
 from tests.support.battles import CONSUL, HANNIBAL, mission, mission_scenario, point
 from tests.support.files import spawn
 
@@ -25,7 +26,7 @@ def test_a_stage_can_name_whose_commander_is_to_fall():
 def test_the_victory_line_names_the_objective_that_was_met_last():
     wins = [{"type": "survive_duration", "duration": time, "description": f"{time} s"} for time in (3, 5, 2)]
     battle = mission([spawn("archer", 2, 2, 1)], victory_conditions=wins, victory_mode="all").run(6)
-    assert battle.script.state.ending == "5 s"
+    assert ending_text(battle.script) == "5 s"
 
 
 def test_every_way_to_lose_is_listed_and_is_the_one_given_at_the_end():
@@ -34,6 +35,6 @@ def test_every_way_to_lose_is_listed_and_is_the_one_given_at_the_end():
     listed = ways_to_lose(battle.match.scenario)
     assert listed == ["The time allowed, 10:00, has run out.", "Your commander has fallen."]
     battle.kill(battle.ids(1, CONSUL), by=2)
-    assert battle.run(1).script.state.ending == listed[1]
+    assert ending_text(battle.run(1).script) == listed[1]
     leaderless = mission_scenario([spawn("archer", 4, 4, 1)], defeat_conditions=limit)
     assert ways_to_lose(leaderless)[1:] == ["You have neither troop nor building left."]

@@ -2,9 +2,10 @@
 
 import pytest
 
-from game.content.rules import TUNING
+from game.rules.ruleset import bundled_rules
 from tests.support.battles import CONSUL, mission, painted, point, skirmish
 from tests.support.files import spawn
+from tests.support.rules import TUNING
 
 UNDEAD = 99
 ONE = {"units": {"skeleton_swordsman": 1}}
@@ -54,7 +55,7 @@ def test_rule_20_every_rising_is_scaled_from_the_file_and_keeps_its_timing():
 
 def test_a_stored_rising_of_nobody_is_beaten_at_once():
     zones = {"undead_zones": [point(25, 25) | AWAKE | {"waves": [{"units": {"grave_priest": 0}}, {"units": {}}]}]}
-    assert mission([spawn("archer", 3, 0, 1)], map_keys=zones, stored=True).run(4).times_of("zone_cleared")
+    assert mission([spawn("archer", 3, 0, 1)], map_keys=zones, stored=bundled_rules()).run(4).times_of("zone_cleared")
 
 
 def test_guardians_chase_only_as_far_as_their_leash():
@@ -86,7 +87,7 @@ def test_razing_the_shrine_ends_its_undead_and_pays_whoever_did_it():
 
 def test_a_sunken_shrine_can_be_taken_too():
     zones = {"undead_zones": [point(5, 0) | {"waves": [{"units": {}}]}]}
-    battle = mission([spawn("archer", 3, 0, 1)], painted(9, 1), zones, stored=True)
+    battle = mission([spawn("archer", 3, 0, 1)], painted(9, 1), zones, stored=bundled_rules())
     battle.until(lambda: battle.times_of("zone_purified"), TUNING.capture_seconds + 3)
 
 

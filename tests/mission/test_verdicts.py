@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.content.rules import TUNING
 from tests.support.battles import CONSUL, HANNIBAL, mission, painted, skirmish, wave
 from tests.support.files import spawn
+from tests.support.rules import TUNING
 
 OURS = [spawn("barracks", 5, 5, 1), spawn("archer", 2, 9, 1), spawn(CONSUL, 4, 9, 1)]
 THEIRS = [spawn("barracks", 45, 45, 2), spawn("archer", 47, 40, 2), spawn(HANNIBAL, 45, 40, 2)]
@@ -60,7 +60,7 @@ def test_a_barracks_that_an_objective_needs_turns_neutral_instead_of_falling(kin
 
 
 def test_accumulate_resources_counts_what_was_gathered_whatever_was_spent():
-    load = TUNING.load["wood"]
+    load = TUNING.load.wood
     battle = mission(
         [*OURS, spawn("builder", 9, 5, 1)],
         painted(30, 12, ("f", 11, 13, 4, 6)),

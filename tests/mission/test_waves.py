@@ -4,12 +4,11 @@ from math import dist
 
 import pytest
 
-from game.content.rules import TROOPS, TUNING
 from game.mission.briefing import stragglers, wave_reports
-from game.mission.marching import PATIENCE
-from game.sim.stats import TICKS_PER_SECOND
+from game.rules.ruleset import bundled_rules
 from tests.support.battles import CONSUL, HANNIBAL, mission, painted, point, wave, where
 from tests.support.files import spawn
+from tests.support.rules import TROOPS, TUNING
 
 CAMP = [spawn("home", 3, 3, 1), spawn(CONSUL, 2, 7, 1)]
 AFTER = {"trigger": "after_previous_cleared", "grace_seconds": 3}
@@ -60,7 +59,7 @@ def test_a_wave_is_broken_at_a_tenth_of_what_arrived_and_the_next_follows_after_
 
 
 def test_a_stored_wave_of_nobody_is_broken_and_holds_nothing_up():
-    battle = assault(wave(45, 45), wave(45, 45, 0, AFTER, archer=1), stored=True).run(5)
+    battle = assault(wave(45, 45), wave(45, 45, 0, AFTER, archer=1), stored=bundled_rules()).run(5)
     assert [row["arrived"] for row in battle.rows()] == [0, 1]
 
 
@@ -139,7 +138,7 @@ MOAT = painted(50, 20, ("~", 12, 35, 0, 19))
 def test_a_wave_that_can_reach_nothing_stops_counting_however_large():
     battle = assault(wave(43, 10, swordsman=40, spearman=20), tiles=MOAT, victory_conditions=DESTROY_ALL)
     waited = battle.until(lambda: battle.match.outcome == "victory", 45)
-    assert waited >= PATIENCE / TICKS_PER_SECOND
+    assert waited >= TUNING.wave_patience
     assert len(battle.units(2)) == 60
 
 

@@ -1,4 +1,4 @@
-"""The ladder's processes, on trials that are only numbers."""
+"""The ladder's processes, on bouts that are only numbers."""
 
 import multiprocessing
 import os
@@ -15,11 +15,11 @@ from game.playtest.ladder.pool import play_all
 FOR_EVER = -1
 
 
-def play(trial):
-    if trial == FOR_EVER:
+def play(bout):
+    if bout == FOR_EVER:
         print("playing", flush=True)
         threading.Event().wait()
-    return trial
+    return bout
 
 
 @pytest.mark.skipif(os.name != "posix", reason="counts /dev/fd")

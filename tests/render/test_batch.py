@@ -1,7 +1,7 @@
 import numpy as np
 import pygame
 
-from game.render.batch import Allowance, Batch, SpriteTable
+from game.render.layers.batch import Allowance, Batch, SpriteTable
 
 
 def square(zoom, kind, shade):

@@ -3,17 +3,17 @@ import pygame
 import pytest
 
 from game.match import Match
-from game.mission.state import CLEARED
 from game.render.battlefield import BattlefieldView, Ghost, Highlights
 from game.render.camera import ZOOMS, Camera
+from game.render.layers.orders import MARKS
 from game.render.minimap import Minimap
-from game.render.order_layer import MARKS
+from game.sim.economy.siting import site_at
+from game.sim.economy.structures import demolish
 from game.sim.fog import update_fog
 from game.sim.orders import Order
-from game.sim.siting import site_at
-from game.sim.structures import demolish
 from game.terrain.grid import TILE, to_units
 from tests.support.files import load_map, spawn
+from tests.support.rules import BUILDINGS
 
 SIZE = (480, 320)
 CAMPS = [spawn("barracks", 6, 6, 1), spawn("barracks", 72, 32, 2)]
@@ -28,6 +28,7 @@ class Scene:
         self.side = self.world.state.owners[1].side
 
     def show(self, x, z, viewer=None, blend=1.0, highlights=None):
+        self.match._views.clear()  # these tests change the world behind the match's back
         """Draws with a tile in the middle. Returns that tile's pixel."""
         self.camera.look_at(to_units(x), to_units(z))
         self.view.draw(self.surface, self.camera, blend, viewer, highlights, patient=True)
@@ -47,7 +48,7 @@ def test_drawing_never_changes_the_digest(tmp_path):
     scene = Scene(tmp_path, ours + theirs, undead_zones=[{"x": 32, "z": 12, "radius": 6}])
     unseen, minimap = Match.start(scene.match.scenario), Minimap(scene.view)
     assert list(scene.view.warm_up(scene.camera))[-1] == 1
-    ghost = Ghost("defense_tower", 1, site_at("defense_tower", 9000, 5000), False)
+    ghost = Ghost(BUILDINGS["defense_tower"], 1, site_at(BUILDINGS["defense_tower"], 9000, 5000), False)
     highlights = Highlights(set(scene.world.troops.id.tolist()), 0, ghosts=(ghost,), objectives=((9000, 4000),))
     for match in (scene.match, unseen):
         for x, queued in ((38, False), (50, True)):
@@ -60,7 +61,7 @@ def test_drawing_never_changes_the_digest(tmp_path):
             scene.camera.set_zoom(ZOOMS[tick // 19])
             scene.view.mark(list(MARKS)[tick % len(MARKS)], 9000, 5000)
             scene.view.draw(scene.surface, scene.camera, 0.5, viewer, highlights)
-            minimap.draw(scene.surface, pygame.Rect(0, 0, 90, 90), scene.camera, viewer, [(9000, 4000)], [1, 999])
+            minimap.draw(scene.surface, pygame.Rect(0, 0, 90, 90), scene.camera, viewer, [(9000, 4000)], [(5000, 5000)])
             for pick in (scene.view.troop_at, scene.view.building_at, scene.view.source_at):
                 pick((200, 150))
     assert sum(owner.troops_lost for owner in scene.world.state.owners) > 0
@@ -131,7 +132,7 @@ def test_the_minimap_maps_both_ways_and_shows_only_known_troops_and_stragglers(t
         colour = scene.surface.get_at(tuple(map(int, minimap.to_screen(*place))))
         return colour.r > 1.5 * colour.g
 
-    straggler = [scene.world.troops.id[scene.row_at(60)]]
+    straggler = [place]
     assert [shows_red(None), shows_red(scene.side), shows_red(scene.side, straggler)] == [True, False, True]
     assert minimap.area == (20, 60, 160, 80)
     assert minimap.to_world(minimap.to_screen(*place)) == pytest.approx(place, abs=1)
@@ -173,7 +174,7 @@ def test_what_goes_out_of_sight_seems_to_be_there_until_the_place_is_seen(tmp_pa
     if thing == "tree":
         scene.world.state.prop_loads[0] = 0
     else:
-        scene.match.script.state.zones[0].status = CLEARED
+        scene.world.buildings.warded[scene.match.script.state.zones[0].shrine] = 0
     assert np.array_equal(picture(scene.side), fogged)
     assert not np.array_equal(picture(None), clear)
     scout = scene.row_at(20)

@@ -6,7 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 
 SCRIPT = """
-import pygame, font_source_sans_pro, game.render.deployment_sheet
+import pygame, font_source_sans_pro, game.render.deployment.sheet
 from game.ui.widgets.painter import Painter
 assert "[old]" in font_source_sans_pro.__file__
 pygame.font.init()

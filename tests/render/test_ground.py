@@ -5,12 +5,12 @@ import pygame
 import pytest
 
 from game.content.features import Biome
+from game.render.art.scenery import ScenerySprites
 from game.render.camera import Camera
 from game.render.ground.chunks import GroundChunks
 from game.render.ground.painter import GroundPainter
 from game.render.ground.palette import palette_of
 from game.render.preview import map_picture
-from game.render.scenery import ScenerySprites
 from game.terrain.shaping import build_ground
 from tests.support.files import load_map
 

@@ -3,12 +3,19 @@ import re
 import pygame
 import pytest
 
-from game.content.paths import bundled_root
-from game.render.scenery import BUILDING_TYPES, FLAG_BEARERS, FLAG_FRAMES, PROP_VARIANTS, Condition, ScenerySprites
-from game.render.svg import load_svg, render_svg
+from game.paths import bundled_root
+from game.render.art.scenery import (
+    DRAWN_SIZES,
+    FLAG_BEARERS,
+    FLAG_FRAMES,
+    PROP_VARIANTS,
+    Condition,
+    ScenerySprites,
+)
+from game.render.art.svg import load_svg, render_svg
 
 ART = bundled_root() / "assets" / "art"
-ROME, CARTHAGE, UNDEAD = "roman_republic", "carthage", "iron_sepulcher"
+ROME, CARTHAGE, UNDEAD = "roman", "punic", "undead"
 BLUE, RED = (48, 112, 214), (206, 58, 42)
 FOOTPRINTS = {
     "barracks": (4, 4), "home": (4, 4), "marketplace": (5, 5), "temple": (6, 4), "defense_tower": (2, 2),
@@ -65,7 +72,7 @@ def test_art_uses_nothing_the_loader_ignores(folder):
 
 @pytest.mark.parametrize("turned", [False, True])
 @pytest.mark.parametrize("nation", [ROME, CARTHAGE])
-@pytest.mark.parametrize("type_id", BUILDING_TYPES)
+@pytest.mark.parametrize("type_id", DRAWN_SIZES)
 def test_a_building_fills_its_footprint_and_little_more(sprites, type_id, nation, turned):
     width, depth = FOOTPRINTS[type_id][:: -1 if turned else 1]
     footprint = pygame.Rect(0, 0, 0, 0).inflate(width * 16, depth * 16)
@@ -75,13 +82,13 @@ def test_a_building_fills_its_footprint_and_little_more(sprites, type_id, nation
 
 
 @pytest.mark.parametrize("turned", [False, True])
-@pytest.mark.parametrize("type_id", BUILDING_TYPES)
+@pytest.mark.parametrize("type_id", DRAWN_SIZES)
 def test_every_condition_has_its_own_look(sprites, type_id, turned):
     looks = {pixels(sprites.building(type_id, ROME, BLUE, 8, turned, condition)) for condition in Condition}
     assert len(looks) == len(Condition)
 
 
-@pytest.mark.parametrize("type_id", [type_id for type_id in BUILDING_TYPES if type_id != "shrine"])
+@pytest.mark.parametrize("type_id", [type_id for type_id in DRAWN_SIZES if type_id != "shrine"])
 def test_a_building_shows_its_nation_and_team(sprites, type_id):
     owners = [(nation, colour) for nation in (ROME, CARTHAGE, UNDEAD) for colour in (BLUE, RED)]
     assert len({pixels(sprites.building(type_id, *owner, 8)) for owner in owners}) == len(owners)
@@ -116,7 +123,7 @@ def test_scale_resizes_a_prop_within_bounds(sprites):
     assert width(2, 0) <= 2
 
 
-@pytest.mark.parametrize("type_id", BUILDING_TYPES)
+@pytest.mark.parametrize("type_id", DRAWN_SIZES)
 def test_a_portrait_fills_its_square(sprites, type_id):
     portrait = sprites.building_portrait(type_id, CARTHAGE, RED, 48)
     assert portrait.get_size() == (48, 48)
@@ -143,7 +150,7 @@ def test_an_unknown_type_is_refused_by_name(sprites):
         sprites.prop("fountain", 32)
 
 
-@pytest.mark.parametrize("nation", [ROME, "carthage"])
+@pytest.mark.parametrize("nation", [ROME, "punic"])
 @pytest.mark.parametrize("type_id", FLAG_BEARERS)
 def test_a_flag_comes_off_its_building_and_waves(type_id, nation):
     sprites = ScenerySprites()

@@ -3,12 +3,12 @@ from xml.etree import ElementTree
 import pygame
 import pytest
 
-from game.render.figures import Figures, Stance
-from game.render.formations import FORMATIONS
-from game.render.squads import FALL_FRAMES, FRAME_COUNTS, RISE_FRAMES, Pose, SquadSprites
-from game.render.svg import read_svg
+from game.render.art.figures import Figures, Stance
+from game.render.art.formations import FORMATIONS
+from game.render.art.squads import FALL_FRAMES, FRAME_COUNTS, RISE_FRAMES, Pose, SquadSprites
+from game.render.art.svg import read_svg
 
-ROME, CARTHAGE = "roman_republic", "carthage"
+ROME, CARTHAGE = "roman", "punic"
 BLUE, RED = (48, 112, 214), (206, 58, 42)
 UNDEAD = ["skeleton_swordsman", "skeleton_archer", "grave_priest"]
 
@@ -43,7 +43,7 @@ def test_every_troop_moves_in_every_pose(sprites, type_id):
 
 
 @pytest.mark.parametrize("type_id", FORMATIONS)
-@pytest.mark.parametrize("nation", [ROME, CARTHAGE, "iron_sepulcher"])
+@pytest.mark.parametrize("nation", [ROME, CARTHAGE, "undead"])
 def test_every_troop_wears_its_team_colour(sprites, type_id, nation):
     blue, red = (sprites.squad(type_id, nation, colour, 48)[0] for colour in (BLUE, RED))
     assert painted(blue, BLUE) > 30
@@ -109,7 +109,7 @@ def test_the_fallen_end_low_and_lie_still(sprites, type_id):
 def test_the_dead_rise_out_of_the_ground(sprites, type_id, zoom):
     heights = [sprites.rising(type_id, BLUE, zoom, frame)[1][1] for frame in range(RISE_FRAMES)]
     assert heights[0] < heights[3]
-    assert heights[-1] == pytest.approx(sprites.squad(type_id, "iron_sepulcher", BLUE, zoom)[1][1], abs=1)
+    assert heights[-1] == pytest.approx(sprites.squad(type_id, "undead", BLUE, zoom)[1][1], abs=1)
 
 
 def test_the_cache_keeps_what_is_in_use_and_drops_the_rest():

@@ -2,11 +2,11 @@
 
 import pytest
 
-from game.content.rules import BUILDINGS, TROOPS, TUNING
 from game.sim.fog import has_explored, sees
 from game.terrain.grid import to_units
 from tests.support.battles import CONSUL, HANNIBAL, RICH, mission, painted, where
 from tests.support.files import spawn
+from tests.support.rules import BUILDINGS, TROOPS, TUNING
 
 
 def holding(kind, x, z, owner):
@@ -19,7 +19,7 @@ def loss(battle, kind, owner=2):
 
 def blow(attacker, body="foot", factor=1):
     kind = TROOPS[attacker]
-    return pytest.approx(kind.damage * TUNING.counters[kind.weapon].get(body, 1) * factor, abs=1)
+    return pytest.approx(kind.damage * getattr(TUNING.counters[kind.weapon], body) * factor, abs=1)
 
 
 @pytest.mark.parametrize(
@@ -187,7 +187,7 @@ def siege(attackers, defenders=1):
     return mission([spawn("barracks", 20, 20, 2), *spawns], map_keys={"starting_resources": RICH})
 
 
-@pytest.mark.parametrize(("attackers", "holder"), [(TUNING.capture_odds, 1), (TUNING.capture_odds - 1, 2)])
+@pytest.mark.parametrize(("attackers", "holder"), [(int(TUNING.capture_odds), 1), (int(TUNING.capture_odds) - 1, 2)])
 def test_a_barracks_is_captured_by_holding_the_odds_for_long_enough(attackers, holder):
     battle = siege(attackers)
     assert battle.run(TUNING.capture_seconds - 1).holder_of(0) == 2

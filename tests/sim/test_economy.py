@@ -2,9 +2,10 @@
 
 import pytest
 
-from game.content.rules import BUILDINGS, RESOURCES, TROOPS, TUNING
+from game.rules.stock import RESOURCES
 from tests.support.battles import CONSUL, RICH, mission, painted
 from tests.support.files import spawn
+from tests.support.rules import BUILDINGS, TROOPS, TUNING
 
 BARRACKS = 0
 CAMP = [spawn("barracks", 10, 10, 1), spawn("builder", 14, 10, 1)]
@@ -27,9 +28,9 @@ def test_a_builder_empties_a_source_goes_on_to_the_next_and_then_rests(prop, res
     battle = town(world_props=[{"type": prop, "x": 15, "z": z} for z in (8, 12)])
     battle.order("gather", battle.ids(1), at=(15, 8))
     assert gained(battle.run(TUNING.gather_seconds - 0.5), resource) == 0
-    loads = 2 * TUNING.loads_in_node[resource]
+    loads = 2 * getattr(TUNING.loads_in_node, resource)
     battle.until(lambda: len(battle.times_of("delivered")) == loads, loads * (TUNING.gather_seconds + 5))
-    assert gained(battle.run(12), resource) == loads * TUNING.load[resource]
+    assert gained(battle.run(12), resource) == loads * getattr(TUNING.load, resource)
     battle.order("move", battle.ids(1), at=(15, 8))
     assert battle.run(5).all_near(1, (15, 8), 0.4)
 
@@ -45,7 +46,7 @@ def test_a_builder_gives_up_a_source_across_the_water_for_one_in_reach():
 def test_a_building_is_paid_for_at_once_and_takes_its_time(kind):
     battle, stats = town(), BUILDINGS[kind]
     battle.order("build", battle.ids(1), at=(20, 10), what=kind)
-    assert spent(battle) == stats.cost
+    assert spent(battle) == stats.cost.by_name
     assert battle.until(lambda: battle.times_of("built"), stats.seconds + 5) >= stats.seconds - 0.5
     assert battle.world.buildings.health[1] == stats.health
 
@@ -88,7 +89,9 @@ def test_recruits_are_paid_for_come_in_order_and_walk_to_the_rally_point():
         battle.order("recruit", target=BARRACKS, what=kind)
     battle.order("cancel", target=BARRACKS)
     first, second = (TROOPS[kind] for kind in kinds)
-    assert battle.seat(1)["spent"] == {name: first.cost.get(name, 0) + second.cost.get(name, 0) for name in RESOURCES}
+    assert battle.seat(1)["spent"] == {
+        name: first.cost.by_name.get(name, 0) + second.cost.by_name.get(name, 0) for name in RESOURCES
+    }
     battle.run(first.seconds + second.seconds + 6)
     assert battle.times_of("recruited") == pytest.approx([first.seconds, first.seconds + second.seconds], abs=0.6)
     assert all(battle.all_near(1, (10, 20), 2, kind) for kind in kinds)
@@ -121,16 +124,16 @@ def test_income_counts_only_so_many_homes_for_each_barracks():
     home = BUILDINGS["home"]
     homes = [spawn("home", 5 + 5 * x, 20, 1) for x in range(home.most_per_barracks + 2)]
     battle = town(*homes, spawn("farm", 30, 40, 1)).run(20)
-    gold = BUILDINGS["barracks"].income["gold"] + home.most_per_barracks * home.income["gold"]
+    gold = BUILDINGS["barracks"].income.gold + home.most_per_barracks * home.income.gold
     assert (gained(battle, "gold"), gained(battle, "food")) == (
         int(20 * gold),
-        int(20 * BUILDINGS["farm"].income["food"]),
+        int(20 * BUILDINGS["farm"].income.food),
     )
 
 
-@pytest.mark.parametrize("resource", TUNING.lot_price)
+@pytest.mark.parametrize("resource", dict(TUNING.lot_price))
 def test_the_market_buys_at_half_the_price_that_it_sells_at(resource):
-    battle, price = town(spawn("marketplace", 30, 30, 1)), TUNING.lot_price[resource]
+    battle, price = town(spawn("marketplace", 30, 30, 1)), getattr(TUNING.lot_price, resource)
     battle.order("buy", what=resource)
     assert (gained(battle, "gold"), gained(battle, resource)) == (-price, TUNING.trade_lot)
     battle.order("sell", what=resource)

@@ -4,9 +4,9 @@ from math import dist
 
 import pytest
 
-from game.content.rules import TROOPS
 from tests.support.battles import group, mission, painted, point, where
 from tests.support.files import spawn
+from tests.support.rules import TROOPS
 
 MIX = {"swordsman": 14, "spearman": 12, "archer": 12, "horse_swordsman": 6, "catapult": 2, "elephant": 2, "healer": 2}
 

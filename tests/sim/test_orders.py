@@ -5,13 +5,14 @@ from typing import get_args
 
 import pytest
 
-from game.content.rules import BUILDINGS, RESOURCES, TROOPS, TUNING
 from game.match import Match
+from game.rules.stock import RESOURCES
 from game.sim.orders import Order, OrderKind
 from game.terrain.grid import TILE
 from tests.support.battles import RICH, group, mission, painted, point, wave
 from tests.support.files import spawn
 from tests.support.grids import random_rows
+from tests.support.rules import BUILDINGS, TROOPS, TUNING
 
 BUILDER, ARCHER, HEALER, NEAR_FOE, FAR_FOE = range(1, 6)
 BARRACKS, HOME, THEIR_BARRACKS = range(3)
@@ -79,8 +80,8 @@ def test_a_refusal_says_why_and_changes_nothing(order, reason):
 
 def test_what_cannot_be_paid_for_is_refused_with_the_shortfall():
     battle = field({}, [*FIELD, spawn("marketplace", 10, 30, 1)])
-    assert f"{TROOPS['archer'].cost['gold']} more gold" in battle.try_order("recruit", target=BARRACKS, what="archer")
-    assert f"{BUILDINGS['home'].cost['wood']} more wood" in battle.try_order(**building((5, 5)))
+    assert f"{TROOPS['archer'].cost.gold} more gold" in battle.try_order("recruit", target=BARRACKS, what="archer")
+    assert f"{BUILDINGS['home'].cost.wood} more wood" in battle.try_order(**building((5, 5)))
     assert f"{TUNING.trade_lot} more iron" in battle.try_order("sell", what="iron")
 
 

@@ -150,12 +150,12 @@ def set_column(name, value):
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
-        (set_column("x", 10**7), "a troop's place is out of range"),
-        (set_column("target", 500), "a troop's target is out of range"),
+        (set_column("x", 10**7), "the x of the troops is out of range"),
+        (set_column("target", 500), "the target of the troops is out of range"),
         (lambda snapshot: snapshot.values["script"]["waves"][1].update(force=99), "a wave's force is out of range"),
         (lambda snapshot: snapshot.values["script"]["ledger"][-1]["roles"][0].update(type="tank"), "unknown kind"),
         (lambda snapshot: snapshot.values["sim"].update(cap="many"), "expected int, found str"),
-        (lambda snapshot: snapshot.values["troop_types"].append("chariot"), "the type 'chariot'"),
+        (lambda snapshot: snapshot.values["types"]["troop types"].append("chariot"), "the type 'chariot'"),
         (lambda snapshot: snapshot.arrays.update({"sim.stock": np.zeros(3, int)}), "stock has the wrong shape"),
     ],
 )

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from game.content.campaigns import load_campaign
-from game.content.paths import bundled_root
 from game.difficulty import HARD
+from game.paths import bundled_root
 from game.storage.attempts import list_attempts
 from game.storage.playback import Playback
 from game.storage.progress import best_presets

@@ -6,11 +6,11 @@ import pytest
 
 from game.difficulty import BRUTAL, EASY, NORMAL
 from game.mission.director import run_script
-from game.sim import treasury
+from game.sim.economy import treasury
 from game.sim.orders import Order
 from game.storage import replays
 from game.storage.errors import StorageError
-from game.storage.playback import DIFFERS, OTHER_PRESETS, OTHER_RULES, OTHER_VERSION, Playback, verify_replay
+from game.storage.playback import DIFFERS, OTHER_PRESETS, OTHER_VERSION, Playback, verify_replay
 from game.storage.recording import Recording
 from game.storage.replays import delete_replay, list_replays, name_replay, replays_folder
 from game.storage.saves import load_match, save_match
@@ -89,11 +89,6 @@ def test_a_decided_match_verifies_to_its_end(match):
     recording.step()
     verified = verify_replay(recording.keep())
     assert (verified.first_difference, verified.match.outcome) == (None, "defeat")
-
-
-def test_another_rules_hash_is_announced(path):
-    path.write_bytes(with_header(path.read_bytes(), rules_hash="older"))
-    assert Playback(path).warnings == [OTHER_RULES]
 
 
 @pytest.mark.parametrize("change", ["richer", "decided early"])

@@ -14,6 +14,7 @@ from tests.support.stored import FIELD, WAVE_TICK, march, start
 
 CACHES = {
     "Match.presets",
+    "Match._views",
     "World.events",
     "World.town",
     "WalkGrid.changes",
@@ -37,6 +38,8 @@ def differences(one, other, path="match", seen=None):
         seen[id(one)] = other
     if isinstance(one, np.ndarray):
         return [] if one.dtype == other.dtype and np.array_equal(one, other) else [path]
+    if type(one).__name__ in ("Ruleset", "Tuning", "Stats"):
+        return [] if one is other else [path]
     if type(one).__name__ == "Scenario":
         return [] if one.sources == other.sources else [path]
     ours, theirs = contents(one), contents(other)

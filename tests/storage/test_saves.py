@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from game.content.paths import bundled_root
 from game.difficulty import BRUTAL, EASY, HARD, NORMAL
+from game.paths import bundled_root
 from game.storage.errors import StorageError
 from game.storage.saves import (
     AUTOSAVES,

@@ -92,6 +92,23 @@ def test_saving_keeps_comments_and_the_order_of_lines(file):
 
 
 @pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("[sound]\nmusic_volume=1\nmusic_volume=1 # b\n", "[sound]\nmusic_volume = 5\nmusic_volume = 5 # b\n"),
+        ("[sound]\nmusic_volume=1\n[SOUND]\nmusic_volume=2", "[sound]\nmusic_volume = 5\n[SOUND]\nmusic_volume = 5\n"),
+        ("[sound]\nmusic_volume=1\n\t; mine\n\tother=2\n", "[sound]\nmusic_volume = 5\n; mine\nother=2\n"),
+        ("[sound] ; see [x]\n\n; next\n[x]\n", "[sound] ; see [x]\nmusic_volume = 5\n\n; next\n[x]\n"),
+        ("[x]\nmusic_volume=1 ; é\n", "[x]\nmusic_volume=1 ; é\n\n[sound]\nmusic_volume = 5\n"),
+    ],
+    ids=["name twice", "section twice", "indented", "empty section", "other section"],
+)
+def test_saving_into_an_untidy_file(file, before, after):
+    file.write_text(f"[muster]\nversion = 1\n{before}", encoding="cp1252")
+    save_settings({"music_volume": 5}, Settings())
+    assert file.read_text(encoding="cp1252") == f"[muster]\nversion = 1\n{after}"
+
+
+@pytest.mark.parametrize(
     ("data", "cause"),
     [
         (b"[muster]\nversion = 2\n", "newer version"),

@@ -3,21 +3,22 @@
 import shutil
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import ClassVar
 
 import numpy as np
-import pytest
 
 from game.content.campaigns import load_campaign
 from game.difficulty import BRUTAL, HARD
 from game.match.codec import decode, encode
-from game.sim.table import Column, Table
+from game.sim import step
+from game.sim.combat.blows import fight
+from game.sim.table import Column, Table, column
 from game.storage.attempts import list_attempts
 from game.storage.packing import pack, unpack
-from game.storage.playback import Playback
+from game.storage.playback import Playback, verify_replay
 from game.storage.progress import best_presets
 from game.storage.saves import QUICK, list_saves, load_match, save_in_turn, save_match
-from tests.support.stored import replace_save, stored_save, with_header, with_snapshot
+from tests.golden.battles import REPLAY
+from tests.support.stored import replace_save, stored_save, with_snapshot
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -55,8 +56,7 @@ class Today(Table):
 
 
 class Tomorrow(Table):
-    DEFAULTS: ClassVar = {"morale": 100}
-    morale: Column
+    morale: Column = column(100)
     x: Column
 
 
@@ -81,23 +81,34 @@ def test_added_columns_and_fields_take_their_defaults_and_removed_ones_are_dropp
     assert list(state.order) == [9, 1]
 
 
-@pytest.mark.parametrize("sight", [3, -2])
-def test_a_save_made_with_other_types_columns_and_sight_resumes(match, sight):
+def test_a_save_made_with_other_types_columns_and_sight_resumes(match):
     def as_an_older_version_wrote_it(snapshot):
         values, arrays = snapshot.values, snapshot.arrays
-        columns, types = values["sim"]["troops"]["columns"], values["troop_types"]
+        columns, types = values["sim"]["troops"]["columns"], values["types"]["troop types"]
         types.reverse()
         arrays["sim.troops"][columns.index("kind")] = len(types) - 1 - match.world.troops.kind
+        for index, mind in enumerate(match.state.minds):
+            arrays[f"minds.{index}.sightings"][1] = len(types) - 1 - mind.sightings.kind
         columns[columns.index("elite")] = "long_forgotten"
         del values["script"]["lesson_facts"]
         for name in ("sim.visible", "sim.explored"):
-            wider = np.pad(arrays[name], ((0, 0), (5, 5), (5, 5)))
-            arrays[name] = wider[:, 5 - sight : sight - 5, 5 - sight : sight - 5]
+            arrays[name] = arrays[name][:, 3:-3, 3:-3]
+        values["sim"]["fog_margin"] -= 3
 
     match.world.state.visible[:] = match.world.state.explored[:] = False
     match.world.state.explored[1, 15, 16] = True
     save_match(match, "a")
-    replace_save("a", with_header(with_snapshot(stored_save("a"), as_an_older_version_wrote_it), rules_hash="older"))
+    replace_save("a", with_snapshot(stored_save("a"), as_an_older_version_wrote_it))
     loaded = load_match("a")
     assert loaded.match.digest() == match.digest()
-    assert "other rules" in loaded.warnings[0]
+
+
+def test_a_replay_recorded_under_this_simulation_plays_exactly_as_it_did():
+    verified = verify_replay(REPLAY)
+    assert (verified.resimulated, verified.first_difference, verified.match.seconds) == (True, None, 35)
+
+
+def test_that_check_finds_a_change_in_play(monkeypatch):
+    slower_blows = [(2, 0, system) if system is fight else (every, at, system) for every, at, system in step.SYSTEMS]
+    monkeypatch.setattr(step, "SYSTEMS", slower_blows)
+    assert verify_replay(REPLAY).first_difference is not None

@@ -14,14 +14,15 @@ import numpy as np
 from scipy.spatial.distance import pdist
 
 from game.content.launch import Launch
-from game.content.rules import BUILDINGS, RESOURCES
 from game.content.scenario import Source, scenario_from
 from game.match import Match
-from game.sim.casualties import remove_dead
+from game.rules.stock import RESOURCES
+from game.sim.combat.casualties import remove_dead
+from game.sim.economy.structures import bring_down
 from game.sim.orders import Order
-from game.sim.stats import ticks
-from game.sim.structures import bring_down
+from game.sim.units import ticks
 from game.terrain.grid import to_units
+from tests.support.rules import BUILDINGS
 
 PRESET_IDS = ("easy", "normal", "hard", "very_hard")
 CONSUL, HANNIBAL = "roman_veteran_consul", "carthage_sword_commander"
@@ -63,7 +64,7 @@ def map_scenario(spawns, tiles=None, **keys):
     return scenario_from(_map_source(spawns, tiles, keys))
 
 
-def mission_scenario(spawns=(), tiles=None, map_keys=(), stored=False, **keys):
+def mission_scenario(spawns=(), tiles=None, map_keys=(), stored=None, **keys):
     document = {"map_path": "field.json", "ai_setups": [{}], "victory_conditions": [AN_HOUR], **keys}
     return scenario_from(
         Source("sortie.json", json.dumps(document)), _map_source(spawns, tiles, dict(map_keys)), stored=stored
@@ -89,7 +90,7 @@ class Battle:
         """Every notice so far, with the second at which it came."""
         for slot, owner in enumerate(self.world.state.owners):
             if owner.is_seat:
-                self.match.mind(slot).active = False
+                self.match.world.state.owners[slot].automatic = False
 
     def step(self):
         events = self.match.step()

@@ -5,11 +5,11 @@ from collections import deque
 
 import numpy as np
 
-from game.content.rules import BUILDINGS
 from game.content.scenario import Source, scenario_from
 from game.terrain.footprints import Footprint, footprints_of
 from game.terrain.grid import BUILT, GATEPOST, PASSAGE, WalkGrid
 from game.terrain.shaping import build_ground
+from tests.support.rules import BUILDINGS
 
 US, THEM = 1, 2
 BUILT_TILES = {"w": BUILT + US, "g": PASSAGE + US, "W": BUILT + THEM, "G": PASSAGE + THEM, "P": GATEPOST + THEM}
@@ -45,7 +45,7 @@ def built_up_grid(scenario):
     buildings = [thing for thing in scenario.map.things if thing.type in BUILDINGS]
     for thing in sorted(buildings, key=lambda thing: thing.type == "wall_gate"):
         kind = BUILDINGS[thing.type]
-        for area in [] if kind.walkable else footprints_of(thing, grid.width, grid.height):
+        for area in [] if kind.walkable else footprints_of(thing, kind, grid.width, grid.height):
             lay(grid, area, BUILT + US)
             if kind.passage:
                 lay(grid, area.passage(kind.passage), PASSAGE + US)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from game.content.rules import TROOP_TYPES
 from game.sim.state import FREE, STILL
-from game.sim.stats import ticks, units
+from game.sim.units import ticks, units
+from tests.support.rules import RULES
 
 STUCK_AFTER = ticks(60)
 HEADWAY = units(2)
@@ -62,4 +62,5 @@ class Watch:
         columns = " ".join(
             f"{name}={getattr(troops, name)[row]}" for name in ("id", "owner", "order", "leg", "stalls", "snags")
         )
-        return f"{TROOP_TYPES[troops.kind[row]].id} at ({troops.x[row] / 256:.1f}, {troops.z[row] / 256:.1f}) {columns}"
+        place = f"({troops.x[row] / 256:.1f}, {troops.z[row] / 256:.1f})"
+        return f"{RULES.troop_types[troops.kind[row]].id} at {place} {columns}"

@@ -3,8 +3,8 @@
 import pygame
 
 from game.ui.battle.screen import BattleScreen
-from game.ui.screens.main_menu import MainMenu
-from game.ui.screens.replays import ReplaysScreen
+from game.ui.main_menu.screen import MainMenu
+from game.ui.replays.screen import ReplaysScreen
 from tests.support.driver import Driver
 from tests.support.files import spawn, write_campaign, write_map, write_mission
 

@@ -1,9 +1,9 @@
-from game.content.rules import TROOPS
 from game.content.scenario import load_scenario
 from game.terrain.grid import gait_of, to_units
 from game.terrain.routes import Router
 from tests.support.files import samples
 from tests.support.grids import THEM, US, built_up_grid
+from tests.support.rules import TROOPS
 
 
 def test_heavy_troops_can_reach_every_owner_on_every_sample_map():

@@ -8,6 +8,7 @@ from game.terrain.grid import gait_of, to_tiles, to_units
 from game.terrain.ground import Surface
 from game.terrain.shaping import build_ground
 from tests.support.grids import US, bare_grid, scenario_of
+from tests.support.rules import BUILDINGS
 
 OPEN, HIGH, RAMP, BRIDGE, SLOPE, WATER, ROCK = Surface
 RIVER = {"start": [50, -5], "end": [50, 120], "width": 4}
@@ -232,12 +233,12 @@ def test_world_coordinates_give_the_same_ground():
     ],
 )
 def test_footprints(building, x, rotation, expected):
-    assert footprint(building, x, 10, is_turned(rotation)) == expected
+    assert footprint(BUILDINGS[building], x, 10, is_turned(rotation)) == expected
 
 
 def test_a_gate_has_a_passage_five_wide():
-    assert footprint("wall_gate", 10, 10).passage(5) == Footprint(8, 9, 13, 12)
-    assert footprint("wall_gate", 10, 10, turned=True).passage(5) == Footprint(9, 8, 12, 13)
+    assert footprint(BUILDINGS["wall_gate"], 10, 10).passage(5) == Footprint(8, 9, 13, 12)
+    assert footprint(BUILDINGS["wall_gate"], 10, 10, turned=True).passage(5) == Footprint(9, 8, 12, 13)
 
 
 def test_a_wall_snaps_to_even_tiles_along_its_longer_axis():

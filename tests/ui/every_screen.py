@@ -8,14 +8,14 @@ from game.storage.playback import Playback
 from game.storage.replays import list_replays, name_replay
 from game.storage.saves import list_saves, save_match
 from game.storage.settings import Settings
+from game.ui.battle.launching import start_match
 from game.ui.battle.pause_menu import QuitDialog
 from game.ui.battle.screen import BattleScreen
-from game.ui.battle.stage import Stage
-from game.ui.launching import start_match
-from game.ui.menus.roster import Roster
-from game.ui.screens.dialogs import MessageDialog
-from game.ui.screens.replay_viewer import ReplayViewer
-from game.ui.screens.result import ResultScreen
+from game.ui.browsing.roster import Roster
+from game.ui.replays.viewer import ReplayViewer
+from game.ui.result.screen import ResultScreen
+from game.ui.shell.dialogs import MessageDialog
+from game.ui.viewport.stage import Stage
 from tests.support.files import spawn, write_map
 from tests.support.menus import MenuDriver, write_skirmish, write_sortie, write_war
 from tests.ui.aftermath.small_wars import campaign, field, played

@@ -7,9 +7,9 @@ import pygame
 import pytest
 
 from game.ui import theme
-from game.ui.desktop import NoDisplayError, require_display
-from game.ui.screen import Screen
-from game.ui.screens.dialogs import ConfirmDialog, MessageDialog
+from game.ui.shell.desktop import NoDisplayError, require_display
+from game.ui.shell.dialogs import ConfirmDialog, MessageDialog
+from game.ui.shell.screen import Screen
 from tests.support.driver import Driver
 
 
@@ -109,5 +109,5 @@ def test_a_dummy_driver_that_nobody_asked_for_is_no_display(monkeypatch):
 
 
 def test_the_window_opens_without_scipy():
-    script = "import sys, game.ui.app, game.ui.presets, game.ui.screens.settings; sys.exit('scipy' in sys.modules)"
+    script = "import sys, game.ui.app, game.ui.parts.presets, game.ui.settings.screen; sys.exit('scipy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[2], env=os.environ).returncode == 0

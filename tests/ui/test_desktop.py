@@ -8,10 +8,10 @@ import pytest
 
 from game.storage.settings import Settings, settings_path
 from game.ui.app import App
-from game.ui.desktop import DesktopWindow, opening_size, require_display
-from game.ui.screen import Screen
-from game.ui.screens.dialogs import MessageDialog
-from game.ui.screens.settings import SettingsScreen
+from game.ui.settings.screen import SettingsScreen
+from game.ui.shell.desktop import DesktopWindow, opening_size, require_display
+from game.ui.shell.dialogs import MessageDialog
+from game.ui.shell.screen import Screen
 from game.ui.sound import NO_DEVICE
 from tests.support.driver import Driver
 

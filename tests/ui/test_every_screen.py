@@ -7,9 +7,9 @@ import pygame
 import pytest
 
 import game.ui
-from game.ui.desktop import SMALLEST_WINDOW
-from game.ui.keys import ACTIONS
-from game.ui.screen import Screen
+from game.ui.controls.keys import ACTIONS
+from game.ui.shell.desktop import SMALLEST_WINDOW
+from game.ui.shell.screen import Screen
 from game.ui.theme import MIN_SIZE
 from tests.ui.every_screen import MAY_SHORTEN, SCENES, Tour
 
@@ -42,7 +42,7 @@ def test_the_list_holds_every_screen():
     for module in pkgutil.walk_packages(game.ui.__path__, "game.ui."):
         import_module(module.name)
     screens = [kind for kind in descendants(Screen) if kind.__module__.startswith("game.")]
-    only_bases = {"Dialog", "MenuScreen", "MissionChoice", "_SavesScreen"}
+    only_bases = {"Dialog", "LiveBattle", "MenuScreen", "MissionChoice", "_SavesScreen"}
     assert {kind.__name__ for kind in screens} - only_bases == {screen for screen, _ in SCENES.values()}
 
 

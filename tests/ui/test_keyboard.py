@@ -5,8 +5,8 @@ from collections import defaultdict
 import pygame
 import pytest
 
-from game.ui.keyboard import forget_layout
-from game.ui.screen import Screen
+from game.ui.controls.keyboard import forget_layout
+from game.ui.shell.screen import Screen
 from game.ui.widgets import Box
 from tests.support.driver import Driver
 

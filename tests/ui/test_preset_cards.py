@@ -1,8 +1,8 @@
 import pytest
 
 from game.difficulty import BRUTAL, EASY, HARD, NORMAL, PRESETS
-from game.ui.presets import CARDS_HEIGHT, RICH_CARDS_HEIGHT, difficulty_chip, preset_badge, preset_selector
-from game.ui.screen import Screen
+from game.ui.parts.presets import CARDS_HEIGHT, RICH_CARDS_HEIGHT, difficulty_chip, preset_badge, preset_selector
+from game.ui.shell.screen import Screen
 from game.ui.widgets import Box
 from tests.support.driver import Driver
 

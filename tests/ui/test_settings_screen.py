@@ -4,9 +4,9 @@ import pygame
 import pytest
 
 from game.storage.settings import Settings, load_settings
-from game.ui.keyboard import chord_of, control_group
-from game.ui.keys import ACTIONS, Keymap, reserved_for
-from game.ui.screens.settings import SettingsScreen
+from game.ui.controls.keyboard import chord_of, control_group
+from game.ui.controls.keys import ACTIONS, Keymap, reserved_for
+from game.ui.settings.screen import SettingsScreen
 from tests.support.driver import Driver
 
 

@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from game.ui.screen import Screen
-from game.ui.screens.dialogs import TextDialog
+from game.ui.shell.dialogs import TextDialog
+from game.ui.shell.screen import Screen
 from game.ui.widgets import Box, Tooltip
 from tests.support.driver import Driver
 

@@ -1,21 +1,20 @@
-"""The two pieces of statistics that a ladder needs."""
+"""The two pieces of statistics that a ladder needs. scipy.stats is slow to import, so only their callers load it."""
 
-from math import comb, sqrt
-
-Z_95 = 1.959964
 SIGNIFICANCE = 0.05
 
 
 def wilson_interval(wins: int, matches: int) -> tuple[float, float]:
     """The 95% interval of a win rate. Unlike the usual formula, it holds for few matches and for 0% or 100%."""
+    from scipy.stats import binomtest
+
     if not matches:
         return 0.0, 1.0
-    centre = wins + Z_95**2 / 2
-    spread = Z_95 * sqrt(wins * (matches - wins) / matches + Z_95**2 / 4)
-    low, high = ((centre + sign * spread) / (matches + Z_95**2) for sign in (-1, 1))
-    return max(0.0, round(low, 4)), min(1.0, round(high, 4))
+    low, high = binomtest(wins, matches).proportion_ci(method="wilson")
+    return round(float(low), 4), round(float(high), 4)
 
 
 def sign_test(up: int, down: int) -> float:
     """How often chance alone splits pairs at least this unevenly, either way."""
-    return min(1.0, 2 * sum(comb(up + down, count) for count in range(min(up, down) + 1)) / 2 ** (up + down))
+    from scipy.stats import binomtest
+
+    return float(binomtest(up, up + down).pvalue) if up + down else 1.0

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.content.wording import counted
+from game.phrases import counted
 from game.playtest.ladder.standings import MEASURES, Rung, Standings, Step
 
 CAVEAT = "A bot played the player's seat. Its results rank the presets; they do not measure difficulty for a person."
@@ -35,8 +35,8 @@ def findings(standings: Standings) -> list[Finding]:
         words = f"{undecided} of {played} matches ran out of time undecided, and count as not won. Try more --seconds."
         found.append(Finding("undecided", words))
     for result in (result for rung in standings.rungs for result in rung.results if result.error):
-        trial = result.trial
-        found.append(Finding("failed", f"{trial.preset.name}, seed {trial.launch.seed}, failed: {result.error}"))
+        bout = result.bout
+        found.append(Finding("failed", f"{bout.preset.name}, seed {bout.launch.seed}, failed: {result.error}"))
     return found
 
 

@@ -53,7 +53,7 @@ class ReportFolder:
         rows = _rows(self._results.path.read_bytes()) if self.has_results else []
         stale = {Path(row["replay"]).name for row in rows if row["replay"]}
         for result in self._ladder.results:
-            if result.measures and (staged := result.trial.replay):
+            if result.measures and (staged := result.bout.replay):
                 self._replay(staged.name).check()
                 os.replace(staged, self.path / REPLAYS / staged.name)
                 stale.discard(staged.name)
@@ -79,9 +79,9 @@ class ReportFolder:
 
     def _is_earlier_page(self, data: bytes) -> bool:
         page, ladder = data.decode(errors="replace"), self._ladder
-        if named := re.search(r'<meta name="muster-ladder" content="(.*?)">', page):
+        if named := re.search(r'<meta name="muster-ladder" content="([^"]*)">', page):
             return unescape(named[1]) == ladder.id
-        # Release 1.0's pages name their scenario only by its title.
+        # Release 1.0's pages name their scenario only by its title, escaped as here and not as Jinja does.
         return f"· Difficulty ladder</p>\n<h1>{escape(ladder.title)}</h1>" in page
 
     def _is_earlier_results(self, data: bytes) -> bool:

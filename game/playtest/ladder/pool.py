@@ -1,4 +1,4 @@
-"""Plays trials on several processes."""
+"""Plays bouts on several processes."""
 
 import multiprocessing
 import os
@@ -10,24 +10,24 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 
-from game.playtest.ladder.trials import Result, Trial, play_trial
+from game.playtest.ladder.bouts import Bout, Result, play_bout
 
-Play = Callable[[Trial], Result]
+Play = Callable[[Bout], Result]
 
 _NAP = 0.01
 
 
-def play_all(trials: Iterable[Trial], jobs: int, play: Play = play_trial) -> Generator[Result, None, None]:
+def play_all(bouts: Iterable[Bout], jobs: int, play: Play = play_bout) -> Generator[Result, None, None]:
     """Yields results as they finish. Closing it stops the matches under way."""
-    waiting = deque(trials)
+    waiting = deque(bouts)
     workers: list[_Worker] = []
     try:
-        while waiting or any(worker.trial for worker in workers):
-            # All start before any is sent a trial, since sending a large one waits for its reader.
-            while waiting and len(workers) < min(jobs, len(waiting) + sum(bool(worker.trial) for worker in workers)):
+        while waiting or any(worker.bout for worker in workers):
+            # All start before any is sent a bout, since sending a large one waits for its reader.
+            while waiting and len(workers) < min(jobs, len(waiting) + sum(bool(worker.bout) for worker in workers)):
                 workers.append(_Worker(play))
             for worker in workers:
-                if waiting and not worker.trial:
+                if waiting and not worker.bout:
                     worker.begin(waiting.popleft())
             for worker in _finished(workers):
                 yield worker.result()
@@ -47,7 +47,7 @@ class _Worker:
 
     def __init__(self, play: Play) -> None:
         context = multiprocessing.get_context("spawn")
-        self.trial: Trial | None = None
+        self.bout: Bout | None = None
         self.died = False
         self.pipe, far_end = context.Pipe()
         self._process = context.Process(target=_serve, args=(far_end, play), daemon=True)
@@ -59,19 +59,19 @@ class _Worker:
             signal.signal(signal.SIGINT, handler)
             far_end.close()
 
-    def begin(self, trial: Trial) -> None:
-        self.trial = trial
+    def begin(self, bout: Bout) -> None:
+        self.bout = bout
         with suppress(OSError):  # it has died, which `result` reports
-            self.pipe.send(trial)
+            self.pipe.send(bout)
 
     def result(self) -> Result:
-        assert self.trial
-        trial, self.trial = self.trial, None
+        assert self.bout
+        bout, self.bout = self.bout, None
         try:
             return self.pipe.recv()
         except (EOFError, OSError):
             self.died = True
-            return Result(trial, None, error="BrokenProcessPool: the process that played this match died")
+            return Result(bout, None, error="BrokenProcessPool: the process that played this match died")
 
     def stop(self) -> None:
         self._process.kill()
@@ -82,7 +82,7 @@ class _Worker:
 
 def _finished(workers: list[_Worker]) -> list[_Worker]:
     """Waits in naps, which Ctrl+C interrupts on Windows too. One wait there could not watch more than 63 pipes."""
-    while not (finished := [worker for worker in workers if worker.trial and wait([worker.pipe], timeout=0)]):
+    while not (finished := [worker for worker in workers if worker.bout and wait([worker.pipe], timeout=0)]):
         time.sleep(_NAP)
     return finished
 
@@ -92,11 +92,11 @@ def _serve(pipe: Connection, play: Play) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):  # the parent has gone
         while True:
-            trial = pipe.recv()
+            bout = pipe.recv()
             try:
-                result = play(trial)
+                result = play(bout)
             except Exception as error:
-                result = Result(trial, None, error=f"{type(error).__name__}: {error}")
+                result = Result(bout, None, error=f"{type(error).__name__}: {error}")
             pipe.send(result)
 
 

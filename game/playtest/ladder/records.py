@@ -5,9 +5,9 @@ import io
 from dataclasses import asdict
 from typing import Any
 
+from game.playtest.ladder.bouts import Result
 from game.playtest.ladder.findings import CAVEAT, findings
 from game.playtest.ladder.standings import DELIVERY, MEASURES, Ladder, Standings
-from game.playtest.ladder.trials import Result
 
 REPLAYS = "replays"
 COLUMNS = ("scenario", "preset", "seed", "outcome", *MEASURES, "digest", "replay", "error", *DELIVERY)
@@ -15,7 +15,12 @@ COLUMNS = ("scenario", "preset", "seed", "outcome", *MEASURES, "digest", "replay
 
 def as_document(ladder: Ladder) -> dict[str, Any]:
     parts = [_part(standings) for standings in ladder.standings]
-    totals = {"scenario": ladder.id, "presets": [rung.report() for rung in ladder.totals], "missions": parts}
+    totals: dict[str, Any] = {
+        "scenario": ladder.id,
+        "presets": [rung.report() for rung in ladder.totals],
+        "missions": parts,
+    }
+    totals["rules_changed"] = sorted({path for part in parts for path in part["rules_changed"]})
     return (totals if ladder.is_campaign else parts[0]) | {
         "seeds": len(ladder.seeds),
         "first_seed": ladder.seeds[0],
@@ -27,6 +32,7 @@ def as_document(ladder: Ladder) -> dict[str, Any]:
 def _part(standings: Standings) -> dict[str, Any]:
     return {
         "scenario": standings.scenario.id,
+        "rules_changed": list(standings.scenario.rules.changed),
         "presets": [rung.report() for rung in standings.rungs],
         "steps": [step.report() for step in standings.steps],
         "findings": [asdict(finding) for finding in findings(standings)],
@@ -42,8 +48,8 @@ def as_csv(ladder: Ladder) -> str:
             writer.writerow(
                 {
                     "scenario": _as_text(standings.scenario.id),
-                    "preset": result.trial.preset.id,
-                    "seed": result.trial.launch.seed,
+                    "preset": result.bout.preset.id,
+                    "seed": result.bout.launch.seed,
                     **(asdict(result.measures) if result.measures else {"outcome": "failed"}),
                     "digest": result.digest,
                     "replay": replay_link(result),
@@ -55,7 +61,7 @@ def as_csv(ladder: Ladder) -> str:
 
 def replay_link(result: Result) -> str:
     """From the report's folder; empty if there is none."""
-    return f"{REPLAYS}/{result.trial.replay.name}" if result.trial.replay and result.measures else ""
+    return f"{REPLAYS}/{result.bout.replay.name}" if result.bout.replay and result.measures else ""
 
 
 def _as_text(cell: str) -> str:

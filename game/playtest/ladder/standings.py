@@ -10,8 +10,8 @@ from typing import Any
 
 from game.content.scenario import Scenario
 from game.difficulty import Preset
+from game.playtest.ladder.bouts import Measures, Result
 from game.playtest.ladder.chance import SIGNIFICANCE, sign_test, wilson_interval
-from game.playtest.ladder.trials import Measures, Result
 
 MEASURES = {
     "seconds": "Time survived",
@@ -43,7 +43,7 @@ class Rung:
 
     @cached_property
     def by_seed(self) -> dict[int, Measures]:
-        return {result.trial.launch.seed: result.measures for result in self.results if result.measures}
+        return {result.bout.launch.seed: result.measures for result in self.results if result.measures}
 
     def count(self, outcome: str) -> int:
         return sum(measures.outcome == outcome for measures in self.played)
@@ -162,10 +162,10 @@ class Ladder:
     @property
     def standings(self) -> list[Standings]:
         return [
-            Standings(each, self._rungs([r for r in self.results if r.trial.launch.scenario == each.reference]))
+            Standings(each, self._rungs([r for r in self.results if r.bout.launch.scenario == each.reference]))
             for each in self.scenarios
         ]
 
     def _rungs(self, results: Sequence[Result]) -> tuple[Rung, ...]:
-        ordered = sorted(results, key=lambda result: result.trial.launch.seed)
-        return tuple(Rung(preset, [r for r in ordered if r.trial.preset == preset]) for preset in self.presets)
+        ordered = sorted(results, key=lambda result: result.bout.launch.seed)
+        return tuple(Rung(preset, [r for r in ordered if r.bout.preset == preset]) for preset in self.presets)

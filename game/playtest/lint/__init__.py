@@ -1,7 +1,7 @@
 """Warnings about content that loads but will not play as its author means. Each pass yields (where, what to do)."""
 
-from game.content.errors import Problem
 from game.content.scenario import Scenario
+from game.documents.errors import Problem
 from game.playtest.compare import compare_presets
 from game.playtest.lint import objectives, presets, reach
 from game.playtest.lint.reach import moved_spawns

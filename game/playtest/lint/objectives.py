@@ -3,17 +3,15 @@
 import numpy as np
 
 from game.content import conditions as kinds
-from game.content.errors import nearest_spelling, quoted
-from game.content.rules import TROOPS
-from game.content.wording import clock
+from game.documents.errors import nearest_spelling, quoted
 from game.mission.conditions import enemy_troops, structures
 from game.mission.state import Script
 from game.mission.waves import phase_count
+from game.phrases import clock
 from game.playtest.compare import Comparison
 from game.playtest.lint.subject import PLAYER, as_written, goals
 from game.playtest.slips.meaning import Findings
 from game.sim.state import NOBODY
-from game.sim.stats import BARRACKS, BUILDER, COMMANDER
 
 
 def too_few_phases(comparison: Comparison) -> Findings:
@@ -30,8 +28,8 @@ def too_few_phases(comparison: Comparison) -> Findings:
 def no_commander_to_kill(comparison: Comparison) -> Findings:
     script = as_written(comparison)
     coming = [script.state.ledger[wave.force] for wave in script.state.waves if wave.phase != NOBODY]
-    if COMMANDER[script.world.troops.kind[enemy_troops(script, PLAYER)]].any() or any(
-        TROOPS[role.type].commander and role.asked for force in coming for role in force.roles
+    if script.world.stats.commander[script.world.troops.kind[enemy_troops(script, PLAYER)]].any() or any(
+        comparison.scenario.rules.troops[role.type].commander and role.asked for force in coming for role in force.roles
     ):
         return
     for where, _ in goals(comparison, kinds.EliminateCommanders):
@@ -63,13 +61,17 @@ def too_few_structures(comparison: Comparison) -> Findings:
             yield (
                 where,
                 f"{goal.type} cannot be met with what stands at the start: it needs {wanted} "
-                f"{' or '.join(goal.structures)}, and finds {there}. Lower the count or add structures.",
+                f"{' or '.join(goal.structures(script.world.rules))}, and finds {there}. "
+                "Lower the count or add structures.",
             )
 
 
 def _can_build(script: Script) -> bool:
     troops = script.world.troops
-    return bool(script.world.town.counts[PLAYER, BARRACKS] or (troops.kind[troops.owner == PLAYER] == BUILDER).any())
+    return bool(
+        script.world.town.count(PLAYER, script.world.stats.camp)
+        or (script.world.stats.builds[troops.kind[troops.owner == PLAYER]]).any()
+    )
 
 
 def too_little_time(comparison: Comparison) -> Findings:

@@ -2,7 +2,6 @@
 
 from itertools import groupby
 
-from game.content.fields import is_ordinary_troop
 from game.playtest.compare import Comparison, Row, Section
 from game.playtest.slips.meaning import Findings
 
@@ -24,7 +23,11 @@ def same_waves(comparison: Comparison) -> Findings:
     rows = [row for section in comparison.sections if not section.exempt for row in section.rows]
     waves = [row for row in rows if row.source == "wave" and not any(g.cause == "exempt" for g in row.cells[0].gaps)]
     roles = (role for force in comparison.deployments[0].plan.forces if force.source == "wave" for role in force.roles)
-    if comparison.scenario.tutorial or not waves or not any(is_ordinary_troop(role.type) for role in roles):
+    if (
+        comparison.scenario.tutorial
+        or not waves
+        or not any(comparison.scenario.rules.is_ordinary_troop(role.type) for role in roles)
+    ):
         return
     for names in _alike(comparison, waves):
         if names not in _alike(comparison, [row for row in rows if row.source != "stock"]):

@@ -5,16 +5,14 @@ from itertools import islice
 import numpy as np
 
 from game.content import conditions as kinds
-from game.content.rules import TROOPS
 from game.difficulty import NORMAL
-from game.mission.conditions import BOWSHOT, enemy_troops, structures, zone_of
+from game.mission.conditions import enemy_troops, structures, zone_of
 from game.mission.state import Script
 from game.mission.waves import wave_models
 from game.playtest.compare import Comparison
 from game.playtest.lint.subject import PLAYER, as_written, goals
 from game.playtest.slips.meaning import Findings
 from game.sim.state import NOBODY, WILD
-from game.sim.stats import COMMANDER
 from game.terrain.grid import gait_of, to_tiles, to_units
 
 MOST_LISTED = 500
@@ -47,11 +45,14 @@ def cut_off_entry_points(comparison: Comparison) -> Findings:
     for wave in (wave for wave in script.state.waves if wave.phase != NOBODY and homes):
         force, side = script.state.ledger[wave.force], world.state.owners[wave.slot].side
         for model in wave_models(script, wave):
-            heavy = TROOPS[model.type].heavy
+            heavy = comparison.scenario.rules.troops[model.type].heavy
             key = gait_of(side, heavy), model.x, model.z
             if key not in reaches:
                 start = world.grid.tile_at(*next(placer.fill(model.x, model.z, heavy)))
-                reaches[key] = any(world.router.atlas.can_reach(key[0], start, *home, BOWSHOT) for home in homes)
+                reaches[key] = any(
+                    world.router.atlas.can_reach(key[0], start, *home, comparison.scenario.rules.tuning.bowshot)
+                    for home in homes
+                )
             if not reaches[key]:
                 yield (
                     f"ai_setups[{force.owner - 2}].waves[{force.index}]",
@@ -74,14 +75,16 @@ def cut_off_seats(comparison: Comparison) -> Findings:
 def cut_off_objectives(comparison: Comparison) -> Findings:
     script = as_written(comparison)
     world, troops, buildings = script.world, script.world.troops, script.world.buildings
-    enemies, camps = enemy_troops(script, PLAYER), world.town.barracks
+    enemies, camps = enemy_troops(script, PLAYER), world.town.camps
     hostile = ~np.isin(buildings.side[camps], (WILD, world.state.owners[PLAYER].side))
     targets = {
-        "eliminate_commanders": [(troops.x[row], troops.z[row]) for row in enemies[COMMANDER[troops.kind[enemies]]]],
+        "eliminate_commanders": [
+            (troops.x[row], troops.z[row]) for row in enemies[world.stats.commander[troops.kind[enemies]]]
+        ],
         "destroy_all_enemies": [(buildings.x[row], buildings.z[row]) for row in camps[hostile]],
     }
     for where, goal in goals(comparison, kinds.Condition):
-        spots, spare, within = targets.get(goal.type, []), 0, BOWSHOT
+        spots, spare, within = targets.get(goal.type, []), 0, comparison.scenario.rules.tuning.bowshot
         if isinstance(goal, kinds.AboutZone) and (zone := zone_of(script, goal)):
             spots = [(buildings.x[zone.shrine], buildings.z[zone.shrine])]
         elif isinstance(goal, kinds.CountsStructures):
@@ -109,9 +112,9 @@ def _footholds(script: Script, slot: int) -> list[Spot]:
     return spots
 
 
-def _cut_off(script: Script, spots: list[Spot], within: int = BOWSHOT) -> list[Spot]:
+def _cut_off(script: Script, spots: list[Spot], within: int | None = None) -> list[Spot]:
     """Those that no light troop of the player's can get near."""
-    world = script.world
+    world, within = script.world, script.world.tuning.bowshot if within is None else within
     gait = gait_of(world.state.owners[PLAYER].side, heavy=False)
     starts = [world.grid.tile_at(*home) for home in _footholds(script, PLAYER)]
     return [

@@ -1,7 +1,7 @@
 """The warnings that every way into a match shows. Unlike the lint, they are quick enough for that."""
 
-from game.content.errors import MOST_PROBLEMS, Problem
 from game.content.scenario import Scenario
+from game.documents.errors import MOST_PROBLEMS, Problem
 from game.playtest.slips import meaning, siting
 from game.terrain.ground import Ground
 

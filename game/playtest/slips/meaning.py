@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from game.content import conditions as kinds
-from game.content.errors import quoted
 from game.content.missions import MissionFile
 from game.content.phases import ScheduledWave, schedule
-from game.content.rules import RESOURCES
 from game.content.scenario import Scenario
-from game.content.wording import clock
-from game.mission.wording import player_has_commander
+from game.documents.errors import quoted
+from game.mission.objective_text import player_has_commander
+from game.phrases import clock
+from game.rules.stock import RESOURCES
 
 Findings = Iterator[tuple[str, str]]
 """A JSON path, and what is wrong there with its remedy."""

@@ -8,7 +8,6 @@ import numpy as np
 
 from game.content.fields import Place, tile_of
 from game.content.missions import AiSetup, Setup
-from game.content.rules import BUILDINGS, TROOPS
 from game.content.scenario import Scenario
 from game.terrain.footprints import Footprint, footprint, is_turned
 from game.terrain.ground import Ground, Surface
@@ -48,12 +47,17 @@ def _points(scenario: Scenario) -> Iterator[tuple[str, str, Place, bool]]:
     """Each with whether a heavy troop appears there."""
     for path, setup in _setups(scenario):
         for index, group in enumerate(setup.starting_units):
-            if group.position and group.type in TROOPS:
-                yield f"{path}.starting_units[{index}].position", "the group", group.position, TROOPS[group.type].heavy
+            if group.position and group.type in scenario.rules.troops:
+                yield (
+                    f"{path}.starting_units[{index}].position",
+                    "the group",
+                    group.position,
+                    scenario.rules.troops[group.type].heavy,
+                )
         for index, wave in enumerate(setup.waves if isinstance(setup, AiSetup) else ()):
             for number, entry in enumerate(wave.entries):
                 key = f"entry_points[{number}]" if wave.entry_points else "entry_point"
-                heavy = any(TROOPS[role.type].heavy for role in wave.roles[number :: len(wave.entries)])
+                heavy = any(scenario.rules.troops[role.type].heavy for role in wave.roles[number :: len(wave.entries)])
                 yield f"{path}.waves[{index}].{key}", "the wave", entry, heavy
 
 
@@ -72,13 +76,13 @@ def misplaced_buildings(scenario: Scenario, ground: Ground) -> Sited:
         for number, (file, where, kind, area) in enumerate(buildings):
             window = slice(max(area.top, 0), max(area.bottom, 0)), slice(max(area.left, 0), max(area.right, 0))
             # A field may have a pond or a neighbour at its edge.
-            allowed = first_there[window].size // 4 if BUILDINGS[kind].walkable else 0
+            allowed = first_there[window].size // 4 if scenario.rules.buildings[kind].walkable else 0
             if np.count_nonzero(ground.surface[window] == Surface.WATER) > allowed:
                 yield file, where, f"this {kind} stands in water. Move it onto dry ground."
             elif np.count_nonzero(first_there[window] >= 0) > allowed:
                 other = buildings[first_there[window].max()]
                 yield file, where, f"this {kind} stands on the {other.type} of {other.where}. Move one of them."
-            if not BUILDINGS[kind].walkable:
+            if not scenario.rules.buildings[kind].walkable:
                 first_there[window] = number
 
     return _first_few(misplaced())
@@ -100,9 +104,17 @@ def _buildings(scenario: Scenario) -> Iterator[_Building]:
             if built.position
             for turn in [getattr(built, "rotation", 0)]
         ]
-    solid = [entry for entry in listed if entry[2] in BUILDINGS and entry[2] not in ("wall_segment", "wall_gate")]
-    for file, where, kind, place, rotation in sorted(solid, key=lambda entry: BUILDINGS[entry[2]].walkable):
-        yield _Building(file, where, kind, footprint(kind, place[0], place[1], is_turned(rotation)))
+    solid = [
+        entry
+        for entry in listed
+        if entry[2] in scenario.rules.buildings and not scenario.rules.buildings[entry[2]].barrier
+    ]
+    for file, where, kind, place, rotation in sorted(
+        solid, key=lambda entry: scenario.rules.buildings[entry[2]].walkable
+    ):
+        yield _Building(
+            file, where, kind, footprint(scenario.rules.buildings[kind], place[0], place[1], is_turned(rotation))
+        )
 
 
 def _first_few(found: Sited) -> Sited:

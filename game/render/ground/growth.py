@@ -5,11 +5,11 @@ import random
 import numpy as np
 import pygame
 
-from game.render.figures import Sprite
+from game.render.art.scenery import ScenerySprites
+from game.render.art.svg import Sprite, render_svg
+from game.render.art.tints import darker, hex_of, lighter
 from game.render.ground.noise import chance
-from game.render.ground.palette import Palette, darker, hex_of, lighter
-from game.render.scenery import ScenerySprites
-from game.render.svg import render_svg
+from game.render.ground.palette import Palette
 from game.terrain.ground import Ground, Surface
 
 TREE_REACH = 4

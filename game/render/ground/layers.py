@@ -6,8 +6,9 @@ import numpy as np
 import pygame
 
 from game.content.colours import Colour
+from game.render.art.tints import darker, lighter, mix
 from game.render.ground.noise import Grain, Textures, enlarge
-from game.render.ground.palette import Palette, darker, lighter, mix
+from game.render.ground.palette import Palette
 from game.render.ground.survey import Field, Survey
 
 SHADOW: Colour = (20, 22, 40)

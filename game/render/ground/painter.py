@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import pygame
 
 from game.content.features import Biome
+from game.render.art.scenery import ScenerySprites
 from game.render.ground.bridges import Bridges
 from game.render.ground.growth import Growth
 from game.render.ground.layers import Canvas, Paints
 from game.render.ground.noise import shared_textures
 from game.render.ground.palette import palette_of
 from game.render.ground.survey import Survey
-from game.render.scenery import ScenerySprites
 from game.terrain.ground import Ground
 
 CHUNK_PIXELS = 256

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pygame
 
 from game.content.colours import Colour
 from game.content.features import Biome
+from game.render.art.tints import mix
 
 TINT_SHARE = 0.12
 BLEACHED = 0.8
@@ -89,20 +89,3 @@ def _tinted(colour: Colour, tint: tuple[float, ...]) -> Colour:
     hue = np.clip(tint[:3], 0.02, 1)
     red, green, blue = (int(part) for part in np.minimum(hue * sum(colour) / hue.sum(), 255))
     return mix(colour, (red, green, blue), TINT_SHARE)
-
-
-def mix(start: Colour, end: Colour, share: float) -> Colour:
-    mixed = pygame.Color(start).lerp(end, share)
-    return mixed.r, mixed.g, mixed.b
-
-
-def darker(colour: Colour, share: float) -> Colour:
-    return mix(colour, (22, 20, 26), share)
-
-
-def lighter(colour: Colour, share: float) -> Colour:
-    return mix(colour, (255, 248, 224), share)
-
-
-def hex_of(colour: Colour) -> str:
-    return f"#{bytes(colour).hex()}"

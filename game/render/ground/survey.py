@@ -8,6 +8,7 @@ from scipy import ndimage
 
 from game.render.ground.noise import APRON, clouds
 from game.terrain.ground import Ground, Surface
+from game.terrain.shapes import surrounded
 
 BORDER = APRON + 1
 LEDGE_WIDTH = 1.6
@@ -19,7 +20,8 @@ class Field:
     """One value a tile, continued beyond the map's edges."""
 
     def __init__(self, values: np.ndarray) -> None:
-        self._values = np.pad(values.astype(np.float16), BORDER, "edge")
+        same_everywhere = values.min() == values.max()
+        self._values = np.pad((values[:1, :1] if same_everywhere else values).astype(np.float16), BORDER, "edge")
 
     def near(self, left: int, top: int, tiles: int, margin: int = 0) -> np.ndarray:
         """The samples that a square of tiles and its margin, 0 or 1, are enlarged from."""
@@ -38,10 +40,11 @@ class Survey:
         self.steps = chain(self._plain(), self._rocks(), self._hills())
 
     def _plain(self) -> Iterator[None]:
-        ground, bridge = self._ground, self._ground.surface == Surface.BRIDGE
-        water = _under_bridges(ground.surface == Surface.WATER, bridge)
+        ground, bridge = self._ground, self._ground.surface == Surface.BRIDGE.value
+        water = _under_bridges(ground.surface == Surface.WATER.value, bridge)
         depth = np.maximum(_blurred(water, 2.6) - 0.55, 0) * water * (7 + self._clouds({7: 0.9, 3: 0.7}))
         self.water = Field(_outline(water) + depth)
+        del depth
         yield
         self.road = Field(_outline(ground.road | bridge))
         self.forest = Field(_outline(ground.forest))
@@ -54,15 +57,16 @@ class Survey:
 
     def _rocks(self) -> Iterator[None]:
         surface = self._ground.surface
-        crag = (surface == Surface.ROCK) | (surface == Surface.SLOPE)
+        crag = (surface == Surface.ROCK.value) | (surface == Surface.SLOPE.value)
         self.crag = Field(_outline(crag))
         yield
-        inward, massif = _distance_inside(crag | (surface == Surface.HIGH)), _blurred(surface == Surface.ROCK, 1)
+        inward, massif = (
+            _distance_inside(crag | (surface == Surface.HIGH.value)),
+            _blurred(surface == Surface.ROCK.value, 1),
+        )
         yield
-        ridges = 1 - 2.4 * np.abs(self._clouds({10: 0.9, 5: 0.3}))
-        gullied = np.clip(inward / 3 - 1, 0, 1.8) * (1 - massif)
-        bumps = self._clouds({7: 0.42, 3: 0.32}) + (massif * 2.2 + gullied) * ridges
-        height = _blurred(inward + np.clip(inward / 2.2, 0, 1 + 0.5 * massif) * bumps, 0.7)
+        height = self._crag_height(inward, massif)
+        del inward
         yield
         # Ledges widen as they climb, so that a great hill has a few bold ones.
         self.ledges = Field(np.log1p(np.maximum(height, 0) / LEDGE_GROWTH) * (LEDGE_GROWTH / LEDGE_WIDTH))
@@ -71,11 +75,17 @@ class Survey:
         self.crag_light = Field(np.tanh(_lit(height) * 0.8) * (0.5 + 0.12 * massif))
         yield
 
+    def _crag_height(self, inward: np.ndarray, massif: np.ndarray) -> np.ndarray:
+        ridges = 1 - 2.4 * np.abs(self._clouds({10: 0.9, 5: 0.3}))
+        ridges *= massif * 2.2 + np.clip(inward / 3 - 1, 0, 1.8) * (1 - massif)
+        ridges += self._clouds({7: 0.42, 3: 0.32})
+        return _blurred(inward + np.clip(inward / 2.2, 0, 1 + 0.5 * massif) * ridges, 0.7)
+
     def _hills(self) -> Iterator[None]:
         surface = self._ground.surface
-        top = surface == Surface.HIGH
+        top = surface == Surface.HIGH.value
         self.top = Field(_outline(top))
-        self.ramp = Field(_blurred(surface == Surface.RAMP, 1.2))
+        self.ramp = Field(_blurred(surface == Surface.RAMP.value, 1.2))
         yield
         rise = _rise(surface)
         self.rise = Field(rise)
@@ -100,7 +110,7 @@ def _outline(inside: np.ndarray) -> np.ndarray:
         return smooth
     sign = np.where(inside, np.float32(1), np.float32(-1))
     # Blurring wears a thin line away, so it is given its width back.
-    thin = np.where(inside, ndimage.maximum_filter(smooth, 3), -ndimage.minimum_filter(smooth, 3)) < 0.3
+    thin = np.where(inside, surrounded(smooth < 0.3, True), surrounded(smooth > -0.3, True))
     return sign * np.where(thin, 0.55, np.maximum(smooth * sign, 0.17))
 
 
@@ -114,14 +124,19 @@ def _distance_inside(mask: np.ndarray) -> np.ndarray:
     distance = np.zeros(mask.shape, np.float32)
     for rows, columns in ndimage.find_objects(mask.astype(np.uint8)):
         window = slice(max(rows.start - 1, 0), rows.stop + 1), slice(max(columns.start - 1, 0), columns.stop + 1)
-        distance[window] = ndimage.distance_transform_edt(mask[window])
+        # scipy's own distances pass through several 64-bit copies of the map.
+        nearest = ndimage.distance_transform_edt(mask[window], return_distances=False, return_indices=True)
+        nearest[0] -= np.arange(nearest.shape[1], dtype=np.int32)[:, None]
+        nearest[1] -= np.arange(nearest.shape[2], dtype=np.int32)
+        nearest *= nearest
+        np.sqrt(nearest[0] + nearest[1], out=distance[window], dtype=np.float32)
     return distance
 
 
 def _rise(surface: np.ndarray) -> np.ndarray:
     """0 on the plain and 1 on a hilltop, climbing evenly between them."""
-    top = surface == Surface.HIGH
-    hill = top | (surface == Surface.RAMP) | (surface == Surface.SLOPE)
+    top = surface == Surface.HIGH.value
+    hill = top | (surface == Surface.RAMP.value) | (surface == Surface.SLOPE.value)
     if not top.any():
         return np.zeros(surface.shape, np.float32)
     from_plain = _distance_inside(hill)

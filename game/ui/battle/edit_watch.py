@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from game.content.errors import ContentError
 from game.content.scenario import Scenario, Source, scenario_from
+from game.documents.errors import ContentError
 from game.ui import theme
 from game.ui.widgets import Box, Ui
 
@@ -14,7 +14,7 @@ _MOST_LINES = 6
 class EditWatch:
     def __init__(self, scenario: Scenario) -> None:
         self._playing = scenario
-        self._paths = [source.path for source in scenario.sources]
+        self._paths = [source.path for source in scenario.files]
         self._stamps = self._stamp()
         self._polled_at = 0.0
         self.edited: Scenario | None = None
@@ -38,13 +38,14 @@ class EditWatch:
             return
         self._stamps, self.edited, self.errors = stamps, None, []
         try:
-            scenario = scenario_from(Source.read(self._paths[0]))
+            override = self._playing.override and Source.read(self._playing.override.path)
+            scenario = scenario_from(Source.read(self._paths[0]), override=override)
         except ContentError as error:
             self.errors = str(error).replace(f"{self._paths[0]}: ", "").splitlines()
             return
         if scenario.fingerprint != self._playing.fingerprint:
             self.edited = scenario
-        if (paths := [source.path for source in scenario.sources]) != self._paths:
+        if (paths := [source.path for source in scenario.files]) != self._paths:
             self._paths = paths
             self._stamps = self._stamp()
 

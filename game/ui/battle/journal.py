@@ -4,18 +4,18 @@ from itertools import groupby
 
 import pygame
 
-from game.content.wording import clock
 from game.match import Match
 from game.mission import briefing
-from game.mission.verdict import skirmish_ways_to_lose
-from game.mission.wording import ways_to_lose
-from game.sim.stats import TICKS_PER_SECOND
+from game.mission.ending_text import skirmish_ways_to_lose
+from game.mission.objective_text import ways_to_lose
+from game.phrases import clock
+from game.sim.units import TICKS_PER_SECOND
 from game.ui import theme
-from game.ui.battle.alerts import Alert
-from game.ui.battle.speech import speaker_name
-from game.ui.battle.words import capitalised
-from game.ui.screen import Screen
-from game.ui.screens.dialogs import dialog_frame
+from game.ui.battle.hud.alerts import Alert
+from game.ui.battle.hud.speech import speaker_name
+from game.ui.parts.labels import capitalised
+from game.ui.shell.dialogs import dialog_frame
+from game.ui.shell.screen import Screen
 from game.ui.widgets import Box, Ui
 from game.ui.widgets.lists import SCROLLBAR_WIDTH
 
@@ -35,7 +35,7 @@ class Journal(Screen):
         else:
             self.losses = skirmish_ways_to_lose(script)
         said = [
-            (message.tick, ": ".join(filter(None, [speaker_name(message), message.text])))
+            (message.tick, ": ".join(filter(None, [speaker_name(match.scenario.rules, message), message.text])))
             for message in script.state.messages
         ]
         entries = sorted([*said, *((alert.tick, alert.text) for alert in alerts)], key=lambda entry: -entry[0])

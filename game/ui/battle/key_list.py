@@ -5,9 +5,9 @@ from itertools import groupby
 import pygame
 
 from game.ui import theme
-from game.ui.keys import ACTIONS, FIXED_CONTROLS, SLOT_ACTIONS, Keymap
-from game.ui.screen import Screen
-from game.ui.screens.dialogs import dialog_frame
+from game.ui.controls.keys import ACTIONS, FIXED_CONTROLS, SLOT_ACTIONS, Keymap
+from game.ui.shell.dialogs import dialog_frame
+from game.ui.shell.screen import Screen
 from game.ui.widgets import Ui
 
 _ROW, _HEADING = 20, 28

@@ -1,20 +1,15 @@
 """The menu over a battle. The match stands still while it is open."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from game.content.wording import clock
+from game.phrases import clock
 from game.ui import theme
 from game.ui.battle.key_list import KeyList
-from game.ui.screen import Screen
-from game.ui.screens.dialogs import ConfirmDialog, Dialog
-from game.ui.screens.rematch import RematchDialog
-from game.ui.screens.saves import LoadScreen, SaveScreen
-from game.ui.screens.settings import SettingsScreen
+from game.ui.battle.live import LiveBattle
+from game.ui.parts.rematch import RematchDialog
+from game.ui.shell.dialogs import ConfirmDialog, Dialog
+from game.ui.shell.screen import Screen
 from game.ui.widgets import Box, Ui
-
-if TYPE_CHECKING:
-    from game.ui.battle.screen import BattleScreen
 
 _ROW, _GAP = 40, 8
 
@@ -22,7 +17,7 @@ _ROW, _GAP = 40, 8
 class PauseMenu(Screen):
     overlay = True
 
-    def __init__(self, battle: "BattleScreen") -> None:
+    def __init__(self, battle: LiveBattle) -> None:
         self.battle, self.match = battle, battle.match
 
     def entered(self) -> None:
@@ -44,13 +39,13 @@ class PauseMenu(Screen):
             battle.open_journal()
         save, load = row(2)
         if ui.button(save, "Save", icon="save"):
-            picture = battle.safekeeping.thumbnail()
-            app.push(SaveScreen(match, picture, lambda name: battle.safekeeping.save([name], picture)))
+            picture = battle.saving.thumbnail()
+            app.go.save(match, picture, lambda name: battle.saving.save([name], picture))
         if ui.button(load, "Load", icon="load"):
-            app.push(LoadScreen(battle.safekeeping.at_stake))
+            app.go.load(battle.saving.at_stake)
         save, load = row(2)
         if ui.button(save, "Quick save", key="quick_save"):
-            battle.safekeeping.quick_save()
+            battle.saving.quick_save()
         if ui.button(load, "Quick load", key="quick_load"):
             battle.quick_load()
         restart, rematch = row(2)
@@ -61,7 +56,7 @@ class PauseMenu(Screen):
             app.push(RematchDialog(match.scenario, match.launch, lambda launch: battle.restart(match.scenario, launch)))
         settings, keys = row(2)
         if ui.button(settings, "Settings", icon="settings"):
-            app.push(SettingsScreen())
+            app.go.settings()
         if ui.button(keys, "Keys", icon="info", key="help"):
             app.push(KeyList())
         ui.rule(inside.cut_top(16, gap=8))
@@ -77,7 +72,7 @@ class PauseMenu(Screen):
             self._give_up("Leave the battle?", "Leave", self.battle.leave)
 
     def _give_up(self, title: str, confirm: str, act: Callable[[], object]) -> None:
-        if at_stake := self.battle.safekeeping.at_stake:
+        if at_stake := self.battle.saving.at_stake:
             self._ask(title, at_stake, confirm, act)
         else:
             act()
@@ -94,7 +89,7 @@ class PauseMenu(Screen):
 class QuitDialog(Dialog):
     """For a window that is closed on a battle with something to lose."""
 
-    def __init__(self, battle: "BattleScreen") -> None:
+    def __init__(self, battle: LiveBattle) -> None:
         super().__init__("Quit the game?", "This battle has moved on since it was last saved.")
         self.battle = battle
 

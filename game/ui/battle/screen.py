@@ -4,46 +4,29 @@ from collections.abc import Callable, Sequence
 
 import pygame
 
-from game.content.launch import Launch
-from game.content.scenario import Scenario
-from game.storage import saves
-from game.storage.errors import StorageError
-from game.storage.recording import Recording
+from game.phrases import counted
 from game.storage.stored_match import Past
 from game.ui import theme
-from game.ui.battle.alerts import Alerts
-from game.ui.battle.banners import draw_ending
-from game.ui.battle.briefing_panels import Briefing
-from game.ui.battle.commanding import Commands
-from game.ui.battle.edit_watch import POLL_SECONDS, EditWatch
-from game.ui.battle.hud import draw_hud
-from game.ui.battle.journal import Journal
+from game.ui.battle.edit_watch import POLL_SECONDS
+from game.ui.battle.hud.banners import draw_ending
+from game.ui.battle.layout import draw_hud
+from game.ui.battle.live import LiveBattle
 from game.ui.battle.pause_menu import PauseMenu, QuitDialog
-from game.ui.battle.playtest import Playtest
-from game.ui.battle.playtest_tools import PlaytestTools
-from game.ui.battle.pointer import Pointer
-from game.ui.battle.safekeeping import Safekeeping
-from game.ui.battle.shortcuts import Shortcuts
-from game.ui.battle.speech import Speech
-from game.ui.battle.stage import Stage
-from game.ui.keyboard import control_group
-from game.ui.launching import start_match
-from game.ui.screen import Screen
-from game.ui.screens.dialogs import MessageDialog
-from game.ui.screens.result import ResultScreen
-from game.ui.screens.saves import load_save
+from game.ui.controls.keyboard import control_group
+from game.ui.shell.dialogs import MessageDialog
+from game.ui.viewport.stage import Stage
 from game.ui.widgets import Ui
 
 BANNER_SECONDS = 3.5
 _NEEDS = {
     **dict.fromkeys(("move", "attack_move", "stop", "hold", "guard", "patrol"), "Select some of your troops first"),
     **dict.fromkeys(("build_menu", "gather", "repair"), "Select a builder first"),
-    "rally": "Select a barracks first",
+    "rally": "Select a building that recruits first",
 }
 """Why an order's key does nothing while its button is not on show."""
 
 
-class BattleScreen(Screen):
+class BattleScreen(LiveBattle):
     """Opened by `launching`, which prepares the stage."""
 
     navigation = False
@@ -51,18 +34,8 @@ class BattleScreen(Screen):
     poll_seconds = POLL_SECONDS
 
     def __init__(self, stage: Stage, warnings: Sequence[str] = (), past: Past | None = None) -> None:
-        self.stage, self.match, self._warnings = stage, stage.match, warnings
-        self.recording = Recording(self.match, past)
-        self.commands = Commands(stage, self.recording)
-        self.pointer = Pointer(self.commands)
-        self.shortcuts = Shortcuts(self.commands)
-        self.briefing = Briefing(stage)
-        self.alerts = Alerts(stage)
-        self.speech = Speech(stage)
-        self.tools = PlaytestTools(self.commands)
-        self.playtest = Playtest(stage, self.tools.draw)
-        self.edits = EditWatch(self.match.scenario)
-        self.safekeeping = Safekeeping(stage, self.recording)
+        super().__init__(stage, past)
+        self._warnings = warnings
         stage.pace.paused = self.match.tick > 0
         self._first_tick = self.match.tick
         self._banner_age: float | None = None
@@ -71,13 +44,18 @@ class BattleScreen(Screen):
     def entered(self) -> None:
         for warning in self._warnings:
             self.app.toast(warning, theme.WARNING)
+        if changed := self.match.scenario.rules.changed:
+            key = self.app.keys.label("playtest") or "The playtest panel"
+            self.app.toast(
+                f"This battle has {counted(len(changed), 'changed rule')}. {key} lists what changed.", theme.WARNING
+            )
 
     def resumed(self) -> None:
         self.pointer.let_go()
 
     def left(self) -> None:
         if not self._replay_kept and (self.match.tick > self._first_tick or self.recording.notes):
-            self.safekeeping.keep_replay()
+            self.saving.keep_replay()
 
     def animating(self) -> bool:
         return self.stage.animating or self.match.outcome is not None
@@ -91,7 +69,7 @@ class BattleScreen(Screen):
         self.speech.update(running_seconds)
         self.pointer.look(self.app.input.pointer_inside and not self.ui.pointer_over_panel)
         self.edits.poll(self.app.now)
-        self.safekeeping.autosave_if_due()
+        self.saving.autosave_if_due()
         if self.match.outcome:
             self._run_banner(seconds)
 
@@ -105,7 +83,7 @@ class BattleScreen(Screen):
     def _show_result(self) -> None:
         self._replay_kept = True  # by the result screen
         self.app.pop_to(self)
-        self.app.replace(ResultScreen(self.recording))
+        self.app.go.result(self.recording)
 
     def paint(self, surface: pygame.Surface) -> None:
         self.stage.paint(surface, self.pointer.highlights(self.briefing.markers))
@@ -139,7 +117,7 @@ class BattleScreen(Screen):
     def _act(self, action: str) -> None:
         """The keys whose buttons are not always on show."""
         actions: dict[str, Callable[[], None]] = {
-            "quick_save": self.safekeeping.quick_save,
+            "quick_save": self.saving.quick_save,
             "quick_load": self.quick_load,
             "last_alert": self._go_to_last_alert,
             "stand_in": self.tools.swap_stand_in,
@@ -161,37 +139,13 @@ class BattleScreen(Screen):
         if self.match.outcome:
             self._show_result()
         elif not self.commands.cancel():
-            self.open_menu()
-
-    def open_menu(self) -> None:
-        self.app.push(PauseMenu(self))
-
-    def open_journal(self) -> None:
-        self.app.push(Journal(self.match, self.alerts.log))
-
-    def quick_load(self) -> None:
-        try:
-            slot = saves.find_save(saves.QUICK)
-        except StorageError as error:
-            self.app.toast(f"Not loaded. {error}", theme.BAD)
-            return
-        if slot is None:
-            self.commands.refuse("There is no quick save yet")
-        else:
-            load_save(self.app, slot)
-
-    def restart(self, scenario: Scenario, launch: Launch) -> None:
-        start_match(self.app, scenario, launch)
-
-    def leave(self) -> None:
-        self.app.pop_to(self)
-        self.app.pop()
+            self.app.push(PauseMenu(self))
 
     def intercept_close(self) -> bool:
         if self.match.outcome:
             self._show_result()  # which stores the win
             return False
-        if at_stake := self.safekeeping.at_stake:
+        if at_stake := self.saving.at_stake:
             self.app.push(QuitDialog(self))
         return bool(at_stake)
 
@@ -199,15 +153,11 @@ class BattleScreen(Screen):
         if self.match.outcome:
             self._show_result()
         else:
-            self.safekeeping.save_for_later()
-
-    def save_and_quit(self) -> None:
-        if self.safekeeping.save_for_later():
-            self.app.quit()
+            self.saving.save_for_later()
 
     def recover(self, error: Exception) -> bool:
         self._replay_kept = True
-        kept = self.safekeeping.rescue()
+        kept = self.saving.rescue()
         self.leave()
         text = f"The match met an unexpected error and had to stop ({type(error).__name__}: {error}).\n\n{kept}"
         self.app.push(MessageDialog("Something went wrong", text))

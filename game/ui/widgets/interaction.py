@@ -7,9 +7,9 @@ import pygame
 
 from game.content.colours import Colour
 from game.ui import theme
-from game.ui.input_state import InputState
-from game.ui.keyboard import has_alt, has_ctrl, key_code
-from game.ui.keys import Keymap
+from game.ui.controls.input_state import InputState
+from game.ui.controls.keyboard import has_alt, has_ctrl, key_code
+from game.ui.controls.keys import Keymap
 from game.ui.sound import Sound
 from game.ui.widgets.box import Box, Point
 from game.ui.widgets.canvas import Canvas

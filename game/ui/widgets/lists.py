@@ -14,7 +14,7 @@ from game.ui.widgets.inputs import Inputs
 from game.ui.widgets.interaction import ENTER, Host
 from game.ui.widgets.records import Hint, ScrollArea
 
-_ROWS_BEYOND = 12
+_ROWS_BEYOND = 30
 SCROLLBAR_WIDTH = 14
 _ROW_STEPS = {
     pygame.K_UP: -1,

@@ -8,8 +8,8 @@ import numpy as np
 import pygame
 
 from game.content.colours import Colour
-from game.render.fonts import load_font
-from game.render.svg import load_svg
+from game.render.art.fonts import load_font
+from game.render.art.svg import load_svg
 from game.ui.theme import GOLD, Skin, TextStyle
 
 _LONGEST_LINE = 600  # characters; more than any window shows, so that measuring a huge name stays quick

@@ -3,12 +3,12 @@
 from game.content.launch import Launch
 from game.content.scenario import reference_to
 from game.match import Match
-from game.sim.casualties import collapse
+from game.sim.combat.casualties import collapse
 from game.storage.recording import Recording
 from game.ui.battle.screen import BattleScreen
-from game.ui.screen import Screen
-from game.ui.screens.loading import LoadingScreen
-from game.ui.screens.result import ResultScreen
+from game.ui.result.screen import ResultScreen
+from game.ui.shell.loading import LoadingScreen
+from game.ui.shell.screen import Screen
 from tests.support.battles import CONSUL, HANNIBAL, group, wave
 from tests.support.driver import Driver
 from tests.support.files import load_map, load_mission, spawn, write_campaign

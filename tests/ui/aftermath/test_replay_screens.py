@@ -4,8 +4,8 @@ from game.storage.playback import Playback, verify_replay
 from game.storage.replays import list_replays
 from game.storage.saves import load_match, save_match
 from game.storage.settings import load_settings
-from game.ui.screens.replay_viewer import ReplayViewer
-from game.ui.screens.replays import ReplaysScreen
+from game.ui.replays.screen import ReplaysScreen
+from game.ui.replays.viewer import ReplayViewer
 from tests.support.stored import with_header
 from tests.ui.aftermath.small_wars import (
     END_TICK,
@@ -132,7 +132,12 @@ def test_a_computers_seat_can_be_taken_over_and_the_match_saved_and_replayed(tmp
         assert "Seat 1" not in driver.labels()
         driver.press("down", "return")
         match = battle_match(driver)
-        assert (match.human, match.stand_in, match.mind(2).active, match.presets[3]) == (3, False, True, HARD)
+        assert (match.human, match.stand_in, match.world.state.owners[2].automatic, match.presets[3]) == (
+            3,
+            False,
+            True,
+            HARD,
+        )
         driver.screen.recording.run(1)
         save_match(match, "Mine now")
         assert load_match("Mine now").match.human == 3
@@ -145,12 +150,12 @@ def test_a_computers_seat_can_be_taken_over_and_the_match_saved_and_replayed(tmp
         assert (again.human, troops(again, 2), troops(again, 3)) == (3, 4, 3)
 
 
-def test_a_replay_from_other_rules_says_so(tmp_path):
+def test_a_replay_from_another_version_says_so(tmp_path):
     path = played(sortie(tmp_path)).keep()
-    path.write_bytes(with_header(path.read_bytes(), rules_hash="older"))
+    path.write_bytes(with_header(path.read_bytes(), simulation=1))
     with opened(ReplayViewer(Playback(path))) as driver:
-        assert "recorded under other rules" in " ".join(driver.toasts())
-        assert driver.shows("Other rules")
+        assert "recorded by another version" in " ".join(driver.toasts())
+        assert driver.shows("Other version")
 
 
 def test_f3_shows_the_ledger_of_the_moment_being_watched(tmp_path):

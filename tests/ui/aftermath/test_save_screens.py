@@ -6,11 +6,11 @@ import pytest
 from game.difficulty import BRUTAL, HARD, NORMAL
 from game.storage.saves import list_saves, load_match, save_match
 from game.storage.settings import load_settings
-from game.ui.launching import resume_match
-from game.ui.screen import Screen
-from game.ui.screens.main_menu import MainMenu
-from game.ui.screens.saves import LoadScreen, SaveScreen
-from game.ui.screens.war_table import WarTableScreen
+from game.ui.battle.launching import resume_match
+from game.ui.campaign.screen import WarTableScreen
+from game.ui.main_menu.screen import MainMenu
+from game.ui.saves.screen import LoadScreen, SaveScreen
+from game.ui.shell.screen import Screen
 from tests.support.driver import Driver
 from tests.support.stored import replace_save, stored_save, with_header, with_part
 from tests.ui.aftermath.small_wars import battle_match, campaign, field, loaded, opened, played, show, sortie, troops

@@ -3,15 +3,16 @@
 import numpy as np
 
 from game.content.launch import Launch
-from game.content.rules import BUILDINGS, RESOURCES, TROOPS
 from game.match import Match
+from game.rules.stock import RESOURCES
 from game.terrain.grid import to_units
 from game.ui.battle.screen import BattleScreen
-from game.ui.battle.stage import Stage
-from game.ui.screen import Screen
-from game.ui.screens.loading import LoadingScreen
+from game.ui.shell.loading import LoadingScreen
+from game.ui.shell.screen import Screen
+from game.ui.viewport.stage import Stage
 from tests.support.driver import Driver
 from tests.support.files import load_map, load_mission, spawn
+from tests.support.rules import BUILDINGS, TROOPS
 
 STOCK = {"gold": 900, "food": 200, "wood": 300, "stone": 200, "iron": 100}
 CAMP = [

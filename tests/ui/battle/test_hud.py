@@ -7,8 +7,8 @@ from game.sim.events import Notice
 from game.sim.orders import Order
 from game.sim.state import IDLE
 from game.terrain.grid import TILE, to_units
-from game.ui.battle import pacing
-from game.ui.screens.result import ResultScreen
+from game.ui.result.screen import ResultScreen
+from game.ui.viewport import pacing
 from tests.support.files import spawn
 from tests.ui.battle.field import STOCK, WAVE, mission, skirmish
 
@@ -47,7 +47,7 @@ def test_the_playtest_overlay_shows_the_ledger_and_changes_nothing(open_field, t
     field.press("f3")
     assert field.shows("Red map troops 2 4 3 1 over the cap")
     field.click("AI")
-    assert field.shows(field.match.mind(2).intent) and field.shows("1800")
+    assert field.shows("Mustering") and field.shows("1800")
     field.look_at(76, 36)
     field.click(field.on(field.ids("archer", 2)[0]))
     assert len(field.selected) == 1

@@ -8,8 +8,8 @@ from game.content.launch import Launch
 from game.storage import saves
 from game.storage.errors import StorageError
 from game.storage.log import log_path
-from game.ui.battle import safekeeping
-from game.ui.launching import start_match
+from game.ui.battle import saving
+from game.ui.battle.launching import start_match
 from tests.support.files import spawn
 from tests.support.stored import sql
 from tests.ui.battle.field import mission, skirmish
@@ -54,16 +54,16 @@ def test_a_failed_save_or_load_leaves_the_match_running(field, home, monkeypatch
 
 
 def test_autosaves_rotate(field, monkeypatch):
-    monkeypatch.setattr(safekeeping, "AUTOSAVE_TICKS", 1)
+    monkeypatch.setattr(saving, "AUTOSAVE_TICKS", 1)
     for _ in range(4):
         tick = field.match.tick
         field.play(until=lambda tick=tick: field.match.tick > tick)
-        field.step(seconds=safekeeping.AUTOSAVE_GAP_SECONDS)
+        field.step(seconds=saving.AUTOSAVE_GAP_SECONDS)
         field.step(frames=3)  # an autosave is spread over several
     assert sorted(slot.name for slot in saves.list_saves()) == list(saves.AUTOSAVES)
     assert saves.latest_save().header.seconds == field.match.seconds
     thumbnail = pygame.image.load(io.BytesIO(saves.latest_save().thumbnail))
-    assert thumbnail.size == safekeeping.THUMBNAIL_SIZE and pygame.transform.average_color(thumbnail)[1] > 30
+    assert thumbnail.size == saving.THUMBNAIL_SIZE and pygame.transform.average_color(thumbnail)[1] > 30
 
 
 def test_closing_the_window_asks_and_keeps_the_replay(field, home):

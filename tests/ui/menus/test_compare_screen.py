@@ -1,7 +1,9 @@
 import pygame
 
+from game import load_scenario
 from game.playtest.compare import compare_presets
-from game.render.deployment import MARK_NAMES, DeploymentPainter, mark_picture, scenes_of
+from game.render.deployment.crosses import set_apart
+from game.render.deployment.painter import MARK_NAMES, DeploymentPainter, Scene, mark_picture, scenes_of
 from tests.support.files import load_map, spawn
 from tests.support.menus import camp, field, write_skirmish, write_sortie
 
@@ -46,3 +48,25 @@ def test_the_pictures_close_in_on_the_troops_and_mark_every_change(tmp_path):
         for one in (easy, hard, brutal)
     ]
     assert changed[0] > 0 and 0 < changed[1] < changed[2]
+
+
+def easy_group(tmp_path):
+    group = {"type": "archer", "count": 30, "position": {"x": 25, "z": 18}}
+    return compare_presets(load_scenario(write_sortie(tmp_path, "Sortie", ai_setups=[{"starting_units": [group]}])))
+
+
+def test_a_groups_crosses_stand_clear_of_its_survivors_and_each_other(tmp_path):
+    easy = easy_group(tmp_path).deployments[0]
+    crosses = set_apart(easy.withdrawn, easy.troops, 1.25)
+    assert len(crosses) == 7 and crosses[0] == easy.withdrawn[0]
+    for number, cross in enumerate(crosses):
+        assert all(
+            max(abs(cross.x - other.x), abs(cross.z - other.z)) >= 1 for other in [*easy.troops, *crosses[:number]]
+        )
+
+
+def test_a_cross_with_nowhere_to_go_is_under_the_survivor(tmp_path, monkeypatch):
+    comparison = easy_group(tmp_path)
+    monkeypatch.setattr("game.render.deployment.painter.set_apart", lambda withdrawn, *_: withdrawn)
+    easy, normal, *_ = DeploymentPainter(comparison).pictures(Scene("Group", 2, 25, 18, 14, 14), (280, 280))
+    assert easy.get_at((140, 140)) == normal.get_at((140, 140))

@@ -8,7 +8,7 @@ from game.content.campaigns import Chapter
 from game.difficulty import BRUTAL, EASY, HARD
 from game.storage.progress import record_victory
 from game.storage.settings import load_settings
-from game.ui.menus.route import places_of
+from game.ui.campaign.route import places_of
 from tests.support.files import samples, write_campaign, write_mission
 from tests.support.menus import write_sortie, write_war
 
@@ -86,6 +86,7 @@ def test_a_written_position_is_kept():
 def test_the_sample_campaign_opens_on_the_war_table(open_menu):
     folder, menu = samples(), open_menu()
     menu.drop(folder)
+    menu.settle()
     assert states(menu) == ["open", *["locked"] * 3, *["unavailable"] * 3, "locked"]
 
 

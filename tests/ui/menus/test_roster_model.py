@@ -3,12 +3,12 @@ import random
 import subprocess
 import sys
 
-from game.content.rules import CARTHAGE, ROME
 from game.content.scenario import Source, scenario_from
 from game.difficulty import NORMAL, PRESETS
 from game.forces.seating import plan_seats
-from game.ui.menus.roster import Roster
+from game.ui.browsing.roster import Roster
 from tests.support.menus import field
+from tests.support.rules import CARTHAGE, ROME
 
 MAPS = [scenario_from(Source(f"{seats}.json", json.dumps(field(seats)))) for seats in (2, 3, 8)]
 
@@ -29,7 +29,8 @@ def test_any_sequence_of_edits_keeps_each_seats_preset_and_distinct_colours():
             case 3:
                 roster.step_colour(scenario, place, dice.choice([-1, 1]))
             case 4:
-                roster.set_nation(place, dice.choice([ROME, CARTHAGE]))
+                nation = dice.choice([ROME, CARTHAGE])
+                roster.set_nation(place, nation, scenario.rules.default_commander(nation))
         seats = plan_seats(scenario, roster.launch(scenario, observe=dice.random() < 0.5))
         assert all(seat.preset is (chosen.get(seat.id, NORMAL) if seat.control == "ai" else None) for seat in seats)
         assert sum(seat.control == "human" for seat in seats) <= 1
@@ -45,5 +46,5 @@ def test_seats_closed_or_taken_on_one_map_leave_another_playable():
 
 
 def test_the_model_needs_no_pygame():
-    code = "import sys, game.ui.menus.roster; sys.exit('pygame' in sys.modules)"
+    code = "import sys, game.ui.browsing.roster; sys.exit('pygame' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -1,0 +1,60 @@
+"""What to build next, by what each type does and not by its name."""
+
+import numpy as np
+
+from game.ai.mind import Matter
+from game.ai.outlook import Outlook
+from game.content.conditions import AccumulateResources
+from game.rules.stock import FOOD, GOLD, WOOD
+from game.rules.types import BuildingType
+from game.sim.units import ticks
+
+USUAL_EARNERS_A_CAMP = 4
+WOOD_FOR_RECRUITS = 24
+
+
+def quota(outlook: Outlook) -> dict[int, int]:
+    """What the mission still needs gathered, by resource."""
+    if not outlook.on_a_mission:
+        return {}
+    gathered = outlook.view.gathered(outlook.slot).tolist()
+    return {
+        resource: need - gathered[resource]
+        for goal in outlook.intel.goals
+        if isinstance(goal, AccumulateResources)
+        for resource, need in enumerate(goal.resources.amounts)
+        if need > gathered[resource]
+    }
+
+
+def next_building(outlook: Outlook) -> BuildingType | None:
+    """The first of its wants that it can pay for and still recruit. Of types that would all do, the cheapest."""
+    view, stock = outlook.view, outlook.stock
+    for kinds, urgent in _wants(outlook):
+        buildable = [view.rules.building_types[index] for index in kinds.nonzero()[0].tolist()]
+        for kind in sorted(buildable, key=lambda kind: sum(kind.cost.amounts)):
+            left = stock - view.stats.building_cost[kind.index]
+            spare = urgent or left[WOOD] >= WOOD_FOR_RECRUITS
+            if kind.buildable and spare and left.min() >= 0 and not outlook.shuns(Matter.RAISING, kind.index):
+                return kind
+    return None
+
+
+def _wants(outlook: Outlook) -> list[tuple[np.ndarray, bool]]:
+    """In order, each a mask of the types that would meet it, and whether it comes before recruits."""
+    stats, stock, rich = outlook.view.stats, outlook.stock, outlook.habits.rich
+    counts, besieged = outlook.view.town.counts[outlook.slot], bool(outlook.intel.assaults)
+    farms, homes = ((stats.income[:, resource] > 0) & ~stats.camp for resource in (FOOD, GOLD))
+    schools, towers = stats.recruits & ~stats.camp, (stats.tower_damage > 0) & ~stats.camp
+    camps, farmed = counts @ stats.camp, counts @ farms
+    most_homes = np.where(stats.most_per_camp > 0, stats.most_per_camp, USUAL_EARNERS_A_CAMP) * min(camps, 2)
+    hungry = stock[FOOD] < 70 and farmed < camps + (stock[GOLD] > rich)
+    wants = (
+        (stats.camp, not camps or (stock[GOLD] > rich + 400 * camps and camps < 4 and outlook.tick > ticks(60)), True),
+        (farms, hungry or (farmed < 4 and FOOD in quota(outlook)), True),
+        (stats.trades, not counts @ stats.trades and (stock[GOLD] > 300 or stock[WOOD] > 120), False),
+        (homes & (counts < most_homes), True, False),
+        (schools & (counts == 0), len(outlook.soldiers) >= 10, False),
+        (towers, counts @ towers < (5 if besieged else min(counts @ schools, 1)), False),
+    )
+    return [(kinds, urgent) for kinds, wanted, urgent in wants if wanted]

@@ -1,0 +1,147 @@
+"""Where the army waits, how it answers an attack, and how the commander keeps alive."""
+
+import numpy as np
+
+from game.ai.mind import Intent, Matter
+from game.ai.outlook import Outlook, Spot, distance, towards
+from game.sim.nearby import within
+from game.sim.state import ATTACK_MOVE, FIGHTING, IDLE, WILD
+from game.sim.table import Rows
+from game.sim.units import units
+from game.terrain.grid import HALF
+
+
+def front(outlook: Outlook) -> Spot:
+    """Where trouble is expected from."""
+    if timed := [assault for assault in outlook.intel.assaults if assault.due is not None]:
+        return min(timed, key=lambda assault: assault.due or 0).entry
+    return (
+        outlook.enemy_camps[0]
+        if outlook.enemy_camps
+        else (outlook.view.ground.width * HALF, outlook.view.ground.height * HALF)
+    )
+
+
+def spread(rows: Rows) -> int:
+    """How far from its centre a formation of these reaches."""
+    return units(4) + int(np.sqrt(len(rows)) * units(1.3))
+
+
+def send(outlook: Outlook, rows: Rows, spot: Spot) -> None:
+    """Orders only those that are not already there or on their way, so that nobody is told twice."""
+    troops, slack = outlook.view.troops, spread(rows)
+    order = troops.order[rows]
+    bound = within(troops.post_x[rows], troops.post_z[rows], *spot, slack + units(2))
+    settled = (order == IDLE) | (order == ATTACK_MOVE)
+    if len(wanting := rows[~(bound & settled)]):
+        outlook.order("attack_move", wanting, spot)
+
+
+def muster(outlook: Outlook, rows: Rows) -> None:
+    """Idle troops gather before the camp."""
+    troops = outlook.view.troops
+    if len(rows := rows[(troops.order[rows] == IDLE) & (troops.may_charge[rows] == 0)]):
+        spot = towards(outlook.home, front(outlook), units(6))
+        away = rows[~within(troops.x[rows], troops.z[rows], *spot, spread(outlook.soldiers) + units(3))]
+        if len(away) and not outlook.shuns(Matter.MUSTER):
+            outlook.order("attack_move", away, spot)
+            outlook.shun(Matter.MUSTER, seconds=6)
+
+
+def intruders(outlook: Outlook) -> Rows:
+    """The enemies at the camp that is worst beset: its own, or for an army in the field, an ally's too."""
+    troops, buildings = outlook.view.troops, outlook.view.buildings
+    foes = outlook.foes[
+        outlook.view.stats.armed[troops.kind[outlook.foes]]
+        & ((troops.side[outlook.foes] != WILD) | (troops.may_charge[outlook.foes] > 0))
+    ]
+    camps = outlook.view.town.camps
+    camps = camps[buildings.side[camps] == outlook.side] if outlook.mind.takes_the_field else outlook.camps
+    if not len(foes):
+        return foes
+    x, z = np.append(buildings.x[camps], outlook.home[0]), np.append(buildings.z[camps], outlook.home[1])
+    near = within(troops.x[foes], troops.z[foes], x[:, None], z[:, None], units(outlook.habits.camp_radius))
+    weight = near @ outlook.strengths[foes]
+    weight[-1] *= 3
+    return foes[near[weight.argmax()]]
+
+
+def fit_commanders(outlook: Outlook) -> Rows:
+    """Keeps a commander behind the line until it is joined, or while wounded. Returns those to lead with the army."""
+    troops, mind, leaders = outlook.view.troops, outlook.mind, outlook.commanders
+    if not len(leaders):
+        return leaders
+    share = (troops.health[leaders] / troops.max_health[leaders]).min()
+    mind.commander_resting = bool(
+        share < (outlook.habits.returns_at if mind.commander_resting else outlook.habits.withdraws_at)
+    )
+    here = outlook.troop_at(leaders[0])
+    escort, close = (
+        outlook.near(outlook.soldiers, here, units(outlook.habits.camp_radius)),
+        outlook.near(outlook.foes, here, units(20)),
+    )
+    joined = np.count_nonzero(troops.stance[escort] == FIGHTING) * 2 >= len(escort)
+    exposed = (
+        outlook.strength(close) > outlook.habits.dangerous_strength
+        and len(escort) >= outlook.habits.escort
+        and (not joined or share < outlook.habits.holds_back_at)
+    )
+    alone = (
+        len(escort) < outlook.habits.escort
+        and outlook.strength(close) > outlook.habits.dangerous_strength
+        and distance(here, outlook.home) > units(outlook.habits.camp_radius)
+    )
+    if not (mind.commander_resting or exposed or alone):
+        return leaders
+    for row in leaders.tolist():
+        refuge = _refuge(outlook, row, share)
+        if refuge and distance((int(troops.post_x[row]), int(troops.post_z[row])), refuge) > units(3):
+            outlook.order("move", [row], refuge)
+    return leaders[:0]
+
+
+def _refuge(outlook: Outlook, commander: int, health: float) -> Spot | None:
+    """Behind his soldiers, where his aura still covers them; or with none to hide behind, at home."""
+    here = outlook.troop_at(commander)
+    escort, close = (
+        outlook.near(outlook.soldiers, here, units(outlook.habits.camp_radius)),
+        outlook.near(outlook.foes, here, units(20)),
+    )
+    if (
+        len(escort) >= outlook.habits.escort
+        and health > outlook.habits.goes_home_at
+        and outlook.strength(escort) * 2 > outlook.strength(close)
+    ):
+        line = outlook.middle(escort)
+        return towards(line, outlook.middle(close), -units(7)) if len(close) else towards(line, outlook.home, units(4))
+    if len(close) and distance(here, outlook.home) < units(outlook.habits.camp_radius):
+        danger = outlook.middle(close)
+        refuge = towards(outlook.home, danger, -units(10))
+        return refuge if distance(refuge, danger) > distance(here, danger) + units(3) else None
+    return (
+        towards(outlook.home, front(outlook), -units(5))
+        if len(close) or distance(here, outlook.home) > units(14)
+        else None
+    )
+
+
+def hold_camp(outlook: Outlook) -> None:
+    """A garrison stays where it was put, turns out when its camp is attacked, and comes back after."""
+    mind, foes, leaders = outlook.mind, intruders(outlook), fit_commanders(outlook)
+    if len(foes):
+        mind.intent = Intent.DEFENDING_CAMP
+        spot = outlook.troop_at(outlook.nearest(foes, outlook.home))
+        defenders = outlook.near(
+            np.concatenate([outlook.soldiers, outlook.near(leaders, spot, units(14))]),
+            outlook.home,
+            units(outlook.habits.garrison_range),
+        )
+        if len(defenders):
+            send(outlook, defenders, spot)
+            mind.called_out = sorted({*mind.called_out, *outlook.view.troops.id[defenders].tolist()})
+    else:
+        mind.intent = Intent.HOLDING_CAMP
+        if mind.called_out:
+            if len(rows := outlook.view.rows_of(mind.called_out)):
+                outlook.order("attack_move", rows, towards(outlook.home, front(outlook), units(5)))
+            mind.called_out = []

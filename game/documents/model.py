@@ -1,0 +1,93 @@
+"""The base of every model, and the plainest kinds of value."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Protocol
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationInfo, model_validator
+
+from game.documents.errors import printable
+
+MAY_BE_THOUSANDS = "may be in the thousands"
+"""Marks a number in which `1.000` could be meant either way."""
+
+
+class Words(Protocol):
+    def read(self, raw: object) -> str: ...
+
+    def warning(self, word: str) -> str | None: ...
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What validation needs to know beside the document."""
+
+    strict: bool = True
+    """False for the copy inside a save or a replay, which must open whatever an earlier release let through."""
+
+    def keyword(self, term: str) -> Words | None:
+        """The words that a `Term` may be."""
+        return None
+
+
+def is_strict(info: ValidationInfo) -> bool:
+    return bool(info.context and info.context.strict)
+
+
+class Model(BaseModel):
+    LOOKS: ClassVar[tuple[str, ...]] = ()
+    """Standard of Iron's keys for looks and notes. They are passed over in silence; any other unknown key is named."""
+    NOT_MODELLED: ClassVar[tuple[str, ...]] = ()
+    """Its keys that affect play there, and not here."""
+
+    model_config = ConfigDict(
+        frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True, validate_default=True, defer_build=True
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidied(cls, raw: Any) -> Any:
+        """A null key is a missing one, and all text is safe to print."""
+        if not isinstance(raw, dict):
+            return raw
+        known = cls.model_fields
+        return {
+            key: printable(value) if isinstance(value, str) else value
+            for key, value in raw.items()
+            if value is not None and key in known
+        }
+
+    def unread_keys(self) -> dict[str, str]:
+        """The known keys that have no effect, given the others; each with the reason."""
+        return {}
+
+
+def word_of(raw: object) -> str | None:
+    """What a keyword is compared by. A list or an object is no word."""
+    return str(raw).strip().lower() if isinstance(raw, str | int | float) else None
+
+
+def essential(advice: str, is_given: Callable[[Any], object] = bool) -> AfterValidator:
+    """For a value without which a match would be played wrongly."""
+
+    def check(value: Any, info: ValidationInfo) -> Any:
+        if is_strict(info) and not is_given(value):
+            raise ValueError(advice)
+        return value
+
+    return AfterValidator(check)
+
+
+def _one_or_many(raw: Any) -> Any:
+    return [raw] if isinstance(raw, str) else raw
+
+
+def _trimmed(raw: Any) -> Any:
+    return raw.strip() if isinstance(raw, str) else raw
+
+
+Flag = Annotated[bool, BeforeValidator(_trimmed)]
+Name = Annotated[str, BeforeValidator(_trimmed)]
+Word = Annotated[str, AfterValidator(word_of)]
+"""Any word at all, in any case."""
+ONE_OR_MANY = BeforeValidator(_one_or_many)

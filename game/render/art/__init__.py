@@ -1,0 +1,1 @@
+"""Sprites. They know nothing of a match."""

@@ -1,0 +1,195 @@
+"""The frames of missiles, sparks, smoke and fire. Drawings have 32 units to a tile."""
+
+import math
+import random
+from collections.abc import Callable
+from enum import IntEnum
+from typing import NamedTuple
+
+import pygame
+
+from game.render.art.svg import Sprite, render_svg
+
+HEADINGS = 32
+"""A missile's variant is its heading."""
+GRAVE_LIGHT = "#7dffc8"
+
+
+class Effect(IntEnum):
+    ARROW = 0
+    BOLT = 1
+    STONE = 2
+    GRAVE_FIRE = 3
+    SPARK = 4
+    HEAL = 5
+    DUST = 6
+    COLLAPSE = 7
+    SMOKE = 8
+    FLAME = 9
+    WISP = 10
+    GLINT = 11
+    BURST = 12
+
+
+def drawn(markup: str, reach: float, zoom: float) -> Sprite:
+    """Markup that stays within `reach` units of its origin, trimmed to what shows."""
+    half = max(math.ceil(reach * zoom / 32), 1)
+    edge = half * 32 / zoom
+    frame = f'width="{2 * half}" height="{2 * half}" viewBox="{-edge} {-edge} {2 * edge} {2 * edge}"'
+    picture = render_svg(f"<svg {frame}>{markup}</svg>", (2 * half, 2 * half))
+    shown = picture.get_bounding_rect()
+    trimmed = pygame.Surface(shown.size, pygame.SRCALPHA)
+    trimmed.blit(picture, (0, 0), shown)
+    return trimmed, (half - shown.left, half - shown.top)
+
+
+def glow(x: float, y: float, radius: float, colour: str, opacity: float, squash: float = 1) -> str:
+    name = f"glow{colour[1:]}{round(opacity * 100)}"
+    return (
+        f'<radialGradient id="{name}" gradientUnits="userSpaceOnUse" cx="0" cy="0" r="1">'
+        f'<stop offset=".3" stop-color="{colour}" stop-opacity="{opacity:.2f}"/>'
+        f'<stop offset="1" stop-color="{colour}" stop-opacity="0"/></radialGradient>'
+        f'<circle transform="matrix({radius:.2f} 0 0 {radius * squash:.2f} {x:.2f} {y:.2f})" r="1" '
+        f'fill="url(#{name})"/>'
+    )
+
+
+def _turned(markup: str, heading: int) -> str:
+    return f'<g transform="rotate({heading * 360 / HEADINGS})" stroke-linecap="round">{markup}</g>'
+
+
+def _arrow(age: float, heading: int, size: float = 1.2) -> str:
+    shape = _turned(
+        '<path d="M-30 0L-8-1.1V1.1z" fill="#fff8e0" opacity=".45"/>'
+        '<path d="M-9 0H7" stroke="#2e2014" stroke-width="2.2"/>'
+        '<path d="M-9 0H7" stroke="#f0d9a4" stroke-width="1"/><path d="M12 0L6-2.3V2.3z" fill="#e6ebf0" '
+        'stroke="#2e2014" stroke-width=".6"/><path d="M-5 0L-10-2.6L-9 0L-10 2.6z" fill="#fff"/>',
+        heading,
+    )
+    return f'<g transform="scale({size})">{shape}</g>'
+
+
+def _bolt(age: float, heading: int) -> str:
+    return _arrow(age, heading, 1.8)
+
+
+def _stone(age: float, heading: int) -> str:
+    trail = _turned('<path d="M-28 0L0-5V5z" fill="#efe4c8" opacity=".35"/>', heading)
+    rock = '<circle r="5.6" fill="#7d766c" stroke="#2a221c" stroke-width="1.2"/>'
+    return trail + rock + '<circle cx="-1.4" cy="-1.6" r="2.8" fill="#b9b2a4"/>'
+
+
+def _grave_fire(age: float, heading: int) -> str:
+    tail = f'<path d="M-24 0Q-8-2 0-4.5V4.5Q-8 2-24 0z" fill="{GRAVE_LIGHT}" opacity=".7"/>'
+    return glow(0, 0, 13, "#30e0a0", 0.6) + _turned(tail, heading) + '<circle r="3.8" fill="#eafff4"/>'
+
+
+def _spark(age: float, variant: int) -> str:
+    dice, rays = random.Random(variant), []
+    for ray in range(5):
+        start, end = 1 + 8 * age, (5 + 8 * age) * dice.uniform(0.8, 1.2)
+        rays.append(
+            f'<path transform="rotate({ray * 72 + dice.uniform(0, 60)})" d="M{start} -1L{end + 2} 0L{start} 1z"/>'
+        )
+    return (
+        glow(0, 0, 7, "#fff0b0", 0.8 * (1 - age)) + f'<g fill="#fff3c0" opacity="{1 - age * age}">{"".join(rays)}</g>'
+    )
+
+
+def _heal(age: float, variant: int) -> str:
+    dice = random.Random(variant)
+    crosses = "".join(
+        f'<path transform="translate({x + dice.uniform(-3, 3)} {dice.uniform(-10, 2) - 20 * age})" '
+        'd="M-1.2-4h2.4v2.8h2.8v2.4h-2.8v2.8h-2.4v-2.8h-2.8v-2.4h2.8z"/>'
+        for x in (-11, 0, 11)
+    )
+    style = f'fill="#e4ffc8" stroke="#3c8a34" stroke-width=".8" opacity="{min(2.2 * (1 - age), 1)}"'
+    return glow(0, 4, 24, "#e8ffb0", 0.4 * (1 - age), 0.6) + f"<g {style}>{crosses}</g>"
+
+
+def _dust(age: float, variant: int) -> str:
+    dice, spread = random.Random(variant), 5 + 17 * math.sqrt(age)
+    puffs, chips = [], []
+    for puff in range(7):
+        right, down = math.cos(puff * 0.9 + variant), math.sin(puff * 0.9 + variant)
+        radius = dice.uniform(8, 12) + 6 * age
+        puffs.append(glow(right * spread, down * spread / 2 - 8 * age, radius, "#d9c7a2", 0.75 * (1 - age)))
+        lift = dice.uniform(50, 100) * age * (1 - age)
+        chips.append(f'<circle cx="{right * 28 * age}" cy="{down * 12 * age - lift}" r="{1.7 - age}" fill="#54442f"/>')
+    return "".join(puffs + chips)
+
+
+def _collapse(age: float, variant: int) -> str:
+    return f'<g transform="scale(2.6)">{_dust(age, variant)}</g>'
+
+
+def _smoke(age: float, variant: int) -> str:
+    x, y, opacity = 22 * age * age + 3 * math.sin(6 * age + variant), -66 * age, min(age * 7, 1) * (1 - age)
+    return glow(x, y, 8 + 17 * age, "#35302e", 0.8 * opacity) + glow(
+        x - 3, y - 3, 5 + 10 * age, "#8c857e", 0.5 * opacity
+    )
+
+
+def _flame(age: float, variant: int) -> str:
+    turn, tongues = age * math.tau + variant * 2, []
+    for colour, size in (("#d8401a", 1.0), ("#ff9a26", 0.74), ("#ffe98a", 0.42)):
+        for x, tall in ((-4, 15), (4.5, 17), (0, 25)):
+            height, sway = (tall + 4 * math.sin(2 * turn + x)) * size, 3 * math.sin(turn + x + size * 2)
+            left, right, tip = (x - 5.5) * size, (x + 5.5) * size, x * size + sway
+            tongues.append(
+                f'<path d="M{x * size} 2C{left - 2} 1 {left} {-height / 2} {tip} {-height}'
+                f'C{tip} {-height / 2} {right + 5 * size} -1 {x * size} 2z" fill="{colour}"/>'
+            )
+    return glow(0, -6, 26, "#ffa030", 0.34 + 0.05 * math.sin(turn)) + "".join(tongues)
+
+
+def _wisp(age: float, variant: int) -> str:
+    x, y, opacity = 6 * math.sin(age * 7 + variant), -40 * age, math.sin(math.pi * age)
+    return (
+        glow(x, y, 7, GRAVE_LIGHT, 0.55 * opacity)
+        + f'<circle cx="{x}" cy="{y}" r="1.5" fill="#eafff4" opacity="{opacity}"/>'
+    )
+
+
+def _glint(age: float, variant: int) -> str:
+    width, opacity = 6 + 2 * variant + 5 * age, 0.6 * math.sin(math.pi * age)
+    crest = f"M{-width} 0Q0-1.6 {width} 0Q0 1 {-width} 0zM{variant * 6 - 7} 4q4-1.2 8 0q-4 .8-8 0z"
+    return f'<path transform="translate({6 * age} 0)" d="{crest}" fill="#e6f8ff" opacity="{opacity}"/>'
+
+
+def _burst(age: float, variant: int) -> str:
+    radius, colour = 20 + 100 * math.sqrt(age), (GRAVE_LIGHT, "#ffe6a0")[variant % 2]
+    ring = f'<ellipse rx="{radius}" ry="{radius * 0.8}" fill="none" stroke="{colour}" stroke-width="{7 * (1 - age)}"'
+    return glow(0, 0, radius, colour, 0.4 * (1 - age), 0.8) + f'{ring} opacity="{1 - age}"/>'
+
+
+class Animation(NamedTuple):
+    markup: Callable[[float, int], str]
+    reach: int
+    frames: int
+    seconds: float
+    """For a missile, the time it takes to fly ten tiles."""
+    arc: float = 0
+    """A missile's greatest height, as a share of the distance."""
+
+
+ANIMATIONS = {
+    Effect.ARROW: Animation(_arrow, 37, 1, 0.5, 0.13),
+    Effect.BOLT: Animation(_bolt, 55, 1, 0.22, 0.02),
+    Effect.STONE: Animation(_stone, 30, 1, 0.4, 0.24),
+    Effect.GRAVE_FIRE: Animation(_grave_fire, 26, 1, 0.5, 0.05),
+    Effect.SPARK: Animation(_spark, 18, 4, 0.24),
+    Effect.HEAL: Animation(_heal, 36, 10, 0.9),
+    Effect.DUST: Animation(_dust, 42, 10, 0.7),
+    Effect.COLLAPSE: Animation(_collapse, 110, 16, 1.4),
+    Effect.SMOKE: Animation(_smoke, 92, 36, 2.6),
+    Effect.FLAME: Animation(_flame, 34, 8, 0.7),
+    Effect.WISP: Animation(_wisp, 48, 32, 3.2),
+    Effect.GLINT: Animation(_glint, 24, 16, 2.6),
+    Effect.BURST: Animation(_burst, 124, 16, 0.9),
+}
+
+
+def effect_sprite(zoom: int, effect: int, frame: int, variant: int) -> Sprite:
+    animation = ANIMATIONS[Effect(effect)]
+    return drawn(animation.markup((frame + 0.5) / animation.frames, variant), animation.reach, zoom)

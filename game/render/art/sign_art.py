@@ -1,0 +1,130 @@
+"""Rings, bars, badges and flags. Drawings have 32 units to a tile."""
+
+import math
+
+import pygame
+
+from game.content.colours import Colour
+from game.render.art.effect_art import drawn, glow
+from game.render.art.svg import Sprite, load_svg
+from game.render.art.tints import darker, hex_of, lighter
+
+INK = "#1c140e"
+GOLD: Colour = (246, 206, 104)
+FRIEND: Colour = (244, 252, 226)
+FOE: Colour = (255, 104, 84)
+HEALTH_COLOURS: tuple[Colour, ...] = ((232, 72, 52), (244, 190, 62), (122, 214, 92), (122, 214, 92))
+WORK_COLOUR: Colour = (124, 196, 244)
+BAR_STEPS = 20
+PULSE_FRAMES = 10
+SMALLEST_SIGN_ZOOM = 16
+"""Signs shrink no further than this, so that they can be read from afar."""
+
+
+def _stroked(shape: str, colour: Colour, width: float, opacity: float = 1) -> str:
+    """An element's name and attributes, as a bright line with a dark edge."""
+    style = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
+    edge = f'<{shape} {style} stroke="{INK}" stroke-width="{width * 1.9}" opacity="{0.45 * opacity}"/>'
+    return edge + f'<{shape} {style} stroke="{hex_of(colour)}" stroke-width="{width}" opacity="{opacity}"/>'
+
+
+def ring(zoom: int, radius: float, colour: Colour, opacity: float, barbed: bool) -> Sprite:
+    """Under a squad. An enemy's has barbs, so that its colour is not the only sign."""
+    width, depth = max(1.7, 44 / zoom), radius * (0.66 if zoom > 8 else 1)
+    oval = f'ellipse rx="{radius}" ry="{depth}"'
+    markup = f'<{oval} fill="{hex_of(colour)}" opacity="{0.14 * opacity}"/>' + _stroked(oval, colour, width, opacity)
+    if barbed:
+        barbs = f'path d="M{radius} 0h6M{-radius} 0h-6M0 {depth}v5M0 {-depth}v-5"'
+        markup += _stroked(barbs, colour, width, opacity)
+    return drawn(markup, radius + 8 + width, zoom)
+
+
+def bar(width: int, height: int, share: float, colour: Colour, team: Colour) -> Sprite:
+    """Tipped with its owner's colour, and anchored at the middle of its foot."""
+    picture = pygame.Surface((width + height + 3, height + 2), 0, 32)
+    picture.fill(INK)
+    picture.fill(team, (1, 1, height, height))
+    picture.fill((70, 58, 50), (height + 2, 1, width, height))
+    filled = math.ceil(width * share)
+    picture.fill(darker(colour, 0.12), (height + 2, 1, filled, height))
+    picture.fill(lighter(colour, 0.3), (height + 2, 1, filled, max(height // 3, 1)))
+    return picture, (picture.width // 2, picture.height)
+
+
+def health_colour(share: float) -> Colour:
+    return HEALTH_COLOURS[min(int(share * 3.4), len(HEALTH_COLOURS) - 1)]
+
+
+def rank_badge(zoom: int, commander: bool) -> Sprite:
+    """A star for a commander, chevrons for an elite squad."""
+    if commander:
+        corners = ((math.tau * point / 10, 3.1 if point % 2 else 7) for point in range(10))
+        outline = "M" + "L".join(f"{r * math.sin(turn):.2f} {-r * math.cos(turn):.2f}" for turn, r in corners) + "z"
+    else:
+        outline = "M-5-1L0-5L5-1V2L0-2L-5 2zM-5 4L0 0L5 4V7L0 3L-5 7z"
+    shape = f'<path d="{outline}" fill="{hex_of(GOLD)}" stroke="{INK}" stroke-width="1.2" stroke-linejoin="round"/>'
+    return drawn(shape, 9, min(max(zoom, 22), 44))
+
+
+def icon(name: str, side: int, colour: Colour) -> Sprite:
+    """An interface icon on a dark disc."""
+    picture, anchor = drawn(f'<circle r="15" fill="{INK}" opacity=".82" stroke="{hex_of(colour)}"/>', 16, side)
+    symbol = load_svg(f"icons/{name}", (round(side * 0.68),) * 2, colour)
+    picture.blit(symbol, symbol.get_rect(center=anchor))
+    return picture, anchor
+
+
+def progress_ring(zoom: int, share: float, colour: Colour) -> Sprite:
+    turn = min(share, 0.999) * math.tau
+    arc = f"M0-17A17 17 0 {int(turn > math.pi)} 1 {17 * math.sin(turn):.2f} {-17 * math.cos(turn):.2f}"
+    markup = (
+        f'<circle r="22" fill="{INK}" opacity=".85"/><circle r="17" fill="none" stroke="#5a4c40" stroke-width="6"/>'
+        f'<path d="{arc}" fill="none" stroke="{hex_of(lighter(colour, 0.15))}" stroke-width="6"/>'
+        '<path d="M-5 9V-9L8-4.5L-3.4 0V9z" fill="#f4ead0"/>'
+    )
+    return drawn(markup, 23, max(zoom, 20))
+
+
+def flag(zoom: int, colour: Colour, frame: int) -> Sprite:
+    wave = 3 * math.sin(frame / PULSE_FRAMES * math.tau)
+    cloth = f"M1-38Q10 {wave - 39} 23 {-37 - wave / 2}L17-30L23 {-22 - wave / 2}Q10 {wave - 24} 1-23z"
+    markup = (
+        glow(2, 0, 11, "#10120a", 0.5, 0.45)
+        + f'<g stroke="{INK}" stroke-linejoin="round"><path d="{cloth}" fill="{hex_of(colour)}"/>'
+        f'<path d="M-1.2 0V-40h2.4V0z" fill="#d9b77c"/><circle cy="-41" r="2.4" fill="{hex_of(GOLD)}"/></g>'
+    )
+    return drawn(markup, 45, max(zoom, SMALLEST_SIGN_ZOOM))
+
+
+def order_pulse(zoom: int, colour: Colour, frame: int) -> Sprite:
+    """Four arrowheads closing on a spot."""
+    age = frame / PULSE_FRAMES
+    gap, opacity = 7 + 20 * (1 - age) ** 2, min(2.4 * (1 - age), 1)
+    head = _stroked(f'path d="M{gap + 7}-6L{gap} 0L{gap + 7} 6"', colour, 3, opacity)
+    heads = "".join(f'<g transform="rotate({turn})">{head}</g>' for turn in (45, 135, 225, 315))
+    circle = _stroked(f'circle r="{6 + 20 * age}"', colour, 1.6, 1 - age)
+    return drawn(f'<g transform="scale(1 .72)">{circle}{heads}</g>', 40, min(max(zoom, 28), 44) * 1.3)
+
+
+def beacon(zoom: int, frame: int) -> Sprite:
+    """A gold pointer bobbing over a spreading ring."""
+    age = frame / (3 * PULSE_FRAMES)
+    tip = -48 - 4 * math.sin(age * math.tau)
+    spread = _stroked(f'ellipse rx="{12 + 30 * age}" ry="{8 + 20 * age}"', GOLD, 2, 1 - age)
+    pointer = (
+        f'<g transform="translate(0 {tip})" stroke-linejoin="round"><path d="M0 0L-11-20L0-30L11-20z" '
+        f'fill="{hex_of(GOLD)}" stroke="{INK}" stroke-width="1.8"/>'
+        '<path d="M0-2L-9.6-19.8L0-28.6z" fill="#fff2c4"/></g>'
+    )
+    return drawn(spread + pointer, 86, min(max(zoom, 24), 40))
+
+
+def dot(zoom: int, colour: Colour) -> Sprite:
+    disc = f'<circle r="2.6" fill="{hex_of(colour)}" stroke="{INK}" stroke-opacity=".5" stroke-width="1"/>'
+    return drawn(disc, 4, min(max(zoom, 22), 36))
+
+
+def bracket(zoom: int, colour: Colour, corner: int) -> Sprite:
+    """One corner of a frame, numbered clockwise from the top left."""
+    shape = _stroked(f'path transform="rotate({corner * 90})" d="M0 18V0H18"', colour, 2.6)
+    return drawn(shape, 23, max(zoom, SMALLEST_SIGN_ZOOM))

@@ -1,0 +1,155 @@
+"""Draws thousands of sprites with a few array operations and one call to pygame."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from game.render.art.svg import Sprite
+
+Column = np.ndarray | int
+KEPT_SPRITES = 4000
+SOLID = 170
+
+
+class Sprites(NamedTuple):
+    """A picture, with premultiplied alpha, and its anchor for each of many things."""
+
+    pictures: np.ndarray
+    anchors: np.ndarray
+
+    def boxes(self, x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+        """Left, top, right and bottom, when drawn at these positions."""
+        width, height = np.array([picture.size for picture in self.pictures.tolist()], int).reshape(-1, 2).T
+        left, top = np.floor(x) - self.anchors[:, 0], np.floor(y) - self.anchors[:, 1]
+        return left, top, left + width, top + height
+
+    def front_at(self, x: np.ndarray, y: np.ndarray, pointer: tuple[int, int]) -> int | None:
+        """Which of them shows at a pixel, when drawn at these positions. Shadows do not count."""
+        left, top, right, bottom = self.boxes(x, y)
+        under = np.flatnonzero(
+            (left <= pointer[0]) & (pointer[0] < right) & (top <= pointer[1]) & (pointer[1] < bottom)
+        )
+        for index in under[np.argsort(-y[under], kind="stable")].tolist():
+            if self.pictures[index].get_at((int(pointer[0] - left[index]), int(pointer[1] - top[index]))).a > SOLID:
+                return index
+        return None
+
+
+@dataclass
+class Allowance:
+    """The time that one frame may still spend on new sprites."""
+
+    seconds: float = math.inf
+    exceeded: bool = False
+
+
+class SpriteTable:
+    """Finds sprites by zoom and a row of small whole numbers, each below its entry in `limits`.
+
+    `make` takes the zoom and one row. A table of costly sprites names the columns that are `dispensable`, least
+    important first. When a frame has no time left, it shows the nearest sprite that it has with those set to zero,
+    stretched from another zoom if need be, or for a moment nothing.
+    """
+
+    def __init__(self, make: Callable[..., Sprite], limits: tuple[int, ...], dispensable: tuple[int, ...] = ()) -> None:
+        self._make, self._limits, self._dispensable = make, limits, dispensable
+        self._strides = [math.prod(limits[column + 1 :]) for column in range(len(limits))]
+        self._zoom = 0
+        self._sharp: dict[int, Sprite] = {}
+        self._stretched: dict[int, Sprite] = {}
+        self._slots = np.zeros(math.prod(limits), np.int32)
+        """Each code's place in `_content`, or 0 if its sprite has not been made."""
+        self._content = _content(64)
+        self._earlier: dict[int, tuple[int, Sprite]] = {}
+
+    def look_up(self, zoom: int, allowance: Allowance, *columns: Column) -> Sprites:
+        codes = np.atleast_1d(np.ravel_multi_index(columns, self._limits))
+        if zoom != self._zoom or len(self._sharp) > KEPT_SPRITES:
+            self._start_afresh(zoom)
+        slots = self._slots[codes]
+        if not slots.all():
+            lacking, which = np.unique(codes[slots == 0], return_inverse=True)
+            found = [self._sharp.get(code) or self._missing(code, allowance) for code in lacking.tolist()]
+            # Stand-ins go after the sprites that are kept, and are written over later.
+            spare = len(self._sharp) + 1
+            for slot, sprite in enumerate(found, spare):
+                self._put(slot, sprite)
+            slots[slots == 0] = spare + which
+        return Sprites(self._content.pictures[slots], self._content.anchors.take(slots, axis=0))
+
+    def _put(self, slot: int, sprite: Sprite) -> None:
+        if slot >= len(self._content.pictures):
+            self._content = Sprites(*map(np.concatenate, zip(self._content, _content(slot), strict=True)))
+        self._content.pictures[slot], self._content.anchors[slot] = sprite
+
+    def _start_afresh(self, zoom: int) -> None:
+        if len(self._earlier) > KEPT_SPRITES:
+            self._earlier.clear()
+        self._earlier.update((code, (self._zoom, sprite)) for code, sprite in self._sharp.items())
+        self._slots[list(self._sharp)], self._content.pictures[:] = 0, None
+        self._zoom, self._sharp, self._stretched = zoom, {}, {}
+
+    def _missing(self, code: int, allowance: Allowance) -> Sprite:
+        row = [code // stride % limit for stride, limit in zip(self._strides, self._limits, strict=True)]
+        likenesses = [code]
+        for column in self._dispensable:
+            likenesses.append(likenesses[-1] - row[column] * self._strides[column])
+        if self._dispensable and allowance.seconds <= 0:
+            allowance.exceeded = True
+            stand_ins = chain(map(self._sharp.get, likenesses), map(self._stretch, likenesses))
+            return next(filter(None, stand_ins), None) or (pygame.Surface((0, 0), pygame.SRCALPHA), (0, 0))
+        started, plainest = time.perf_counter(), likenesses[-1]
+        if plainest != code and plainest not in self._sharp and plainest not in self._earlier:
+            self._missing(plainest, Allowance())
+        sprite = self._sharp[code] = _premultiplied(self._make(self._zoom, *row))
+        allowance.seconds -= time.perf_counter() - started
+        self._slots[code] = len(self._sharp)
+        self._put(len(self._sharp), sprite)
+        return sprite
+
+    def _stretch(self, code: int) -> Sprite | None:
+        if code not in self._stretched and code in self._earlier:
+            zoom, (picture, (x, y)) = self._earlier[code]
+            factor = self._zoom / zoom
+            self._stretched[code] = pygame.transform.scale_by(picture, factor), (round(x * factor), round(y * factor))
+        return self._stretched.get(code)
+
+
+def _premultiplied(sprite: Sprite) -> Sprite:
+    """Such a picture is drawn in half the time."""
+    picture, anchor = sprite
+    copy = pygame.Surface(picture.size, pygame.SRCALPHA)
+    copy.blit(picture)
+    copy.premul_alpha_ip()
+    return copy, anchor
+
+
+def _content(length: int) -> Sprites:
+    return Sprites(np.empty(length, object), np.zeros((length, 2), int))
+
+
+class Batch:
+    """Sprites at screen positions, drawn from the back to the front."""
+
+    def __init__(self) -> None:
+        self._parts: list[tuple[np.ndarray, ...]] = []
+
+    def add(self, sprites: Sprites, x: np.ndarray, y: np.ndarray, depth: np.ndarray | float | None = None) -> None:
+        """`depth` is `y` unless given. A single sprite is drawn at every position."""
+        if len(x):
+            left, top = np.floor(x).astype(int) - sprites.anchors[:, 0], np.floor(y).astype(int) - sprites.anchors[:, 1]
+            self._parts.append(np.broadcast_arrays(sprites.pictures, left, top, y if depth is None else depth))
+
+    def draw(self, surface: pygame.Surface) -> None:
+        if not self._parts:
+            return
+        pictures, left, top, depth = (np.concatenate(column) for column in zip(*self._parts, strict=True))
+        order = np.argsort(depth.clip(-32_000, 32_000).astype(np.int16), kind="stable")
+        corners = zip(left[order].tolist(), top[order].tolist(), strict=True)
+        surface.fblits(zip(pictures[order].tolist(), corners, strict=True), pygame.BLEND_PREMULTIPLIED)

@@ -1,0 +1,162 @@
+"""Shows what has been ordered: markers, the selection's routes, rally flags, ranges and objectives."""
+
+import time
+from typing import NamedTuple
+
+import numpy as np
+
+from game.content.colours import Colour
+from game.render.art import sign_art
+from game.render.art.sign_art import PULSE_FRAMES
+from game.render.art.svg import Sprite
+from game.render.layers.batch import SpriteTable
+from game.render.layers.frame import Frame
+from game.render.layers.motion import Motion
+from game.sim.state import ATTACK, ATTACK_MOVE, BUILD, GATHER, MOVE, PATROL, RAZE, STILL
+from game.sim.units import units
+from game.sim.view import Banner
+from game.terrain.grid import HALF, TILE
+
+COLOURS: tuple[Colour, ...] = ((170, 244, 140), sign_art.FOE, sign_art.GOLD, (140, 204, 255))
+GO, FIGHT, WORK, WATCH = range(len(COLOURS))
+MARKS = {
+    "move": (GO, ""), "attack": (FIGHT, "attack"), "attack_move": (FIGHT, "attack_move"), "raze": (FIGHT, "attack"),
+    "guard": (WATCH, "guard"), "patrol": (WATCH, "patrol"), "hold": (WATCH, "hold"), "stop": (WATCH, "stop"),
+    "gather": (WORK, "gather"), "build": (WORK, "build"), "repair": (WORK, "repair"), "rally": (WORK, "rally"),
+    "refused": (FIGHT, "cross"),
+}  # fmt: skip
+"""Each kind's colour and icon."""
+ORDER_COLOURS = {MOVE: GO, ATTACK_MOVE: FIGHT, ATTACK: FIGHT, RAZE: FIGHT, PATROL: WATCH, GATHER: WORK, BUILD: WORK}
+MARK_SECONDS = 0.6
+DOT_GAP = 13
+MOST_ROUTES = MOST_LEGS = 12
+SAME_PARTY = 9 * TILE
+
+
+class Mark(NamedTuple):
+    kind: int
+    x: int
+    z: int
+    made: float
+
+
+class OrderLayer:
+    """Runs by the wall clock, as orders are given while the game is paused too."""
+
+    def __init__(self, owners: list[Banner], motion: Motion) -> None:
+        self._motion = motion
+        self.marks: list[Mark] = []
+        self._pulses = SpriteTable(
+            lambda zoom, hue, step: sign_art.order_pulse(zoom, COLOURS[hue], step), (len(COLOURS), PULSE_FRAMES)
+        )
+        self._icons = SpriteTable(_icon, (len(MARKS),))
+        self._dots = SpriteTable(lambda zoom, hue: sign_art.dot(zoom, COLOURS[hue]), (len(COLOURS),))
+        self._goals = SpriteTable(
+            lambda zoom, hue: sign_art.ring(max(zoom, 24), 10, COLOURS[hue], 1, False), (len(COLOURS),)
+        )
+        self._flags = SpriteTable(
+            lambda zoom, owner, step: sign_art.flag(zoom, owners[owner].colour, step), (len(owners), PULSE_FRAMES)
+        )
+        self._beacons = SpriteTable(sign_art.beacon, (3 * PULSE_FRAMES,))
+
+    def mark(self, kind: str, x: int, z: int) -> None:
+        self.marks = [
+            *self.marks[-15:],
+            Mark(list(MARKS).index(kind if kind in MARKS else "move"), x, z, time.monotonic()),
+        ]
+
+    def draw(self, frame: Frame) -> None:
+        self._draw_marks(frame)
+        if len(frame.selected):
+            self._draw_routes(frame)
+            leaders = frame.selected[frame.view.stats.commander[frame.view.troops.kind[frame.selected]]]
+            for x, z in zip(*self._motion.places(leaders, frame.blend), strict=True):
+                self._circle(frame, x, z, units(frame.view.tuning.aura_radius), WORK)
+        if frame.highlights.building is not None:
+            self._draw_building_orders(frame, frame.highlights.building)
+        for ghost in frame.highlights.ghosts:
+            if reach := ghost.building.range:
+                area = ghost.area
+                self._circle(
+                    frame, (area.left + area.right) * HALF, (area.top + area.bottom) * HALF, units(reach), WATCH
+                )
+        if frame.highlights.objectives:
+            x, z = np.array(frame.highlights.objectives).T
+            frame.signs.add(
+                frame.sprites(self._beacons, frame.now // 50 % (3 * PULSE_FRAMES)), *frame.camera.to_screen(x, z)
+            )
+
+    def _draw_marks(self, frame: Frame) -> None:
+        now = time.monotonic()
+        self.marks = [mark for mark in self.marks if now - mark.made < MARK_SECONDS]
+        for mark in self.marks:
+            (hue, icon), age = list(MARKS.values())[mark.kind], (now - mark.made) / MARK_SECONDS
+            x, y = frame.camera.to_screen(np.array([mark.x]), np.array([mark.z]))
+            frame.signs.add(frame.sprites(self._pulses, hue, int(age * PULSE_FRAMES)), x, y)
+            if icon:
+                frame.signs.add(frame.sprites(self._icons, mark.kind), x, y - 32 - 10 * age, y)
+
+    def _draw_routes(self, frame: Frame) -> None:
+        """One line for each party of the selection that is going the same way."""
+        view, troops, rows = frame.view, frame.view.troops, frame.selected
+        under_way = np.isin(troops.order[rows], list(ORDER_COLOURS)) & frame.view.is_friend(troops.side[rows])
+        rows = rows[under_way & ((troops.leg[rows] != STILL) | np.isin(troops.id[rows], view.troops_with_tasks))]
+        # A row a troop: where it is, and where it is going.
+        ways = np.column_stack([*self._motion.places(rows, frame.blend), self._goal_of(frame, rows)])
+        for _ in range(MOST_ROUTES):
+            if not len(rows):
+                return
+            party = (np.abs(ways - ways[0]).max(axis=1) < SAME_PARTY) & (troops.order[rows] == troops.order[rows[0]])
+            start, goal = ways[party].mean(axis=0).reshape(2, 2)
+            stops = [(int(troops.order[rows[0]]), goal)]
+            stops += [
+                (task.order, np.array([task.x, task.z])) for task in view.tasks(int(troops.id[rows[0]]))[:MOST_LEGS]
+            ]
+            for order, end in stops:
+                if order in ORDER_COLOURS and end.min() > 0:
+                    self._line(frame, start, end, ORDER_COLOURS[order])
+                    frame.signs.add(
+                        frame.sprites(self._goals, ORDER_COLOURS[order]), *frame.camera.to_screen(end[:1], end[1:])
+                    )
+                    start = end
+            rows, ways = rows[~party], ways[~party]
+
+    def _goal_of(self, frame: Frame, rows: np.ndarray) -> np.ndarray:
+        troops = frame.view.troops
+        chasing = (
+            (troops.order[rows] == ATTACK)
+            & (troops.target[rows] >= 0)
+            & frame.view.sees(troops.aim_x[rows], troops.aim_z[rows])
+        )
+        return np.where(chasing, (troops.aim_x[rows], troops.aim_z[rows]), (troops.post_x[rows], troops.post_z[rows])).T
+
+    def _draw_building_orders(self, frame: Frame, row: int) -> None:
+        buildings = frame.view.buildings
+        if row >= len(buildings) or buildings.health[row] <= 0:
+            return
+        if reach := int(frame.view.stats.tower_range[buildings.kind[row]]):
+            self._circle(frame, buildings.x[row], buildings.z[row], reach, WATCH)
+        if buildings.rally_x[row] >= 0 and frame.view.is_friend(buildings.side[[row]])[0]:
+            rally = np.array([buildings.rally_x[row], buildings.rally_z[row]])
+            self._line(frame, np.array([buildings.x[row], buildings.z[row]]), rally, WORK)
+            flag = frame.sprites(self._flags, buildings.owner[row], frame.now // 90 % PULSE_FRAMES)
+            frame.signs.add(flag, *frame.camera.to_screen(rally[:1], rally[1:]))
+
+    def _line(self, frame: Frame, start: np.ndarray, end: np.ndarray, hue: int) -> None:
+        """Dots counted from the far end, so that they lie still as the troops walk over them."""
+        length = float(np.hypot(*(end - start))) * frame.zoom / TILE
+        share = np.arange(DOT_GAP, length - frame.zoom, DOT_GAP) / max(length, 1)
+        self._dotted(frame, end[0] + (start[0] - end[0]) * share, end[1] + (start[1] - end[1]) * share, hue)
+
+    def _circle(self, frame: Frame, x: float, z: float, radius: int, hue: int) -> None:
+        turn = np.linspace(0, 2 * np.pi, max(round(radius * frame.zoom / TILE * 0.6), 12), endpoint=False)
+        self._dotted(frame, x + radius * np.cos(turn), z + radius * np.sin(turn), hue)
+
+    def _dotted(self, frame: Frame, x: np.ndarray, z: np.ndarray, hue: int) -> None:
+        shown = frame.on_screen(x, z, 1)
+        frame.flat.add(frame.sprites(self._dots, hue), *frame.camera.to_screen(x[shown], z[shown]))
+
+
+def _icon(zoom: int, kind: int) -> Sprite:
+    hue, name = list(MARKS.values())[kind]
+    return sign_art.icon(name, 28, COLOURS[hue])

@@ -1,0 +1,1 @@
+"""The rules of play as one frozen, validated value, which maps, missions and `--rules` may change."""

@@ -1,0 +1,92 @@
+"""What the player is told about a type. All of it is read from the rules, so it stays true when they change."""
+
+import re
+
+from game.phrases import listed
+from game.rules.ruleset import Ruleset
+from game.rules.stock import RESOURCES
+from game.rules.tuning import Squads
+from game.rules.types import BuildingType, TroopType
+
+TELLING_COUNTER = 1.5
+"""A smaller bonus is not worth calling a weakness."""
+
+_BODIES = {"foot": "foot", "cavalry": "cavalry", "siege": "siege", "elephant": "elephants", "building": "buildings"}
+_AURAS = {"damage": "strike harder", "speed": "move faster", "healing": "heal"}
+
+
+def bonuses(rules: Ruleset, kind: TroopType) -> dict[str, float]:
+    """By the victims' name, each counter above 1."""
+    counters = dict(rules.tuning.counters[kind.weapon]) if kind.weapon else {}
+    return {_BODIES[body]: factor for body, factor in counters.items() if factor > 1}
+
+
+def troop_hint(rules: Ruleset, kind: TroopType) -> str:
+    if kind.commander:
+        return "Shoots from afar. " * kind.ranged + f"Troops near him {_AURAS[kind.aura]}."
+    banes = [
+        other.name.lower()
+        for other in rules.troop_types
+        if other.recruited_at
+        and other.weapon
+        and getattr(rules.tuning.counters[other.weapon], kind.body) >= TELLING_COUNTER
+    ]
+    strengths = [*bonuses(rules, kind)]
+    sentences = {
+        "Gathers, builds and repairs.": kind.builds,
+        "Heals a wounded friend nearby.": kind.healer,
+        "Mends its own side's troops round it.": kind.heal and kind.weapon,
+        "Flees from enemies." if kind.flees else "Unarmed.": not kind.weapon,
+        f"Strong against {listed(strengths)}.": strengths,
+        f"Weak to {listed(banes[:3])}.": banes,
+        "Shoots harder from high ground.": kind.missile == "arrow" and rules.tuning.bow_from_high_ground > 1,
+        "Weak in melee.": kind.missile == "arrow" and rules.tuning.bow_in_melee < 1,
+        "Cannot enter forest.": kind.heavy,
+    }
+    return " ".join(filter(sentences.get, sentences)) or "Fights at close quarters."
+
+
+def building_hint(rules: Ruleset, kind: BuildingType) -> str:
+    recruits = [troop.name.lower() for troop in rules.troop_types if troop.recruited_at in kind.lineage]
+    earned = [name for name, rate in zip(RESOURCES, kind.income.rates, strict=True) if rate]
+    outranging = [troop.name.lower() for troop in rules.troop_types if troop.recruited_at and troop.range > kind.range]
+    camp = rules.buildings[rules.camps[0]].name.lower()
+    sentences = {
+        f"Recruits {listed(recruits) if len(recruits) < 3 else 'troops'}.": recruits,
+        "Takes deliveries.": kind.camp,
+        f"Earns {listed(earned)}.": earned,
+        f"At most {kind.most_per_barracks} count for each {camp}.": earned and kind.most_per_barracks,
+        f"Buys and sells {listed([*dict(rules.tuning.lot_price)])}.": kind.trades,
+        "Shoots at enemies in range.": kind.damage,
+        f"Outranged by the {listed(outranging[:2])}.": kind.damage and outranging,
+        "Blocks all troops. Drag to lay a line.": kind.wall,
+        "Lets you and your allies through.": kind.passage,
+        "Troops can cross it.": kind.walkable,
+        "Take or raze it to end its undead." if kind.shrine else "Can be captured.": kind.shrine or kind.capturable,
+    }
+    return " ".join(filter(sentences.get, sentences))
+
+
+def troop_noun(kind: TroopType, count: int) -> str:
+    """`Swordsman` or `Swordsmen`, `Catapult` or `Catapults`. The rules name some types in the plural and some not."""
+    if kind.commander or kind.name.endswith("ry"):
+        return kind.name
+    if count == 1:
+        return re.sub("men$", "man", kind.name).removesuffix("s")
+    return kind.name if kind.name.endswith(("men", "s")) else f"{kind.name}s"
+
+
+def describe_changes(rules: Ruleset) -> list[str]:
+    """Such as `troops.spearman.health: 1200 (was 900)`."""
+
+    def shown(value: object) -> str:
+        if isinstance(value, tuple):
+            return ", ".join(f"{each.count} {each.type}" if isinstance(each, Squads) else str(each) for each in value)
+        return (
+            f"{value:g}" if isinstance(value, float) else str(value).lower() if isinstance(value, bool) else str(value)
+        )
+
+    return [
+        f"{path}: {shown(new) or 'none'}" + ("" if old in (None, "", ()) else f" (was {shown(old)})")
+        for path, (old, new) in sorted(rules.differences.items())
+    ]

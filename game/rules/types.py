@@ -1,0 +1,175 @@
+"""Troops, buildings and nations. Code asks what a type does, and never what it is called."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from game.documents.model import Flag, Model, Name, Word, word_of
+from game.rules.figures import MOST, fact, figure, tiles, trait
+from game.rules.stock import RESOURCES
+
+MELEE_RANGE = 4
+FASTEST = 10
+"""Tiles a second. Any faster, and a troop would cross a whole tile between two ticks."""
+LONGEST_SIGHT = 60
+
+ANY_CASE = BeforeValidator(lambda raw: word_of(raw) if isinstance(raw, str) else raw)
+Body = Literal["foot", "cavalry", "siege", "elephant"]
+TroopLooks = Literal[
+    "archer", "spearman", "swordsman", "horse_archer", "horse_spearman", "horse_swordsman", "catapult", "ballista",
+    "elephant", "healer", "builder", "civilian", "skeleton_swordsman", "skeleton_archer", "grave_priest",
+    "roman_veteran_consul", "roman_legion_organizer", "roman_field_commander",
+    "carthage_sword_commander", "carthage_spear_commander", "carthage_bow_commander",
+]  # fmt: skip
+BuildingLooks = Literal[
+    "barracks", "home", "farm", "marketplace", "temple", "defense_tower", "wall_segment", "wall_gate", "shrine"
+]
+NationLooks = Literal["roman", "punic", "undead"]
+
+
+class Cost(Model):
+    gold: int = figure("gold", 0, MOST, "Gold.", 0)
+    food: int = figure("food", 0, MOST, "Food.", 0)
+    wood: int = figure("wood", 0, MOST, "Wood.", 0)
+    stone: int = figure("stone", 0, MOST, "Stone.", 0)
+    iron: int = figure("iron", 0, MOST, "Iron.", 0)
+
+    @property
+    def amounts(self) -> tuple[int, ...]:
+        return tuple(getattr(self, name) for name in RESOURCES)
+
+    @property
+    def by_name(self) -> dict[str, int]:
+        """Only what is not 0."""
+        return {name: amount for name, amount in zip(RESOURCES, self.amounts, strict=True) if amount}
+
+
+class Income(Model):
+    gold: float = figure("gold a second", 0, 10_000, "Gold.", 0)
+    food: float = figure("food a second", 0, 10_000, "Food.", 0)
+    wood: float = figure("wood a second", 0, 10_000, "Wood.", 0)
+    stone: float = figure("stone a second", 0, 10_000, "Stone.", 0)
+    iron: float = figure("iron a second", 0, 10_000, "Iron.", 0)
+
+    @property
+    def rates(self) -> tuple[float, ...]:
+        return tuple(getattr(self, name) for name in RESOURCES)
+
+
+class Row(Model):
+    """What every type has."""
+
+    like: Word = fact("id", "another of the same kind", "Lends its figures, art and sound to this one.", "")
+    name: Name = fact("text", "1 to 40 characters", "As the player reads it.", min_length=1, max_length=40)
+    aliases: tuple[Word, ...] = fact("ids", "up to 20", "Other spellings of its id, for files.", (), max_length=20)
+
+
+class Known(Model):
+    """What a type learns from its place in the ruleset."""
+
+    id: str
+    index: int
+    lineage: tuple[str, ...] = Field(description="Its own id, then that of each type that it is like.")
+
+
+class TroopRow(Row):
+    """A kind of squad."""
+
+    short_name: Name = fact(
+        "text", "up to 12 characters", "For under a button, if its name is too long.", "", max_length=12
+    )
+    looks: Annotated[TroopLooks, ANY_CASE] = fact("picture", "one of those listed", "Its art.", "swordsman")
+    body: Annotated[Body, ANY_CASE] = fact("body", "one of those listed", "What `counters` take it for.", "foot")
+    weapon: Word = fact(
+        "id", "a key of tuning.counters, or empty", "Picks its row of `counters`. Empty if unarmed.", ""
+    )
+    missile: Annotated[Literal["", "arrow", "bolt", "stone", "fire"], ANY_CASE] = fact(
+        "missile", "one of those listed", "What it shoots. Arrows gain from height and suffer in melee.", ""
+    )
+    health: int = figure("health", 1, MOST, "Of the whole squad.")
+    speed: float = figure("tiles a second", 0.1, FASTEST, "How fast it walks.")
+    sight: float = tiles("How far it sees, and how far off it notices an enemy.", LONGEST_SIGHT)
+    damage: int = figure("health", 0, MOST, "Of one blow, before counters.", 0)
+    heal: int = figure(
+        "health", 0, MOST, "Unarmed, it gives this to one friend; armed, to all its owner's in range.", 0
+    )
+    every: float = figure("seconds", 0.1, 36_000, "Between two blows or heals.", 1)
+    range: float = tiles(f"Of a blow or a heal. Over {MELEE_RANGE}, it is a missile troop.", LONGEST_SIGHT, default=0)
+    heavy: Flag = trait("Cannot enter forest.")
+    builds: Flag = trait("Gathers, builds and repairs, and leaves fighting to others.")
+    flees: Flag = trait("If unarmed, runs from enemies.")
+    aura: Annotated[Literal["", "damage", "speed", "healing"], ANY_CASE] = fact(
+        "aura", "one of those listed", "Having one makes it a commander.", ""
+    )
+    nation: Word = fact("id", "a nation, or empty for all", "Who may recruit it, or whom it commands.", "")
+    recruited_at: Word = fact(
+        "id", "a building, or empty", "Where it is recruited; also at any building like that.", ""
+    )
+    seconds: float = figure("seconds", 0, 36_000, "To recruit it.", 0)
+    cost: Cost = fact("stock", f"0 to {MOST:,} of each", "To recruit it.", Cost.model_construct())
+
+
+class TroopType(TroopRow, Known):
+    @property
+    def commander(self) -> bool:
+        return bool(self.aura)
+
+    @property
+    def ranged(self) -> bool:
+        return self.range > MELEE_RANGE
+
+    @property
+    def healer(self) -> bool:
+        return bool(self.heal) and not self.weapon
+
+
+Side = Annotated[int, Field(ge=1, le=16)]
+
+
+class BuildingRow(Row):
+    """A kind of building. Builders can raise one that has a cost."""
+
+    short_name: Name = fact(
+        "text", "up to 12 characters", "For under a button, if its name is too long.", "", max_length=12
+    )
+    looks: Annotated[BuildingLooks, ANY_CASE] = fact(
+        "picture", "one of those listed", "Its art, scaled to fit.", "home"
+    )
+    size: tuple[Side, Side] = fact("tiles", "1 to 16 each way", "Across and down.")
+    health: int = figure("health", 10, MOST, "When whole.")
+    sight: float = tiles("How far it sees.", LONGEST_SIGHT, default=8)
+    seconds: float = figure("seconds", 0.5, 36_000, "For one builder to raise it.", 10)
+    cost: Cost = fact("stock", f"0 to {MOST:,} of each", "To raise it.", Cost.model_construct())
+    income: Income = fact("stock a second", "0 to 10,000 of each", "What it earns.", Income.model_construct())
+    most_per_barracks: int = figure("buildings", 0, 1000, "How many earn for each camp; 0 for no limit.", 0)
+    camp: Flag = trait("A seat's base: takes deliveries, draws waves, and is what conditions mean by default.")
+    capturable: Flag = trait("Changes hands when it is held, and is attacked only on a direct order.")
+    trades: Flag = trait("Lets its owner buy and sell.")
+    wall: Flag = trait("Is laid in runs, and a gate may be set into it.")
+    shrine: Flag = trait("Stands in each undead zone. The first such type is used.")
+    walkable: Flag = trait("Troops can cross it.")
+    passage: int = figure("tiles", 0, 16, "The width of its gateway, which is open to its owner's side.", 0)
+    damage: int = figure("health", 0, MOST, "Of one shot. Having some makes it a tower.", 0)
+    every: float = figure("seconds", 0.6, 36_000, "Between two shots.", 1)
+    range: float = tiles("Of a shot.", LONGEST_SIGHT, default=0)
+
+
+class BuildingType(BuildingRow, Known):
+    @property
+    def buildable(self) -> bool:
+        return any(self.cost.amounts) and not self.shrine
+
+    @property
+    def barrier(self) -> bool:
+        return self.wall or self.passage > 0
+
+
+class NationRow(Row):
+    """A people. It has the troops and commanders of any nation that it is like."""
+
+    looks: Annotated[NationLooks, ANY_CASE] = fact("picture", "one of those listed", "Its gear and buildings.", "roman")
+    undead: Flag = trait("Rises in undead zones, and is not offered on the roster. The first such nation is used.")
+
+
+class Nation(NationRow, Known):
+    pass

@@ -1,0 +1,1 @@
+"""Choosing targets, striking, falling and capturing."""

@@ -1,0 +1,1 @@
+"""Stock, gathering, building and recruiting."""

@@ -1,0 +1,1 @@
+"""Routes, formations and walking."""

@@ -1,0 +1,45 @@
+"""Why an order cannot be given. `match/refusal_text.py` has the words."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class Why(Enum):
+    MATCH_OVER = auto()
+    UNKNOWN_ORDER = auto()
+    SEAT_IS_OUT = auto()
+    NOT_THE_PLAYER = auto()
+    NO_TROOP_CAN = auto()
+    ONLY_BUILDERS = auto()
+    OUT_OF_SIGHT = auto()
+    FRIENDLY_TROOP = auto()
+    BUILDING_GONE = auto()
+    FRIENDLY_BUILDING = auto()
+    HOSTILE_BUILDING = auto()
+    NOT_YOURS = auto()
+    NEEDS_NO_REPAIR = auto()
+    NO_SOURCE = auto()
+    NO_CAMP = auto()
+    NOT_BUILDABLE = auto()
+    OFF_THE_MAP = auto()
+    UNEXPLORED = auto()
+    BUILDING_IN_THE_WAY = auto()
+    GROUND_NOT_CLEAR = auto()
+    ENEMIES_TOO_CLOSE = auto()
+    NOTHING_TO_CANCEL = auto()
+    RECRUITS_NOBODY = auto()
+    UNFINISHED = auto()
+    NOT_RECRUITED_HERE = auto()
+    QUEUE_FULL = auto()
+    AT_THE_CAP = auto()
+    TOO_DEAR = auto()
+    NOT_TRADED = auto()
+    NO_MARKET = auto()
+
+
+class Refusal(NamedTuple):
+    why: Why
+    what: str = ""
+    """The id of the building or the order concerned."""
+    amounts: tuple[int, ...] = ()
+    """The stock that is lacking, or the cap."""

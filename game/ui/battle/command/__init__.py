@@ -1,0 +1,1 @@
+"""From the pointer and the keys to orders."""

@@ -1,0 +1,132 @@
+"""The mouse on the field: selecting, ordering and placing, and what shows beside the pointer."""
+
+from math import dist
+
+import pygame
+
+from game.render.layers.frame import Ghost, Highlights
+from game.sim.state import GATHER
+from game.ui import theme
+from game.ui.battle.command.commanding import Commands
+from game.ui.battle.command.targets import Target, target_at
+from game.ui.widgets import Box, Ui
+
+DRAG_THRESHOLD = 5
+_ICONS = {"raze": "attack"}
+_HOSTILE = ("attack", "attack_move", "raze")
+
+
+class Pointer:
+    def __init__(self, commands: Commands) -> None:
+        self._commands, self._stage, self._selection = commands, commands.stage, commands.selection
+        self._input = commands.stage.app.input
+        self._pressed_at: tuple[float, float] | None = None
+        """In the world, so that a box keeps its corner while the map scrolls."""
+        self._hovered: Target | None = None
+        self._hovered_in: tuple[object, ...] = ()
+        self._ghosts: tuple[Ghost, ...] = ()
+        self._obstacle: str | None = None
+
+    def handle(self, event: pygame.Event) -> None:
+        commands = self._commands
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
+            self.let_go()
+            if commands.busy:
+                commands.cancel()
+            else:
+                commands.command(target_at(self._stage, event.pos))
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            if commands.placement:
+                commands.placement.anchor = self._stage.camera.point_at(event.pos)
+            elif commands.aiming:
+                commands.command(target_at(self._stage, event.pos))
+            else:
+                self._pressed_at = self._stage.camera.to_world(*event.pos)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            if commands.placement and commands.placement.anchor:
+                commands.place(self._stage.camera.point_at(event.pos))
+            elif box := self._box():
+                self._select_box(box)
+            elif self._pressed_at:
+                self._select(target_at(self._stage, event.pos))
+            self.let_go()
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self.let_go()
+
+    def let_go(self) -> None:
+        self._pressed_at = None
+
+    def _box(self) -> pygame.Rect | None:
+        if self._pressed_at is None:
+            return None
+        (left, top), (x, y) = self._stage.camera.to_screen(*self._pressed_at), self._input.pointer
+        if dist((left, top), (x, y)) < DRAG_THRESHOLD * self._stage.app.painter.scale:
+            return None
+        return pygame.Rect(min(left, x), min(top, y), max(abs(x - left), 1), max(abs(y - top), 1))
+
+    def _select_box(self, box: pygame.Rect) -> None:
+        """Builders at work are left to it when the box also holds soldiers."""
+        view, commands = self._commands.view, self._commands
+        troops, rows = view.troops, view.rows_of(self._stage.picture.troops_in(box))
+        own, builders = troops.owner[rows] == commands.slot, commands.view.stats.builds[troops.kind[rows]]
+        if (own & ~builders).any():
+            rows = rows[~builders | (troops.order[rows] < GATHER)]
+        self._selection.choose_troops(troops.id[rows].tolist(), self._input.shift)
+
+    def _select(self, target: Target) -> None:
+        selection, shift = self._selection, self._input.shift
+        if target.troop is not None:
+            if self._input.double_click or self._input.ctrl:
+                selection.choose_alike(target.troop, shift)
+            elif shift:
+                selection.toggle_troop(target.troop)
+            else:
+                selection.choose_troops([target.troop])
+        elif target.building is not None and not (shift and selection.troops):
+            selection.choose_building(target.building)
+        elif not shift:
+            selection.clear()
+
+    def look(self, over_field: bool) -> None:
+        """Finds what is under the pointer, once a frame."""
+        commands, camera, pointing = self._commands, self._stage.camera, over_field and not self._box()
+        scene = pointing, self._input.pointer, camera.origin, camera.zoom, commands.match.tick, self._stage.viewer
+        if scene != self._hovered_in or self._stage.pace.paused:
+            self._hovered, self._hovered_in = target_at(self._stage, self._input.pointer) if pointing else None, scene
+        self._ghosts, self._obstacle = (), None
+        if commands.placement and (over_field or commands.placement.anchor):
+            place = self._stage.camera.point_at(self._input.pointer)
+            self._ghosts, self._obstacle = commands.placement.ghosts(
+                commands.match, commands.order("build"), commands.slot, place
+            )
+
+    def highlights(self, objectives: tuple[tuple[int, int], ...]) -> Highlights:
+        hovered = self._hovered if self._hovered and not self._ghosts else Target(0, 0)
+        building = hovered.building if hovered.troop is None else None
+        selection = self._selection
+        return Highlights(selection.troops, selection.building, hovered.troop, building, self._ghosts, objectives)
+
+    def draw(self, ui: Ui) -> None:
+        if not ui.painting:
+            return
+        if box := self._box():
+            ui.surface.fill((14, 14, 8), box.clip(ui.surface.get_rect()), pygame.BLEND_RGB_ADD)
+            pygame.draw.rect(ui.surface, theme.INK, box.inflate(2, 2), 1)
+            pygame.draw.rect(ui.surface, theme.PARCHMENT, box, max(1, round(ui.scale)))
+        elif self._obstacle:
+            self._label(ui, "cross", self._obstacle, theme.BAD)
+        elif len(self._ghosts) > 1:
+            cost = self._ghosts[0].building.cost.by_name
+            price = ", ".join(f"{amount * len(self._ghosts)} {name}" for name, amount in cost.items())
+            self._label(ui, "build", f"{len(self._ghosts)} pieces: {price}", theme.GOLD)
+        elif self._hovered and not self._ghosts and (intent := self._commands.intent(self._hovered)):
+            words = intent.words or (intent.kind.title() if self._commands.aiming else "")
+            if words:
+                icon = "flag" if words == "Capture" else _ICONS.get(intent.kind, intent.kind)
+                self._label(ui, icon, words, theme.BAD if intent.kind in _HOSTILE else theme.GOLD)
+
+    def _label(self, ui: Ui, icon: str, words: str, colour: tuple[int, int, int]) -> None:
+        (x, y), width, window = ui.pointer, ui.text_width(words, theme.SMALL_STRONG) + 40, ui.bounds
+        box = Box(min(x + 16, window.right - width), min(y + 18, window.bottom - 24), width, 24)
+        ui.shape(box, theme.flat(theme.INK, 12, 0.85))
+        ui.labelled(box, words, icon, theme.SMALL_STRONG, colour)

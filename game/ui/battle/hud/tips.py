@@ -1,0 +1,37 @@
+"""Tooltips with costs and counters."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from game.rules.hints import bonuses, building_hint, troop_hint
+from game.rules.ruleset import Ruleset
+from game.rules.stock import RESOURCES
+from game.rules.types import BuildingType, TroopType
+from game.ui.widgets import Tooltip
+
+
+def priced(title: str, lines: list[str], cost: Mapping[str, int], stock: np.ndarray) -> Tooltip:
+    lacking = [name for name, held in zip(RESOURCES, stock.tolist(), strict=True) if cost.get(name, 0) > held]
+    return Tooltip(title, lines, cost, lacking)
+
+
+def counters(rules: Ruleset, kind: TroopType) -> str:
+    """Such as `2.5× against cavalry, 3× against siege`."""
+    return ", ".join(f"{factor:g}× against {victims}" for victims, factor in bonuses(rules, kind).items())
+
+
+def troop_tip(rules: Ruleset, kind: TroopType, stock: np.ndarray) -> Tooltip:
+    blow = f"heals {kind.heal}" if kind.heal else f"damage {kind.damage}"
+    lines = [troop_hint(rules, kind), f"Health {kind.health}, {blow} every {kind.every:g} s, range {kind.range:g}."]
+    if bonus := counters(rules, kind):
+        lines.append(f"Deals {bonus}.")
+    return priced(kind.name, [*lines, f"Ready in {kind.seconds:g} s. Shift fills the queue."], kind.cost.by_name, stock)
+
+
+def building_tip(rules: Ruleset, kind: BuildingType, stock: np.ndarray) -> Tooltip:
+    lines = [
+        building_hint(rules, kind),
+        *(f"Brings {rate * 60:g} {name} a minute." for name, rate in kind.income if rate),
+    ]
+    return priced(kind.name, [*lines, f"Health {kind.health}. Built in {kind.seconds:g} s."], kind.cost.by_name, stock)

@@ -1,0 +1,74 @@
+"""The bar across the top: stock, troops, the preset in play and the clock."""
+
+from game.match import Match
+from game.phrases import clock, listed
+from game.rules.ruleset import Ruleset
+from game.rules.stock import RESOURCES
+from game.sim.view import View
+from game.ui import theme
+from game.ui.parts.labels import compact, legible, owner_name, seat_label
+from game.ui.parts.preset_report import draw_preset, shared_preset
+from game.ui.widgets import Box, Tooltip, Ui
+
+BAR_HEIGHT = 42
+_MOST_SEATS_LISTED = 7
+_GATHERING = {
+    "wood": "Builders cut it from trees.",
+    "stone": "Builders break it from boulders.",
+    "iron": "Builders dig it from ore.",
+}
+
+
+def _sources(rules: Ruleset, resource: str) -> list[str]:
+    earners = [kind.name.lower() for kind in rules.building_types if getattr(kind.income, resource)]
+    return [f"Each {listed(earners)} earns it."] * bool(earners) + [_GATHERING.get(resource, "")] * (
+        resource in _GATHERING
+    )
+
+
+def draw_stock(ui: Ui, row: Box, view: View, slot: int) -> None:
+    gap = min(max((row.width - 500) / 8, 4), 22)
+    per_minute = (view.town.income[slot] * 60 // 100).tolist()
+    for name, amount, income in zip(RESOURCES, view.stock(slot).tolist(), per_minute, strict=True):
+        cell = row.cut_left(92 if name in ("gold", "food") else 66, gap)
+        earned = [f"Income: {income} a minute."] * bool(income)
+        ui.hint(cell, Tooltip(f"{name.title()}: {amount:,}", [*_sources(view.rules, name), *earned]))
+        ui.icon(cell.cut_left(22, gap=4), name)
+        cell.cut_left(ui.text(cell, compact(amount), theme.STRONG), gap=3)
+        if income:
+            ui.text(cell.moved(0, 1), f"+{compact(income)}", theme.CAPTION, theme.GOOD)
+    living, committed = view.troop_count(slot), view.committed_troops(slot)
+    cell = row.cut_left(110)
+    lines = [f"{living} in the field and {committed - living} being recruited. The cap is {view.cap}."]
+    ui.hint(cell, Tooltip("Troops", lines))
+    ui.icon(cell.cut_left(22, gap=4), "troops", legible(view.owners[slot].colour))
+    full = theme.WARNING if committed >= view.cap else None
+    ui.text(cell, f"{living} / {compact(view.cap)}", theme.STRONG, full)
+
+
+def draw_clock_and_preset(ui: Ui, row: Box, match: Match) -> None:
+    """Cuts their room from the right of the row."""
+    ui.text(row.cut_right(54, gap=6), clock(match.seconds), theme.STRONG, align="centre")
+    badge = row.cut_right(92, gap=8)
+    if preset := shared_preset(match):
+        draw_preset(ui, badge, match, preset, match.presets)
+    else:
+        ui.shape(badge, theme.WELL)
+        ui.labelled(badge, "Mixed", "compare", theme.SMALL_STRONG, theme.PARCHMENT)
+        owners = [owner for owner in match.view(None).owners if owner.is_seat and owner.id in match.presets]
+        lines = [f"{owner_name(owner)}: {match.presets[owner.id].name}" for owner in owners]
+        ui.hint(badge, Tooltip("Each seat has its own preset", lines))
+
+
+def draw_seat_presets(ui: Ui, column: Box, match: Match) -> None:
+    """For a mixed match. Cuts its room from the top of the column."""
+    if shared_preset(match):
+        return
+    owners = [owner for owner in match.view(None).owners if owner.is_seat and owner.id in match.presets]
+    owners = owners[:_MOST_SEATS_LISTED]
+    inside = ui.panel(column.cut_top(len(owners) * 25 + 11, gap=6).cut_right(172), theme.HUD, padding=7)
+    for owner in owners:
+        row = inside.cut_top(22, gap=3)
+        draw_preset(ui, row.cut_right(88, gap=4), match, match.presets[owner.id], [owner.id])
+        ui.shape(row.cut_left(5, gap=6).inset(0, 3), theme.flat(owner.colour, 2))
+        ui.text(row, seat_label(owner), theme.SMALL_STRONG, theme.FAINT if owner.collapsed else None)

@@ -1,0 +1,1 @@
+"""What the screens for maps, missions and campaigns share."""

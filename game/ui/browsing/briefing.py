@@ -1,0 +1,155 @@
+"""A mission's briefing: its story and objectives beside its map, and what the chosen preset puts against you."""
+
+from typing import NamedTuple
+
+from game.content.colours import Colour
+from game.content.conditions import Condition
+from game.content.launch import Launch
+from game.content.missions import HUMAN, MissionFile
+from game.content.phases import phase_count
+from game.content.scenario import Scenario
+from game.documents.errors import Problem
+from game.mission.objective_text import describe, ways_to_lose
+from game.phrases import counted
+from game.playtest.opening import Opening
+from game.playtest.slips import all_warnings
+from game.rules.hints import describe_changes
+from game.ui import theme
+from game.ui.browsing.map_preview import map_preview
+from game.ui.browsing.previews import Previews
+from game.ui.widgets import Box, Ui
+from game.ui.widgets.lists import SCROLLBAR_WIDTH
+
+_STORY = theme.BODY._replace(size=15.5)
+_INTRO = theme.SUBHEADING._replace(size=17)
+_POINT = theme.BODY._replace(size=15)
+_WARNING = theme.SMALL._replace(colour=theme.WARNING)
+_RULE = theme.SMALL._replace(colour=theme.PARCHMENT)
+_MOST_WARNINGS = 20
+_INDENT, _HEADING_HEIGHT, _FACT_HEIGHT = 24, 28, 20
+
+
+class Passage(NamedTuple):
+    text: str
+    style: theme.TextStyle | None
+    """None for a heading."""
+    icon: str = ""
+    colour: Colour = theme.GOLD
+
+
+class Fact(NamedTuple):
+    icon: str
+    name: str
+    amount: str
+    shortfall: str = ""
+
+
+def draw_briefing(ui: Ui, box: Box, previews: Previews, scenario: Scenario, launch: Launch, intro: str = "") -> None:
+    assert scenario.mission
+    opening = previews.opening(scenario, launch)
+    side = box.cut_right(box.width * 0.39, gap=16)
+    facts = _opposition(opening) if opening else []
+    tallest = side.width * scenario.map.height / scenario.map.width
+    preview = side.cut_top(min(tallest, side.height - 4 * _FACT_HEIGHT - 8), gap=8)
+    map_preview(ui, preview, previews, scenario, opening)
+    for icon, name, amount, short in facts:
+        row = side.cut_top(_FACT_HEIGHT)
+        ui.icon(row.cut_left(15, gap=6), icon, theme.MUTED)
+        row.cut_right(ui.text(row, amount, theme.SMALL_STRONG, theme.WARNING if short else None, "right"), gap=6)
+        ui.text(row, name, theme.SMALL)
+        if short:
+            ui.hint(row, short)
+    ground = previews.ground(scenario)
+    warnings = ground and previews.later(("warnings", scenario.files), lambda: all_warnings(scenario, ground))
+    heading = box.cut_top(32, gap=4)
+    if warnings:
+        note = counted(len(warnings), "warning")
+        cell = heading.cut_right(ui.text_width(note, theme.SMALL_STRONG) + 24, gap=8)
+        ui.labelled(cell, note, "alert", theme.SMALL_STRONG, theme.WARNING)
+        ui.hint(cell, "They are listed below, after the objectives.")
+    ui.text(heading, scenario.title, theme.HEADING)
+    _draw_passages(ui, box, _passages(scenario, scenario.mission, intro, warnings or []))
+
+
+def draw_opposition(ui: Ui, row: Box, opening: Opening) -> None:
+    """The same facts in one line, as far as it goes."""
+    for fact in _opposition(opening)[1:]:
+        words = f"{fact.name}: {fact.amount}"
+        width = 20 + ui.text_width(words, theme.SMALL_STRONG)
+        if width <= row.width:
+            cell = row.cut_left(width, gap=14)
+            ui.hint(cell, fact.shortfall or None)
+            ui.icon(cell.cut_left(15, gap=5), fact.icon, theme.GOLD)
+            ui.text(cell, words, theme.SMALL_STRONG, theme.WARNING if fact.shortfall else None)
+
+
+def _opposition(opening: Opening) -> list[Fact]:
+    human = opening.seats[HUMAN]
+    enemies = {owner: start for owner, start in opening.seats.items() if start.seat.side != human.seat.side}
+    facts = [Fact("human", "Your troops", str(human.arrived))]
+    if enemies:
+        arrived = sum(start.arrived for start in enemies.values())
+        lost = sum(start.short_of_cap + start.short_of_ground for start in enemies.values())
+        short = "; ".join(f"Seat {owner}: {start.shortfall}" for owner, start in enemies.items() if start.shortfall)
+        facts.append(Fact("army", "Enemy troops", f"{arrived} of {arrived + lost}" if lost else str(arrived), short))
+    waves = [force for force in opening.plan.forces if force.source == "wave" and force.owner in enemies]
+    risings = [force for force in opening.plan.forces if force.source == "rising"]
+    mission = opening.plan.scenario.mission
+    for icon, name, forces in (
+        ("wave", counted(phase_count(mission) if mission else 0, "assault"), waves),
+        ("skull", counted(len(risings), "rising"), risings),
+    ):
+        if forces:
+            facts.append(Fact(icon, name, counted(sum(force.asked for force in forces), "troop")))
+    return facts
+
+
+def _passages(scenario: Scenario, mission: MissionFile, intro: str, warnings: list[Problem]) -> list[Passage]:
+    def points(conditions: tuple[Condition, ...], icon: str, colour: Colour) -> list[Passage]:
+        return [Passage(describe(condition, scenario.rules), _POINT, icon, colour) for condition in conditions]
+
+    passages = [Passage(intro.strip(), _INTRO), Passage(mission.summary.strip(), _STORY)]
+    how_many = "" if len(mission.wins) == 1 else ": all of these" if mission.victory_mode == "all" else ": any of these"
+    passages += [Passage(f"To win{how_many}", None), *points(mission.wins, "objective", theme.GOLD)]
+    if mission.optional_objectives:
+        passages += [Passage("Optional", None), *points(mission.optional_objectives, "star_empty", theme.MUTED)]
+    passages += [
+        Passage("Defeat", None),
+        *(Passage(words, _POINT, "skull", theme.BAD) for words in ways_to_lose(scenario)),
+    ]
+    if changes := describe_changes(scenario.rules):
+        passages += [
+            Passage("Changed rules", None),
+            *(Passage(each, _RULE, "settings", theme.WARNING) for each in changes),
+        ]
+    if warnings:
+        passages.append(Passage(f"{counted(len(warnings), 'warning')} about this file", None))
+        passages += [
+            Passage(": ".join(filter(None, [each.where, each.cause])), _WARNING, "alert", theme.WARNING)
+            for each in warnings[:_MOST_WARNINGS]
+        ]
+    notes = (mission.teaching_goal, mission.theme, mission.narrative_intent, mission.historical_context)
+    if any(note.strip() for note in notes):
+        muted = _POINT._replace(colour=theme.MUTED)
+        passages += [Passage("Background", None), *(Passage(note.strip(), muted) for note in notes)]
+    return [passage for passage in passages if passage.text]
+
+
+def _draw_passages(ui: Ui, box: Box, passages: list[Passage]) -> None:
+    width = box.width - SCROLLBAR_WIDTH
+
+    def height_of(passage: Passage) -> float:
+        if passage.style is None:
+            return _HEADING_HEIGHT
+        return ui.text_height(passage.text, width - _INDENT * bool(passage.icon), passage.style) + 5
+
+    with ui.scrolling(box, "Briefing", sum(map(height_of, passages)), focusable=True) as content:
+        content.width = width
+        for passage in passages:
+            row = content.cut_top(height_of(passage))
+            if passage.style is None:
+                ui.section(row.cut_bottom(22), passage.text)
+                continue
+            if passage.icon:
+                ui.icon(row.cut_left(16, gap=_INDENT - 16).cut_top(21), passage.icon, passage.colour)
+            ui.paragraph(row, passage.text, passage.style)

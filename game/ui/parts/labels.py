@@ -1,0 +1,63 @@
+"""How the battle names things."""
+
+from game.content.colours import NAMED_COLOURS, Colour
+from game.forces.ledger import Force
+from game.match import Match
+from game.phrases import name_from_id
+from game.rules.types import BuildingType, TroopType
+from game.sim.state import Owner
+from game.sim.view import Banner
+from game.ui import theme
+
+
+def short_name(kind: TroopType | BuildingType) -> str:
+    """One that fits under a button."""
+    return kind.short_name or kind.name
+
+
+def seat_label(owner: Owner | Banner) -> str:
+    """`Red`, or `Seat 2` for a colour with no name."""
+    return next((name.title() for name, colour in NAMED_COLOURS.items() if colour == owner.colour), f"Seat {owner.id}")
+
+
+def owner_name(owner: Banner) -> str:
+    if not owner.is_seat:
+        return "Undead" if owner.control == "undead" else "Neutral"
+    return f"{owner.nation.name} ({seat_label(owner).lower()})"
+
+
+def legible(colour: Colour) -> Colour:
+    """A team's colour, light enough for text on a panel."""
+    return theme.mix(colour, theme.PARCHMENT, 0.4)
+
+
+def compact(amount: int) -> str:
+    """At most four characters."""
+    for least, unit, letter in ((10**9, 10**9, "B"), (10**6, 10**6, "M"), (10**4, 10**3, "k")):
+        if amount >= least:
+            return f"{amount // unit}{letter}"
+    return str(amount)
+
+
+def force_name(match: Match, force: Force) -> str:
+    if force.zone is not None:
+        return f"{name_from_id(force.zone)} rising {force.index + 1}"
+    slot = match.view(None).slot_of(force.owner)
+    owner = "Neutral" if slot is None else seat_label(match.view(None).owners[slot])
+    return f"{owner} map troops" if force.source == "map" else f"{owner} {force.source} {force.index + 1}"
+
+
+def gap_causes(forces: list[Force]) -> str:
+    """Why what arrived differs from what was asked for; empty if it does not."""
+    causes = (
+        (sum(force.short_of_cap for force in forces), "over the cap"),
+        (sum(force.short_of_ground for force in forces), "without ground"),
+        (sum(force.spared for force in forces), "spared as last of a kind"),
+        (sum(max(force.clamped, 0) for force in forces), "cut by the ×8 clamp"),
+    )
+    return ", ".join(f"{count} {cause}" for count, cause in causes if count)
+
+
+def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves later capitals alone."""
+    return words[:1].upper() + words[1:]

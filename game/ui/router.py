@@ -1,0 +1,66 @@
+"""Opens each screen. They are imported when first wanted, so that the menu opens at once."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.ui.battle import launching
+from game.ui.main_menu.screen import MainMenu
+from game.ui.settings.screen import SettingsScreen
+from game.ui.shell.screen import Shell
+
+if TYPE_CHECKING:
+    from game.content.launch import Launch
+    from game.content.scenario import Scenario
+    from game.match import Match
+    from game.storage.recording import Recording
+    from game.storage.saves import Slot
+    from game.storage.stored_match import Past
+
+
+class Router:
+    def __init__(self, app: Shell) -> None:
+        self._app = app
+
+    def battle(self, scenario: "Scenario", launch: "Launch") -> None:
+        launching.start_match(self._app, scenario, launch)
+
+    def resumed_battle(self, match: "Match", warnings: Iterable[str] = (), past: "Past | None" = None) -> None:
+        launching.resume_match(self._app, match, warnings, past)
+
+    def saved_battle(self, slot: "Slot") -> None:
+        from game.ui.saves.screen import load_save
+
+        load_save(self._app, slot)
+
+    def result(self, recording: "Recording") -> None:
+        from game.ui.result.screen import ResultScreen
+
+        self._app.replace(ResultScreen(recording))
+
+    def replay(self, path: Path, title: str, tick: int = 0, on_take_over: Callable[[], object] | None = None) -> None:
+        from game.ui.replays.viewer import watch_replay
+
+        watch_replay(self._app, path, title, tick, on_take_over)
+
+    def replays(self) -> None:
+        from game.ui.replays.screen import ReplaysScreen
+
+        self._app.push(ReplaysScreen())
+
+    def load(self, at_stake: str = "") -> None:
+        from game.ui.saves.screen import LoadScreen
+
+        self._app.push(LoadScreen(at_stake))
+
+    def save(self, match: "Match", thumbnail: bytes, store: Callable[[str], "Slot"]) -> None:
+        from game.ui.saves.screen import SaveScreen
+
+        self._app.push(SaveScreen(match, thumbnail, store))
+
+    def settings(self) -> None:
+        self._app.push(SettingsScreen())
+
+    def campaign(self, path: Path) -> None:
+        if isinstance(menu := self._app.top, MainMenu) and menu.lobby.content.add(path):
+            menu.browse("campaign")

@@ -1,0 +1,39 @@
+"""The ways from one screen to another. `ui/router.py` follows them, so that no screen imports another."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from game.content.launch import Launch
+    from game.content.scenario import Scenario
+    from game.match import Match
+    from game.storage.recording import Recording
+    from game.storage.saves import Slot
+    from game.storage.stored_match import Past
+
+
+class Routes(Protocol):
+    def battle(self, scenario: "Scenario", launch: "Launch") -> None: ...
+
+    def resumed_battle(self, match: "Match", warnings: Iterable[str] = (), past: "Past | None" = None) -> None: ...
+
+    def saved_battle(self, slot: "Slot") -> None: ...
+
+    def result(self, recording: "Recording") -> None:
+        """In place of the top screen."""
+
+    def replay(
+        self, path: Path, title: str, tick: int = 0, on_take_over: Callable[[], object] | None = None
+    ) -> None: ...
+
+    def replays(self) -> None: ...
+
+    def load(self, at_stake: str = "") -> None: ...
+
+    def save(self, match: "Match", thumbnail: bytes, store: Callable[[str], "Slot"]) -> None: ...
+
+    def settings(self) -> None: ...
+
+    def campaign(self, path: Path) -> None:
+        """Its war table, if the main menu is on top."""

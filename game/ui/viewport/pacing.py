@@ -1,0 +1,44 @@
+"""How fast game time passes."""
+
+import time
+from collections.abc import Iterator
+
+from game.sim.units import TICKS_PER_SECOND
+
+SPEEDS = (0.5, 1, 1.5, 2, 4, 8)
+FRAME_BUDGET = 0.022
+"""Seconds of simulation in one frame. Past it the game slows down, so that input still answers."""
+
+
+class Pace:
+    def __init__(self) -> None:
+        self.paused = False
+        self.speed: float = 1
+        self.rushing = False
+        """Whether to run as fast as the machine can."""
+        self._owed = 0.0
+
+    @property
+    def blend(self) -> float:
+        """How far the picture is between the last two ticks."""
+        return min(self._owed, 1)
+
+    def toggle_pause(self) -> None:
+        self.paused, self.rushing = not self.paused, False
+
+    def change_speed(self, steps: int) -> None:
+        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
+        self.rushing = False
+
+    def ticks_due(self, seconds: float) -> Iterator[None]:
+        """Yields once for each tick to play in this frame. Time that cannot be kept up with is forgiven."""
+        if self.paused:
+            return
+        deadline = time.perf_counter() + FRAME_BUDGET
+        self._owed += seconds * self.speed * TICKS_PER_SECOND
+        while self._owed >= 1 or self.rushing:
+            self._owed = max(self._owed - 1, 0)
+            yield
+            if time.perf_counter() > deadline:
+                self._owed = min(self._owed, 1)
+                return

@@ -1,0 +1,47 @@
+"""Whole matches beside Muster 1.0, which is taken from git history. The two take turns, so both meet the same load."""
+
+import json
+import subprocess
+import sys
+import tarfile
+import tempfile
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+
+from tests.benchmark.measuring import Figure
+
+RELEASE = "db2d1f2"
+ROOT = Path(__file__).parents[2]
+SCENARIOS = ("maps/two_fords.json", "maps/high_pass.json", "missions/hold_the_ford.json")
+SEEDS = (101, 102, 103)
+MOST_COST = 1.0
+PLAY = """
+import json, sys, time
+from game import Launch, Match, load_scenario
+scenario = load_scenario(sys.argv[1])
+match = Match.start(scenario, Launch.of(scenario, seed=int(sys.argv[2]), observe=True))
+start = time.process_time()
+match.run(1200)
+print(json.dumps([time.process_time() - start, match.seconds]))
+"""
+
+
+def whole_matches() -> Iterator[Figure]:
+    """Both play the release's own files, so that a reworked map cannot flatter either."""
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        yield Figure("Whole matches against 1.0", "skipped: this is not a git checkout with its history")
+        return
+    with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="data")
+        totals = {ROOT: [0.0, 0.0], Path(folder): [0.0, 0.0]}
+        for name in SCENARIOS:
+            for seed in SEEDS:
+                for root, total in totals.items():
+                    command = [sys.executable, "-c", PLAY, str(Path(folder, name)), str(seed)]
+                    cost, seconds = json.loads(subprocess.check_output(command, cwd=root))
+                    total[:] = total[0] + cost, total[1] + seconds
+    now, then = (1000 * cost / seconds for cost, seconds in totals.values())
+    measured = f"{now:.2f} ms: {now / then:.2f} times the {then:.2f} ms of 1.0"
+    yield Figure("A game second of a whole match", measured, f"{MOST_COST:g} times or less", now <= MOST_COST * then)
