@@ -156,7 +156,7 @@ def _falls_back(outlook: Outlook, expedition: Expedition, out: Rows, here: Spot)
         out, outlook.near((troops.side == outlook.side).nonzero()[0], here, units(outlook.habits.battle_radius))
     )
     against = outlook.strength(foes[outlook.view.stats.armed[troops.kind[foes]]]) + outlook.towers_near(here)
-    engaged = ((troops.stance[out] == FIGHTING) & (troops.target[out] >= 0)).any()
+    engaged = ((troops.action[out] == FIGHTING) & (troops.target[out] >= 0)).any()
     desperation = max(100 / _odds_wanted(outlook, provokes=True), 1)
     if (
         against

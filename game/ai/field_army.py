@@ -39,10 +39,10 @@ def command_army(outlook: Outlook) -> None:
 def _gives_battle(outlook: Outlook, army: Rows) -> bool:
     """Once blows are traded, all who are near join in, unless it is hopeless."""
     troops = outlook.view.troops
-    struck = army[(outlook.tick - troops.hurt_at[army] < outlook.mind.think_ticks) | (troops.stance[army] == FIGHTING)]
+    struck = army[(outlook.tick - troops.hurt_at[army] < outlook.mind.think_ticks) | (troops.action[army] == FIGHTING)]
     # A stray squad that blunders into the wild is not worth the army's while.
     worthy = (troops.side[outlook.foes] != WILD) | (
-        (len(struck) >= outlook.habits.detachment) & (troops.stance[outlook.foes] != FREE)
+        (len(struck) >= outlook.habits.detachment) & (troops.action[outlook.foes] != FREE)
     )
     rivals = outlook.foes[worthy & (~outlook.view.stats.builds[troops.kind[outlook.foes]])]
     if not len(struck) or not len(
@@ -73,7 +73,7 @@ def _defend(outlook: Outlook, foes: Rows, army: Rows, out: Rows, reserve: Rows) 
     ):
         return False
     if len(out):
-        fighting = np.count_nonzero(outlook.view.troops.stance[out] == FIGHTING) * 3 >= len(out)
+        fighting = np.count_nonzero(outlook.view.troops.action[out] == FIGHTING) * 3 >= len(out)
         if outlook.strength(reserve) + cover >= threat or (
             fighting and distance(outlook.middle(out), spot) > 2 * units(outlook.habits.battle_radius)
         ):

@@ -80,7 +80,7 @@ def fit_commanders(outlook: Outlook) -> Rows:
         outlook.near(outlook.soldiers, here, units(outlook.habits.camp_radius)),
         outlook.near(outlook.foes, here, units(20)),
     )
-    joined = np.count_nonzero(troops.stance[escort] == FIGHTING) * 2 >= len(escort)
+    joined = np.count_nonzero(troops.action[escort] == FIGHTING) * 2 >= len(escort)
     exposed = (
         outlook.strength(close) > outlook.habits.dangerous_strength
         and len(escort) >= outlook.habits.escort

@@ -22,7 +22,7 @@ def steer(script: Script, wave: WaveState, rows: Rows) -> None:
     if not wave.made_contact:
         wave.made_contact = bool(
             (
-                (troops.stance[rows] == FIGHTING) & script.world.stats.armed[troops.kind[rows]]
+                (troops.action[rows] == FIGHTING) & script.world.stats.armed[troops.kind[rows]]
                 | (troops.hurt_at[rows] >= 0)
             ).any()
         )

@@ -61,7 +61,7 @@ def _is_entered(script: Script, zone: Zone) -> bool:
     rows = (circle.holds(troops.x, troops.z) & (troops.side != WILD)).nonzero()[0]
     if not len(rows):
         return False
-    at_rest = (troops.order[rows] <= GUARD) & (troops.stance[rows] == FREE) & (troops.leg[rows] == STILL)
+    at_rest = (troops.order[rows] <= GUARD) & (troops.action[rows] == FREE) & (troops.leg[rows] == STILL)
     return bool((~at_rest | circle.holds(troops.post_x[rows], troops.post_z[rows])).any())
 
 

@@ -21,8 +21,8 @@ LONG_AGO = -1_000_000
 IDLE, HOLD, GUARD, ATTACK_MOVE, PATROL, MOVE, ATTACK, RAZE, GATHER, HAUL, BUILD = range(11)
 # A troop's `leg`, when it is not a waypoint's row.
 ROUTE_WANTED, STILL, STRAIGHT = -3, -2, -1
-# A troop's `stance`.
-FREE, CHARGING, FIGHTING = range(3)
+# A troop's `action`.
+FREE, CLOSING, FIGHTING = range(3)
 FULL_PACE = 16
 OVERHANG = 16 * TILE
 """How far a building at the map's edge may reach beyond it."""
@@ -66,7 +66,7 @@ class Troops(Table):
     aim_x: Column = column(seen=IN_SIGHT)
     aim_z: Column = column(seen=IN_SIGHT)
     may_charge: Column = flag(IN_SIGHT)
-    stance: Column = column(FREE, least=FREE, most=FIGHTING, seen=IN_SIGHT)
+    action: Column = column(FREE, least=FREE, most=FIGHTING, seen=IN_SIGHT)
     strayed: Column = flag()  # a fight has drawn it off its way
     detouring: Column = flag()  # it goes round an obstacle to a fight of its own choosing
     patient_until: Column  # the tick before which it asks for no other detour

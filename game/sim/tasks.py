@@ -57,7 +57,7 @@ def begin(
     # A troop that is told to fight on keeps the fight it has.
     if order not in (ATTACK_MOVE, HOLD):
         troops.target[rows] = world.row_of(subject) if order == ATTACK else NOBODY
-        troops.site[rows], troops.stance[rows] = NOBODY, FREE
+        troops.site[rows], troops.action[rows] = NOBODY, FREE
     troops.may_charge[rows] = 0
     send(world, rows, x, z)
     if order in (IDLE, HOLD, ATTACK, GATHER, HAUL, BUILD):

@@ -31,6 +31,8 @@ def migrate(snapshot: Snapshot) -> str:
     troops, buildings = values["troop_types"], values["building_types"]
     values["types"] = {"troop types": troops, "building types": buildings, "nations": _NATIONS_OF_1_0}
     _add_fog_memory(snapshot)
+    columns = sim["troops"]["columns"]
+    columns[columns.index("stance")] = "action"
     facts = set(script["once_true"])
     script["pasts"] = {slot: _past(facts, slot, buildings) for slot in script["camps"]}
     for mind in values["minds"]:

@@ -83,6 +83,9 @@ class WalkGrid:
         high = np.zeros(self.codes.shape, bool)
         high[: self.height, : self.width] = ground.surface == Surface.HIGH.value
         self.high = high.ravel()
+        self.ford = np.zeros(len(self.flat), np.int16)
+        """For each tile, 0 or one more than its ford's row."""
+        self.ford[ground.ford_tiles[:, 1] * self.stride + ground.ford_tiles[:, 0]] = ground.ford_tiles[:, 2] + 1
         self.changes: list[Footprint] = []
         """Every area that has changed, for whoever keeps something derived from the codes."""
         self.clear(Footprint(0, 0, self.width, self.height))

@@ -1,6 +1,6 @@
 """A map's ground as arrays, before any building stands on it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import lru_cache
 
@@ -42,6 +42,10 @@ class Ground:
     prop_x: np.ndarray
     prop_z: np.ndarray
     prop_scale: np.ndarray
+    ford_tiles: np.ndarray = field(default_factory=lambda: np.zeros((0, 3), np.int32))
+    """A row for each tile of water that can be waded: x, z and its ford's row in `fords`. Its surface is open."""
+    fords: np.ndarray = field(default_factory=lambda: np.zeros((0, 3)))
+    """A row a ford: speed, exposure and cold."""
 
     @property
     def width(self) -> int:

@@ -149,12 +149,12 @@ def _fighting(scenario: Scenario) -> Figure:
     most, thickest = 0, match.snapshot()
     while match.seconds < 600 and not match.outcome:
         match.run(2)
-        if (fighting := np.sum(match.world.troops.stance == FIGHTING)) > most:
+        if (fighting := np.sum(match.world.troops.action == FIGHTING)) > most:
             most, thickest = fighting, match.snapshot()
     match = Match.restore(scenario, launch, match.world.ground, thickest)
     match.hand_to_player(match.human)
     battle, troops = open_battle(match), match.world.troops
-    x, z = troops.x[troops.stance == FIGHTING], troops.z[troops.stance == FIGHTING]
+    x, z = troops.x[troops.action == FIGHTING], troops.z[troops.action == FIGHTING]
     middle = np.argmax(np.sum(np.hypot(x - x[:, None], z - z[:, None]) < 15 * TILE, axis=1))
     battle.stage.look_at(x[middle], z[middle])
     battle.commands.selection.choose_troops(battle.commands.selection.army())

@@ -48,7 +48,7 @@ class Watch:
     def _stuck(self):
         """Those that have wanted to walk for a minute and got nowhere."""
         troops, tick, walking = self.match.world.troops, self.match.tick, {}
-        for row in np.flatnonzero((troops.leg != STILL) & (troops.stance == FREE)).tolist():
+        for row in np.flatnonzero((troops.leg != STILL) & (troops.action == FREE)).tolist():
             here = int(troops.x[row]), int(troops.z[row]), tick
             x, z, since = self.last_headway.get(int(troops.id[row]), here)
             moved = abs(here[0] - x) + abs(here[1] - z) > HEADWAY

@@ -49,7 +49,7 @@ class Motion(Table):
         self.from_x[:], self.from_z[:] = np.where(leapt, troops.x, self.x), np.where(leapt, troops.z, self.z)
         self.x[:], self.z[:] = troops.x, troops.z
         self.walked_at[distance >= WALKING_STEP] = tick
-        busy = (troops.stance == FIGHTING) | (troops.worked > 0)
+        busy = (troops.action == FIGHTING) | (troops.worked > 0)
         # A sideways nudge in a column does not turn a squad round.
         heading = np.where(busy, (troops.aim_x - troops.x) // 4, step_x * (4 * np.abs(step_x) > distance))
         np.copyto(self.faces_left, heading < 0, where=np.abs(heading) >= TURNING_STEP)

@@ -107,7 +107,7 @@ class TroopLayer:
         troops, motion, now = frame.view.troops, self._motion, frame.now
         walking = motion.walked_at[rows] >= frame.tick - 1
         pose = np.where(walking, np.where(troops.load[rows] >= 0, CARRY, WALK), WORK * (troops.worked[rows] > 0))
-        fighting = troops.stance[rows] == FIGHTING
+        fighting = troops.action[rows] == FIGHTING
         pose[fighting] = STRIKE
         step = (now + troops.id[rows] * 373) // FRAME_MS[pose] % CYCLE[pose]
         if fighting.any():

@@ -19,7 +19,7 @@ _COUNTER, _AURA, _HIGH_GROUND, _PRESSED = map(int, Cause)
 def fight(world: World) -> None:
     troops, stats, now = world.troops, world.stats, world.state.tick * TICK_MS
     rows = ((troops.target & troops.site) >= 0).nonzero()[0]
-    troops.stance[:] = FREE
+    troops.action[:] = FREE
     if not len(rows):
         return
     at_troop = rows[troops.site[rows] < 0]
@@ -27,7 +27,7 @@ def fight(world: World) -> None:
     troops.aim_x[at_troop], troops.aim_z[at_troop] = troops.x[foe], troops.z[foe]
     dx, dz = troops.aim_x[rows] - troops.x[rows], troops.aim_z[rows] - troops.z[rows]
     in_reach = dx * dx + dz * dz <= stats.reach_squared[troops.kind[rows]]
-    troops.stance[rows] = np.where(in_reach, FIGHTING, troops.may_charge[rows])
+    troops.action[rows] = np.where(in_reach, FIGHTING, troops.may_charge[rows])
     rows = rows[in_reach & (troops.ready_ms[rows] <= now)]
     if not len(rows):
         return

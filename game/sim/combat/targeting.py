@@ -31,7 +31,7 @@ def choose_targets(world: World) -> None:
     troops = world.troops
     healers = world.stats.healer[troops.kind]
     watchful = troops.order <= PATROL
-    seeking = (watchful & ~healers & ((troops.stance != FIGHTING) | (troops.target < 0))).nonzero()[0]
+    seeking = (watchful & ~healers & ((troops.action != FIGHTING) | (troops.target < 0))).nonzero()[0]
     everyone = troops.x, troops.z, troops.side
     troops.target[seeking] = nearest(_crowd(world, seeking), world.stats.sight[troops.kind[seeking]], everyone)
     bombarded = _answer_engines(world, seeking)
@@ -54,7 +54,7 @@ def _crowd(world: World, rows: Rows) -> tuple[np.ndarray, np.ndarray, np.ndarray
 def _answer_engines(world: World, seeking: Rows) -> Rows:
     """A siege engine shoots from beyond sight, so those waiting round its victim turn on it. Returns them."""
     troops = world.troops
-    shooting = world.stats.siege[troops.kind] & (troops.stance == FIGHTING) & (troops.target >= 0) & (troops.site < 0)
+    shooting = world.stats.siege[troops.kind] & (troops.action == FIGHTING) & (troops.target >= 0) & (troops.site < 0)
     if not len(engines := shooting.nonzero()[0]):
         return engines
     waiting = seeking[(troops.order[seeking] == IDLE) | (troops.order[seeking] == GUARD)]
@@ -163,7 +163,7 @@ def _close_in(world: World, rows: Rows, bombarded: Rows) -> None:
     dx, dz = aim_x - troops.x[rows], aim_z - troops.z[rows]
     gap = np.sqrt(dx * dx + dz * dz) + 1
     # Troops on the march let sleeping guards lie, unless they pass close.
-    dozing = (troops.side[foe] == WILD) & (troops.stance[foe] == FREE) & ~at_site
+    dozing = (troops.side[foe] == WILD) & (troops.action[foe] == FREE) & ~at_site
     keen &= ~(dozing & (gap > units(world.tuning.passing_close)) & ((order == ATTACK_MOVE) | (order == PATROL)))
     clear = keen & (gap <= reach)
     if len(running := (keen & ~clear & (gap <= units(world.tuning.longest_charge))).nonzero()[0]):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.sim.nearby import close_pairs
-from game.sim.state import CHARGING, FIGHTING, FULL_PACE, HOLD
+from game.sim.state import CLOSING, FIGHTING, FULL_PACE, HOLD
 from game.sim.units import units
 from game.sim.world import World
 
@@ -32,7 +32,7 @@ def jostle(world: World, heading_x: np.ndarray, heading_z: np.ndarray, walking: 
     toward_x, toward_z = dx / gap, dz / gap
     overlap = np.maximum(space - gap, 0) * 0.5
 
-    planted = (troops.stance == FIGHTING) | (troops.order == HOLD)
+    planted = (troops.action == FIGHTING) | (troops.order == HOLD)
     melee = world.stats.melee[troops.kind]
     give = np.where(planted, np.where(melee, 1.0, 4.0), np.where(walking, 4.0, 6.0))
     first_give = give[first]
@@ -56,7 +56,7 @@ def jostle(world: World, heading_x: np.ndarray, heading_z: np.ndarray, walking: 
     troops.brake[mover[close & (alike > 0)]] = QUEUEING_PACE
     # Friends at rest are shouldered aside, and blades pass through bows. Enemies and a fighting line stand firm.
     line = (planted | stopped)[ahead] & (melee[ahead] >= melee[mover])
-    solid = (troops.side[mover] != troops.side[ahead]) | ((troops.stance[mover] == CHARGING) & line)
+    solid = (troops.side[mover] != troops.side[ahead]) | ((troops.action[mover] == CLOSING) & line)
     troops.brake[mover[solid]] = 0
     to_the_right = own_x * (troops.z[ahead] - troops.z[mover]) - own_z * (troops.x[ahead] - troops.x[mover]) >= 0
     swerve = (

@@ -64,8 +64,8 @@ def _leave_route(world: World, rows: Rows) -> None:
 def check_progress(world: World) -> None:
     """Once a second. One that makes no headway settles if nearly there, or asks the way if the ground is to blame."""
     troops = world.troops
-    troops.last_gap[troops.stance != FREE] = FAR
-    rows = ((troops.leg >= STRAIGHT) & (troops.stance == FREE)).nonzero()[0]
+    troops.last_gap[troops.action != FREE] = FAR
+    rows = ((troops.leg >= STRAIGHT) & (troops.action == FREE)).nonzero()[0]
     dx, dz = troops.way_x[rows] - troops.x[rows], troops.way_z[rows] - troops.z[rows]
     gaps = np.sqrt(dx * dx + dz * dz).astype(np.int64)
     last = troops.last_gap[rows]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.sim.movement.crowding import jostle
-from game.sim.state import CHARGING, FREE, FULL_PACE, STRAIGHT
+from game.sim.state import CLOSING, FREE, FULL_PACE, STRAIGHT
 from game.sim.world import World
 from game.terrain.grid import HALF, PASSABLE, SHIFT, TILE
 
@@ -12,8 +12,8 @@ _PASSABLE = PASSABLE.tobytes()
 
 def move(world: World) -> None:
     troops, grid = world.troops, world.grid
-    x, z, free = troops.x, troops.z, troops.stance == FREE
-    walking = np.where(free, troops.leg >= STRAIGHT, troops.stance == CHARGING)
+    x, z, free = troops.x, troops.z, troops.action == FREE
+    walking = np.where(free, troops.leg >= STRAIGHT, troops.action == CLOSING)
     dx, dz = np.where(free, troops.way_x, troops.aim_x) - x, np.where(free, troops.way_z, troops.aim_z) - z
     gap = np.sqrt(dx * dx + dz * dz)
     unit = walking / (gap + 0.5)
