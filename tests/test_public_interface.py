@@ -1,6 +1,5 @@
 """`game.__all__`, as the architecture page shows it."""
 
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -16,8 +15,13 @@ def test_the_released_names_are_all_there():
     assert all(callable(getattr(game, name)) for name in game.__all__)
 
 
-def test_the_documented_example_runs_without_pygame():
-    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text("utf-8"), re.DOTALL)
+def test_the_example_that_1_0_documented_runs_without_pygame():
+    example = """from game import Launch, Match, load_scenario
+scenario = load_scenario("two_fords")
+match = Match.start(scenario, Launch.of(scenario, "hard", seed=7, stand_in=True))
+match.run(seconds=30)
+report = match.report()
+"""
     script = example + "import sys; print(report['seconds'], report['owners'][1]['preset'], 'pygame' in sys.modules)"
     printed = subprocess.run(
         [sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True

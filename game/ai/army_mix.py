@@ -59,10 +59,12 @@ def _bargains(outlook: Outlook, fighters: list[TroopType]) -> list[float]:
 
 
 def _wall_breaker(outlook: Outlook, fighters: list[TroopType]) -> TroopType | None:
-    """The best engine against buildings, while it knows of walls and has none."""
+    """The best engine against buildings, while it knows of walls or towers and has none."""
     view, sides, stats = outlook.view, outlook.believed_sides, outlook.view.stats
     walls = (sides > WILD) & (sides != outlook.side) & (stats.wall | stats.gate)[view.buildings.kind]
-    if not outlook.mind.takes_the_field or not walls.any() or stats.siege[view.troops.kind[outlook.soldiers]].any():
+    towers = (sides > WILD) & (sides != outlook.side) & (stats.tower_damage[view.buildings.kind] > 0)
+    fortified = walls.any() or np.count_nonzero(towers) > 1
+    if not outlook.mind.takes_the_field or not fortified or stats.siege[view.troops.kind[outlook.soldiers]].any():
         return None
     engines = [kind for kind in fighters if kind.body == "siege"]
     return max(engines, key=lambda kind: stats.building_damage[kind.index] / kind.every, default=None)

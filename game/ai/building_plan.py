@@ -4,6 +4,7 @@ import numpy as np
 
 from game.ai.mind import Matter
 from game.ai.outlook import Outlook
+from game.ai.recruitment import gold_needed
 from game.content.conditions import AccumulateResources
 from game.rules.stock import FOOD, GOLD, WOOD
 from game.rules.types import BuildingType
@@ -28,14 +29,16 @@ def quota(outlook: Outlook) -> dict[int, int]:
 
 
 def next_building(outlook: Outlook) -> BuildingType | None:
-    """The first of its wants that it can pay for and still recruit. Of types that would all do, the cheapest."""
+    """The first of its wants that it can pay for, buying what it lacks, and still recruit. Of equals, the cheapest."""
     view, stock = outlook.view, outlook.stock
     for kinds, urgent in _wants(outlook):
         buildable = [view.rules.building_types[index] for index in kinds.nonzero()[0].tolist()]
         for kind in sorted(buildable, key=lambda kind: sum(kind.cost.amounts)):
             left = stock - view.stats.building_cost[kind.index]
             spare = urgent or left[WOOD] >= WOOD_FOR_RECRUITS
-            if kind.buildable and spare and left.min() >= 0 and not outlook.shuns(Matter.RAISING, kind.index):
+            if not (kind.buildable and spare) or outlook.shuns(Matter.RAISING, kind.index):
+                continue
+            if (gold := gold_needed(outlook, kind.cost)) is not None and gold <= stock[GOLD]:
                 return kind
     return None
 
@@ -47,14 +50,21 @@ def _wants(outlook: Outlook) -> list[tuple[np.ndarray, bool]]:
     farms, homes = ((stats.income[:, resource] > 0) & ~stats.camp for resource in (FOOD, GOLD))
     schools, towers = stats.recruits & ~stats.camp, (stats.tower_damage > 0) & ~stats.camp
     camps, farmed = counts @ stats.camp, counts @ farms
-    most_homes = np.where(stats.most_per_camp > 0, stats.most_per_camp, USUAL_EARNERS_A_CAMP) * min(camps, 2)
+    paying = min(max(int(outlook.view.buildings.authored[outlook.camps].sum()), 1), 2)
+    most_homes = np.where(stats.most_per_camp > 0, stats.most_per_camp, USUAL_EARNERS_A_CAMP) * paying
     hungry = stock[FOOD] < 70 and farmed < camps + (stock[GOLD] > rich)
     wants = (
-        (stats.camp, not camps or (stock[GOLD] > rich + 400 * camps and camps < 4 and outlook.tick > ticks(60)), True),
+        (stats.camp, not camps or (stock[GOLD] > rich + 400 * camps and camps < 3 and outlook.tick > ticks(60)), True),
         (farms, hungry or (farmed < 4 and FOOD in quota(outlook)), True),
         (stats.trades, not counts @ stats.trades and (stock[GOLD] > 300 or stock[WOOD] > 120), False),
         (homes & (counts < most_homes), True, False),
         (schools & (counts == 0), len(outlook.soldiers) >= 10, False),
-        (towers, counts @ towers < (5 if besieged else min(counts @ schools, 1)), False),
+        (stats.upgrades & (counts == 0), len(outlook.soldiers) + 3 >= outlook.habits.upgrades_from, False),
+        (
+            towers,
+            counts @ towers
+            < (5 if besieged else outlook.habits.towers * (outlook.tick > outlook.mind.truce_until // 2)),
+            False,
+        ),
     )
     return [(kinds, urgent) for kinds, wanted, urgent in wants if wanted]

@@ -5,6 +5,7 @@ import numpy as np
 from game.ai.building_plan import next_building, quota
 from game.ai.mind import Matter
 from game.ai.outlook import Outlook, distance, towards
+from game.ai.recruitment import buy_materials
 from game.ai.town_planning import find_site
 from game.rules.stock import FOOD, RESOURCES, WOOD
 from game.sim.nearby import within
@@ -36,13 +37,13 @@ def run_economy(outlook: Outlook) -> None:
         return
     troops = outlook.view.troops
     hurt = outlook.builders[
-        (outlook.tick - troops.hurt_at[outlook.builders] < outlook.mind.think_ticks)
+        (outlook.tick - troops.hurt_at[outlook.builders] < 2 * outlook.mind.think_ticks)
         & (troops.order[outlook.builders] != MOVE)
     ]
     for row in hurt.tolist():
         if distance(outlook.troop_at(row), outlook.home) > units(10):
             outlook.order("move", [row], towards(outlook.home, outlook.troop_at(row), units(4)))
-    if outlook.mind.thoughts % 2 == 0 and not (troops.order[outlook.builders] == BUILD).any():
+    if not (troops.order[outlook.builders] == BUILD).any():
         _mend_or_build(outlook)
     _put_to_work(outlook)
 
@@ -63,7 +64,8 @@ def _mend_or_build(outlook: Outlook) -> None:
             outlook.shun(Matter.MENDING, building, seconds=40)
             return
     if outlook.mind.takes_the_field and (kind := next_building(outlook)):
-        site = find_site(outlook, kind)
+        if (site := find_site(outlook, kind)) is not None:
+            buy_materials(outlook, kind.cost)
         if site is None or not outlook.order("build", [outlook.nearest(outlook.builders, site)], site, what=kind.id):
             outlook.shun(Matter.RAISING, kind.index, seconds=60)
 
@@ -74,7 +76,7 @@ def _put_to_work(outlook: Outlook) -> None:
     gatherers = builders[(orders == GATHER) | (orders == HAUL)]
     free = builders[orders == IDLE].tolist()
     # Now and then one gatherer thinks again, so that work follows need.
-    if not free and outlook.mind.thoughts % 6 == 0:
+    if not free and outlook.mind.thoughts % 6 == 1:
         free = gatherers[(troops.load[gatherers] < 0) & (troops.worked[gatherers] == 0)][:1].tolist()
     if not free or not len(outlook.camps) or outlook.shuns(Matter.GATHERING):
         return

@@ -7,14 +7,24 @@ from game.ai.outlook import Outlook, Spot, distance, towards
 from game.ai.positioning import front, muster, spread
 from game.ai.targets import Target, only_has_to_wait, targets
 from game.content.conditions import Condition
+from game.rules.stock import GOLD
 from game.sim.state import FIGHTING, IDLE, NOBODY, WILD
-from game.sim.table import Rows
+from game.sim.table import Rows, without
 from game.sim.units import ticks, units
 
 
 def set_out(outlook: Outlook, army: Rows, start: Spot) -> None:
     mind, goals = outlook.mind, outlook.intel.goals
     if outlook.shuns(Matter.EXPEDITIONS) or only_has_to_wait(outlook):
+        return
+    troops, soldiers = outlook.view.troops, outlook.soldiers
+    worn = troops.health[soldiers].sum() < troops.max_health[soldiers].sum() * outlook.habits.refills_below
+    if (
+        worn
+        and len(outlook.camps)
+        and outlook.tick - mind.quiet_since < ticks(300)
+        and outlook.view.income(outlook.slot)[0][GOLD]
+    ):
         return
     # Those far off would each take a road of their own, so they follow as reinforcements.
     army = outlook.near(army, start, units(30))
@@ -36,8 +46,9 @@ def set_out(outlook: Outlook, army: Rows, start: Spot) -> None:
     army = outlook.connected(army, start)
     mind.expedition, mind.intent = best.expedition, best.expedition.purpose
     mind.expedition.troops = outlook.view.troops.id[army].tolist()
-    if best.hostile or outlook.intel.in_a_mission:
+    if (best.hostile and not outlook.all_in) or outlook.intel.in_a_mission:
         mind.quiet_since = (mind.quiet_since + outlook.tick) // 2
+    outlook.order("stance", army, what="defend")
     outlook.order("attack_move", army, best.expedition.spot)
 
 
@@ -77,7 +88,12 @@ def _odds_wanted(outlook: Outlook, provokes: bool) -> int:
         return round(100 * outlook.habits.desperate_odds)
     if len(outlook.soldiers) + len(outlook.builders) + 3 >= outlook.view.cap:
         return round(100 * outlook.habits.worst_odds)
-    odds = mind.caution
+    income, upkeep = outlook.view.income(outlook.slot)
+    odds = (
+        mind.caution
+        if mission or upkeep <= income[GOLD] * outlook.habits.stalled_at
+        else min(mind.caution, round(100 * outlook.habits.stalled_odds))
+    )
     if provokes or mission:
         odds -= (outlook.tick - mind.quiet_since) // ticks(outlook.habits.impatience_seconds)
     if outlook.on_a_mission:
@@ -122,6 +138,7 @@ def _reinforce(outlook: Outlook, expedition: Expedition, reserve: Rows, here: Sp
     fresh = np.union1d(at_home, close) if len(at_home) >= outlook.habits.detachment else close
     if len(fresh) and len(fresh := outlook.connected(fresh, here)):
         expedition.troops = sorted({*expedition.troops, *troops.id[fresh].tolist()})
+        outlook.order("stance", fresh, what="defend")
         outlook.order("attack_move", fresh, expedition.spot)
     muster(outlook, waiting)
 
@@ -131,7 +148,7 @@ def _finish_the_job(outlook: Outlook, expedition: Expedition, out: Rows, idle: R
     buildings, building = outlook.view.buildings, expedition.building
     capturing = building != NOBODY and buildings.captor[building] != NOBODY
     defenders = outlook.near(outlook.foes, expedition.spot, units(outlook.habits.battle_radius))
-    away = np.setdiff1d(idle, outlook.near(idle, expedition.spot, min(spread(out), units(8))))
+    away = without(idle, outlook.near(idle, expedition.spot, min(spread(out), units(8))))
     if len(defenders) and expedition.idle_thoughts % 4 < 3 and not capturing:
         outlook.order("attack_move", idle, outlook.troop_at(outlook.nearest(defenders, here)))
     elif len(away) and expedition.idle_thoughts % 2 == 0:

@@ -4,15 +4,13 @@ import hashlib
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-import numpy as np
-
 from game.content.missions import AiSetup
 from game.difficulty import authored_dial
 from game.forces.plan import ForcePlan
 from game.rules.stock import GOLD
 from game.sim.events import Fallen
 from game.sim.state import NOBODY
-from game.sim.table import Column, Table, column
+from game.sim.table import Column, Table, among, column
 from game.sim.units import ticks, units
 from game.sim.view import View
 
@@ -30,6 +28,9 @@ class Intent(StrEnum):
     ATTACKING = auto()
     CLEARING_UNDEAD = auto()
     HUNTING = auto()
+    WITHDRAWING = auto()
+    SILENCING_A_TOWER = auto()
+    HOLDING_A_LINE = auto()
     OUT = auto()
 
 
@@ -40,6 +41,9 @@ class Matter(StrEnum):
     EXPEDITIONS = auto()
     GATHERING = auto()
     TAKING = auto()  # a building's row
+    FLANKING = auto()
+    RAIDING = auto()
+    REFILLING = auto()
     MENDING = auto()  # likewise
     RAISING = auto()  # a building type's index
     SEARCHING = auto()  # a square of the map
@@ -111,12 +115,17 @@ class Mind:
     sightings: Sightings = field(default_factory=Sightings)
     army_seen: dict[int, int] = field(default_factory=dict)
     """By side, when it last had a good look at their army."""
+    raiders: list[int] = field(default_factory=list)
+    strongpoint: list[int] | None = None
+    """The x and z of the best ground on the road to the enemy, then of where to face; empty if there is none."""
+    line: tuple[int, int] = (0, 0)
+    """Where it last drew up its foot."""
     next_recruit: str = ""
 
     def forget(self, witnessed: list[Fallen]) -> None:
         for fallen in witnessed:
             if len(fallen.id) and len(self.sightings):
-                self.sightings.keep(~np.isin(self.sightings.id, fallen.id))
+                self.sightings.keep(~among(self.sightings.id, fallen.id))
 
     def roll(self, below: int) -> int:
         """SplitMix64, whose whole state is one number and whose results no library upgrade can change."""

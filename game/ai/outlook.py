@@ -11,7 +11,7 @@ from game.mission.intel import Intel
 from game.sim.nearby import within
 from game.sim.orders import Order, OrderKind
 from game.sim.state import NOBODY, WILD
-from game.sim.table import Rows
+from game.sim.table import Rows, among
 from game.sim.units import ticks, units
 from game.sim.view import View
 from game.terrain.grid import gait_of
@@ -41,11 +41,14 @@ class Outlook:
         self.side = self.owner.side
         self.on_a_mission = intel.in_a_mission and intel.is_the_player
         """Whether this is the stand-in, playing for a mission's objectives."""
+        self.all_in = not intel.in_a_mission and self.tick >= ticks(self.habits.all_in_after)
         own = ((troops.owner == self.slot) & (troops.scripted == 0)).nonzero()[0]
         kinds = troops.kind[own]
         self.soldiers, self.builders = own[stats.soldier[kinds]], own[stats.builds[kinds]]
         self.commanders = own[stats.commander[kinds]]
-        self.foes = (troops.side != self.side).nonzero()[0]
+        self.strangers = (troops.side != self.side).nonzero()[0]
+        self.foes = self.strangers[troops.running[self.strangers] == 0]
+        """Those in sight that still fight."""
         self.camps = view.owned(self.slot, stats.camp)
         self.stock = view.stock(self.slot)
         self.strengths = (stats.strength[troops.kind] * np.sqrt(troops.health / stats.health[troops.kind])).astype(
@@ -142,13 +145,13 @@ class Outlook:
 
     def remember(self) -> None:
         """Notes those in sight, and forgets the long unseen and guards whose post is empty."""
-        troops, seen, foes, habits = self.view.troops, self.mind.sightings, self.foes, self.habits
+        troops, seen, foes, habits = self.view.troops, self.mind.sightings, self.strangers, self.habits
         if len(seen):
             age, watched = self.tick - seen.tick, self.view.sees(seen.x, seen.z)
             stale = np.where(seen.side == WILD, watched, age > ticks(habits.forgets_after))
             if self.on_a_mission:
                 stale &= watched | (seen.side == WILD) | (age > ticks(habits.remembers_garrisons))
-            seen.keep(~(stale | np.isin(seen.id, troops.id[foes])))
+            seen.keep(~(stale | among(seen.id, troops.id[foes])))
         if len(foes):
             armies = (np.bincount(troops.side[foes]) >= habits.good_look).nonzero()[0].tolist()
             self.mind.army_seen |= dict.fromkeys(armies, self.tick)

@@ -1,11 +1,11 @@
-"""Where the army waits, how it answers an attack, and how the commander keeps alive."""
+"""Where trouble is, how troops are sent at it, and how the commander keeps alive."""
 
 import numpy as np
 
 from game.ai.mind import Intent, Matter
 from game.ai.outlook import Outlook, Spot, distance, towards
 from game.sim.nearby import within
-from game.sim.state import ATTACK_MOVE, FIGHTING, IDLE, WILD
+from game.sim.state import ATTACK_MOVE, FIGHTING, HOLD_LINE, IDLE, RAZE, WILD
 from game.sim.table import Rows
 from game.sim.units import units
 from game.terrain.grid import HALF
@@ -31,8 +31,10 @@ def send(outlook: Outlook, rows: Rows, spot: Spot) -> None:
     """Orders only those that are not already there or on their way, so that nobody is told twice."""
     troops, slack = outlook.view.troops, spread(rows)
     order = troops.order[rows]
-    bound = within(troops.post_x[rows], troops.post_z[rows], *spot, slack + units(2))
+    bound = within(troops.post_x[rows], troops.post_z[rows], *spot, slack + np.where(order == IDLE, units(2), units(9)))
     settled = (order == IDLE) | (order == ATTACK_MOVE)
+    if len(rigid := rows[troops.stance[rows] == HOLD_LINE]):
+        outlook.order("stance", rigid, what="defend")
     if len(wanting := rows[~(bound & settled)]):
         outlook.order("attack_move", wanting, spot)
 
@@ -55,15 +57,46 @@ def intruders(outlook: Outlook) -> Rows:
         outlook.view.stats.armed[troops.kind[outlook.foes]]
         & ((troops.side[outlook.foes] != WILD) | (troops.may_charge[outlook.foes] > 0))
     ]
-    camps = outlook.view.town.camps
-    camps = camps[buildings.side[camps] == outlook.side] if outlook.mind.takes_the_field else outlook.camps
     if not len(foes):
         return foes
+    camps = outlook.view.town.capturable
+    camps = camps[buildings.side[camps] == outlook.side] if outlook.mind.takes_the_field else outlook.camps
     x, z = np.append(buildings.x[camps], outlook.home[0]), np.append(buildings.z[camps], outlook.home[1])
-    near = within(troops.x[foes], troops.z[foes], x[:, None], z[:, None], units(outlook.habits.camp_radius))
+    # One that is shooting may be shelling the camp's edge from well outside it.
+    reach = units(outlook.habits.camp_radius) + outlook.view.stats.reach[troops.kind[foes]] * (
+        troops.action[foes] == FIGHTING
+    )
+    near = within(troops.x[foes], troops.z[foes], x[:, None], z[:, None], reach)
+    near[:-1] &= troops.side[foes] != WILD
     weight = near @ outlook.strengths[foes]
     weight[-1] *= 3
     return foes[near[weight.argmax()]]
+
+
+def silence_tower(outlook: Outlook, army: Rows) -> bool:
+    """Sends the army at an enemy tower that can shoot at its buildings or builders, if it is strong enough."""
+    view, buildings, sides = outlook.view, outlook.view.buildings, outlook.believed_sides
+    towers = ((view.stats.tower_damage[buildings.kind] > 0) & (sides > WILD) & (sides != outlook.side)).nonzero()[0]
+    if not len(towers) or not len(army):
+        return False
+    own, troops = ((buildings.owner == outlook.slot) & (buildings.health > 0)).nonzero()[0], view.troops
+    x, z = (
+        np.append(buildings.x[own], troops.x[outlook.builders]),
+        np.append(buildings.z[own], troops.z[outlook.builders]),
+    )
+    for tower in towers.tolist():
+        spot, reach = outlook.building_at(tower), int(view.stats.tower_range[buildings.kind[tower]]) + units(4)
+        if not within(x, z, *spot, reach).any() or outlook.shuns(Matter.TAKING, tower):
+            continue
+        guard = outlook.towers_near(spot) + outlook.strength(outlook.near(outlook.foes, spot, reach))
+        if outlook.strength(army) < 1.5 * guard or not outlook.can_reach(army[0], outlook.troop_at(army[0]), spot, 3):
+            outlook.shun(Matter.TAKING, tower, seconds=10)
+            continue
+        if len(fresh := army[(troops.order[army] != RAZE) | (troops.subject[army] != tower)]):
+            outlook.order("raze", fresh, target=tower)
+        outlook.mind.intent = Intent.SILENCING_A_TOWER
+        return True
+    return False
 
 
 def fit_commanders(outlook: Outlook) -> Rows:
@@ -123,25 +156,3 @@ def _refuge(outlook: Outlook, commander: int, health: float) -> Spot | None:
         if len(close) or distance(here, outlook.home) > units(14)
         else None
     )
-
-
-def hold_camp(outlook: Outlook) -> None:
-    """A garrison stays where it was put, turns out when its camp is attacked, and comes back after."""
-    mind, foes, leaders = outlook.mind, intruders(outlook), fit_commanders(outlook)
-    if len(foes):
-        mind.intent = Intent.DEFENDING_CAMP
-        spot = outlook.troop_at(outlook.nearest(foes, outlook.home))
-        defenders = outlook.near(
-            np.concatenate([outlook.soldiers, outlook.near(leaders, spot, units(14))]),
-            outlook.home,
-            units(outlook.habits.garrison_range),
-        )
-        if len(defenders):
-            send(outlook, defenders, spot)
-            mind.called_out = sorted({*mind.called_out, *outlook.view.troops.id[defenders].tolist()})
-    else:
-        mind.intent = Intent.HOLDING_CAMP
-        if mind.called_out:
-            if len(rows := outlook.view.rows_of(mind.called_out)):
-                outlook.order("attack_move", rows, towards(outlook.home, front(outlook), units(5)))
-            mind.called_out = []

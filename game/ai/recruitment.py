@@ -9,13 +9,15 @@ from game.ai.army_mix import appetites, price_of, role_of
 from game.ai.mind import Intent, Matter
 from game.ai.outlook import Outlook
 from game.rules.stock import GOLD, RESOURCES
-from game.rules.types import TroopType
+from game.rules.types import Cost, TroopType
 
 MOST_RECRUITS_A_THOUGHT = 12
 
 
 def recruit(outlook: Outlook, builders_wanted: int) -> None:
     mind, view = outlook.mind, outlook.view
+    if outlook.stock[GOLD] < view.stats.cheapest_recruit:
+        return
     room = outlook.intel.recruiting_limit - view.committed_troops(outlook.slot)
     if room <= 0:
         return
@@ -71,17 +73,17 @@ def _fighters(offered: list[TroopType]) -> list[TroopType]:
     return [kind for kind in offered if kind.weapon and not kind.builds and not kind.commander]
 
 
-def _lots_needed(outlook: Outlook, kind: TroopType) -> dict[str, int]:
-    short, lot = (outlook.view.stats.cost[kind.index] - outlook.stock).tolist(), outlook.view.tuning.trade_lot
+def _lots_needed(outlook: Outlook, cost: Cost) -> dict[str, int]:
+    short, lot = (cost.amounts - outlook.stock).tolist(), outlook.view.tuning.trade_lot
     return {name: -(-lack // lot) for name, lack in zip(RESOURCES, short, strict=True) if lack > 0 and name != "gold"}
 
 
-def _gold_needed(outlook: Outlook, kind: TroopType) -> int | None:
+def gold_needed(outlook: Outlook, cost: Cost) -> int | None:
     """With any materials that must be bought; None if they cannot be."""
-    view, lots = outlook.view, _lots_needed(outlook, kind)
+    view, lots = outlook.view, _lots_needed(outlook, cost)
     if lots and not view.town.count(outlook.slot, view.stats.trades):
         return None
-    return kind.cost.gold + sum(int(getattr(view.tuning.lot_price, name)) * count for name, count in lots.items())
+    return cost.gold + sum(int(getattr(view.tuning.lot_price, name)) * count for name, count in lots.items())
 
 
 def _affordable(outlook: Outlook, wanted: TroopType, offered: list[TroopType], queued: int) -> TroopType | None:
@@ -92,7 +94,7 @@ def _affordable(outlook: Outlook, wanted: TroopType, offered: list[TroopType], q
         standing = (troops.owner == outlook.slot) & ((troops.force < 0) | (troops.id <= mind.last_of_garrison))
         if np.count_nonzero(standing) + queued >= mind.garrison:
             gold = min(gold, mind.purse)
-    needed = _gold_needed(outlook, wanted)
+    needed = gold_needed(outlook, wanted.cost)
     if needed is not None and needed <= gold:
         return wanted
     defending = mind.intent in (Intent.DEFENDING_CAMP, Intent.DEFENDING_OUTPOST)
@@ -103,15 +105,19 @@ def _affordable(outlook: Outlook, wanted: TroopType, offered: list[TroopType], q
         if (
             shares[role_of(kind)]
             and kind.cost.gold <= gold
-            and (needed := _gold_needed(outlook, kind)) is not None
+            and (needed := gold_needed(outlook, kind.cost)) is not None
             and needed <= gold
         ):
             return kind
     return None
 
 
-def _enlist(outlook: Outlook, kind: TroopType, building: int) -> bool:
-    for resource, lots in _lots_needed(outlook, kind).items():
+def buy_materials(outlook: Outlook, cost: Cost) -> None:
+    for resource, lots in _lots_needed(outlook, cost).items():
         for _ in range(lots):
             outlook.order("buy", what=resource)
+
+
+def _enlist(outlook: Outlook, kind: TroopType, building: int) -> bool:
+    buy_materials(outlook, kind.cost)
     return outlook.order("recruit", target=building, what=kind.id)

@@ -82,7 +82,7 @@ def defence(outlook: Outlook, spot: Spot, side: int, unscouted: int) -> int:
 def _in_no_mans_land(outlook: Outlook, target: Target) -> Target:
     """In a skirmish, going for a prize that is no nearer to its own camp than to a rival's is picking a fight."""
     spot, owners = target.expedition.spot, outlook.view.owners
-    nearer_than = max(distance(spot, outlook.home) * 1.05, units(28))
+    nearer_than = max(distance(spot, outlook.home) * 1.5, units(28))
     for slot, camp in outlook.intel.camps.items() if not outlook.intel.in_a_mission else ():
         rival = owners[slot]
         if rival.side != outlook.side and not rival.collapsed and distance(spot, camp) < nearer_than:
@@ -97,7 +97,9 @@ def _places(outlook: Outlook, goals: list[Condition]) -> Iterator[Target]:
         not outlook.intel.in_a_mission or not goals or bool(kinds & {"destroy_all_enemies", "eliminate_commanders"})
     )
     wants_camps = bool(kinds & {"capture_structures", "control_structures"})
-    prizes = (outlook.view.stats.camp[buildings.kind]) | (buildings.lasting > 0)
+    prizes = (outlook.view.stats.camp | outlook.view.stats.capturable)[buildings.kind] | (buildings.lasting > 0)
+    if outlook.intel.helps_the_player:
+        prizes &= (buildings.lasting == 0) | (sides > WILD)
     for building in (
         (prizes & (~outlook.view.stats.shrine[buildings.kind]) & (sides != NOBODY) & (sides != outlook.side))
         .nonzero()[0]
@@ -112,14 +114,11 @@ def _places(outlook: Outlook, goals: list[Condition]) -> Iterator[Target]:
         elif side != WILD and (wants_war or wants_camps):
             home_camp = any(distance(spot, camp) < units(12) for camp in outlook.enemy_camps)
             expedition = Expedition(Intent.ATTACKING, *spot, building)
-            yield Target(
-                expedition,
-                defence(
-                    outlook, spot, side, outlook.habits.unscouted_camp if home_camp else outlook.habits.unscouted_guard
-                ),
-                200,
-                True,
+            held = defence(
+                outlook, spot, side, outlook.habits.unscouted_camp if home_camp else outlook.habits.unscouted_guard
             )
+            stiffened = outlook.habits.home_ground if home_camp and not outlook.intel.in_a_mission else 1
+            yield Target(expedition, int(held * stiffened), 800 if home_camp and outlook.all_in else 200, True)
     for haunt in outlook.intel.haunts:
         spot = outlook.building_at(haunt.shrine)
         if haunt.needed or (

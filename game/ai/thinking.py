@@ -2,10 +2,11 @@
 
 from game.ai.economy import builders_wanted, run_economy
 from game.ai.field_army import command_army
+from game.ai.garrison import hold_camp
 from game.ai.mind import Intent
 from game.ai.outlook import Outlook
-from game.ai.positioning import hold_camp
 from game.ai.recruitment import recruit
+from game.ai.upkeep import refill, saves_for_an_upgrade
 
 
 def think(outlook: Outlook) -> None:
@@ -20,5 +21,13 @@ def think(outlook: Outlook) -> None:
         command_army(outlook)
     else:
         hold_camp(outlook)
-    run_economy(outlook)
-    recruit(outlook, builders_wanted(outlook))
+    # Housekeeping can wait a little longer than a battle.
+    if mind.thoughts % 2:
+        run_economy(outlook)
+        if mind.takes_the_field:
+            refill(outlook)
+        if not (mind.takes_the_field and saves_for_an_upgrade(outlook)):
+            recruit(outlook, builders_wanted(outlook))
+        if not len(outlook.foes):
+            # The next thought would be for battle alone.
+            mind.thoughts, mind.next_thought = mind.thoughts + 1, mind.next_thought + mind.think_ticks

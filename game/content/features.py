@@ -1,13 +1,17 @@
 """The parts of a map file that shape its ground."""
 
 from itertools import pairwise
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, ValidationError, ValidationInfo, field_validator, model_validator
 
-from game.content.fields import Amount, Bounded, Length, Point
+from game.content.fields import Amount, Bounded, Length, Point, in_tiles
 from game.documents.keywords import Keyword
-from game.documents.model import Flag, Model, Word
+from game.documents.model import Flag, Model, Word, is_strict, word_of
+
+RIVER_BANK = 0.81
+MOST_FORD_BENDS = 16
+"""A ford follows so many of its river's bends, which bounds the time that it takes to lay."""
 
 # How far a prop blocks beyond its own tile, at scale 1.
 PROP_RADII = {
@@ -115,8 +119,80 @@ class Line(Model):
         return [point for index, point in enumerate(listed) if index == 0 or point != listed[index - 1]]
 
 
+class Wading(Model):
+    """What a ford does to those who stand in it."""
+
+    LOOKS = ("id", "depth")
+
+    speed: float = Field(0.55, ge=0.2, le=1, description="Multiplies a wader's speed.")
+    exposure: float = Field(1.25, ge=1, le=2, description="Multiplies the damage that a wader takes.")
+    cold: Amount = Field(0, description="How fast the water chills a wader.")
+
+
+FordLength = Annotated[float, Field(ge=4, le=80), AfterValidator(in_tiles)]
+
+
+class Ford(Wading):
+    """A stretch of the nearest river that every troop can wade."""
+
+    position: Point | None = None
+    length: FordLength = 14
+    start: Point | None = None
+    end: Point | None = None
+    width: FordLength | None = Field(None, description="With start and end, its length along the river.")
+
+    @model_validator(mode="after")
+    def _has_a_place(self) -> Self:
+        if not (self.position or (self.start and self.end)):
+            raise ValueError("needs position, or start and end")
+        return self
+
+    def unread_keys(self) -> dict[str, str]:
+        if self.position:
+            return dict.fromkeys(("start", "end", "width"), "this ford has a position")
+        return {"length": "this ford has a width"} if self.width else {}
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        ends = [self.position] if self.position else [end for end in (self.start, self.end) if end]
+        return sum(end.x for end in ends) / len(ends), sum(end.z for end in ends) / len(ends)
+
+    @property
+    def stretch(self) -> float:
+        """How much of the river it opens."""
+        return self.width if self.width and not self.position else self.length
+
+
+def unless_stored(raw: Any, read: Any, info: ValidationInfo, otherwise: Any) -> Any:
+    """1.0 passed over fords unread, so the map inside one of its saves may have faulty ones."""
+    try:
+        return read(raw)
+    except ValidationError:
+        if is_strict(info):
+            raise
+        return otherwise
+
+
+class _OrFlag:
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: Any, handler: Any) -> dict[str, Any]:
+        return {"anyOf": [handler(schema), {"type": "boolean"}]}
+
+
 class River(Line):
     width: Length = 2
+    ford: Annotated[Wading | None, _OrFlag] = Field(None, description="True, or figures: all of it can be waded.")
+
+    @field_validator("ford", mode="wrap")
+    @classmethod
+    def _flag_or_figures(cls, raw: Any, read: Any, info: ValidationInfo) -> Any:
+        flags: dict[str | None, Any] = {"true": {}, "1": {}, "false": None, "0": None}
+        return unless_stored(flags.get(word_of(raw), raw), read, info, None)
+
+    @property
+    def reach(self) -> float:
+        """From its middle to either bank."""
+        return RIVER_BANK * self.width + 0.6
 
 
 class Road(Line):

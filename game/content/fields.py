@@ -77,7 +77,7 @@ def _coordinate(axis: str, on_map: bool) -> AfterValidator:
     return AfterValidator(convert)
 
 
-def _length(value: float, info: ValidationInfo) -> float:
+def in_tiles(value: float, info: ValidationInfo) -> float:
     frame = reading_of(info).frame
     return min(value / frame.world_tile_size, FAR) if frame and frame.world_tile_size else value
 
@@ -88,7 +88,7 @@ Z = Annotated[Bounded, _coordinate("z", on_map=False)]
 MapX = Annotated[Bounded, _coordinate("x", on_map=True)]
 MapZ = Annotated[Bounded, _coordinate("z", on_map=True)]
 Amount = Annotated[float, Field(ge=0, le=FAR)]
-Length = Annotated[Amount, AfterValidator(_length)]
+Length = Annotated[Amount, AfterValidator(in_tiles)]
 Seconds = Annotated[float, Field(ge=0, le=1e9), MAY_BE_THOUSANDS]
 Id = Annotated[int, Field(ge=-SATURATION, le=SATURATION)]
 RuleChanges = Annotated[Any, BeforeValidator(lambda _: None), WithJsonSchema({"term": "rules"})]

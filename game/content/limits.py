@@ -2,6 +2,7 @@
 
 from math import dist
 
+from game.content.features import MOST_FORD_BENDS
 from game.content.fields import MOST_TROOPS
 from game.content.maps import MOST_SEATS, MapFile
 from game.content.missions import MissionFile
@@ -78,10 +79,13 @@ def _painted_areas(battlefield: MapFile) -> list[float]:
     for bridge in battlefield.bridges:
         span = dist((bridge.start.x, bridge.start.z), (bridge.end.x, bridge.end.z))
         sides += [(max(span, bridge.width, 2 * widest_river),) * 2]
+    most_bends = min(max((len(river.waypoints) for river in battlefield.rivers), default=0) + 2, MOST_FORD_BENDS)
+    for ford in battlefield.fords:
+        sides += [(ford.stretch + 2 * widest_river + 5,) * 2] * (most_bends + 1)
     for form in battlefield.terrain:
         ramps = [dist((form.x, form.z), (way.x, way.z)) + 2 * way.radius for way in form.entrances]
         sides += [(side, side) for side in (max(form.width, form.depth, 2 * form.radius), *ramps)]
-    for lines in (battlefield.rivers, battlefield.roads):
+    for lines in (battlefield.rivers, battlefield.roads, [river for river in battlefield.rivers if river.ford]):
         for line in lines:
             margin = 2 * line.width
             sides += [(abs(b[0] - a[0]) + margin, abs(b[1] - a[1]) + margin) for a, b in line.segments]

@@ -6,7 +6,19 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
 from game.content.conditions import AtLeastOne, UndeadObjective
-from game.content.features import Biome, Bridge, Firecamp, Forest, Lake, Landform, Prop, River, Road
+from game.content.features import (
+    Biome,
+    Bridge,
+    Firecamp,
+    Ford,
+    Forest,
+    Lake,
+    Landform,
+    Prop,
+    River,
+    Road,
+    unless_stored,
+)
 from game.content.fields import (
     MOST_TROOPS,
     Amount,
@@ -37,7 +49,7 @@ from game.rules.stock import Count, Stock
 MOST_SIDE = 2048
 MOST_SEATS = 32
 MOST_FEATURES = 2000
-TILE_CHARACTERS = ".:=^f~#"
+TILE_CHARACTERS = ".:=^f~#,"
 
 
 def _within_side(side: int) -> int:
@@ -61,7 +73,8 @@ class Extent(File):
     coord_system: Annotated[str, Keyword("coordinate system", ["grid", "world"], "Tiles are used.", "grid")] = "grid"
     grid: Grid = Grid.model_construct()
     tiles: tuple[str, ...] = Field(
-        (), description="Rows of . open, : road, = bridge, ^ high ground, f forest, ~ water, # rock. Sets the size."
+        (),
+        description="Sets the size. Rows of . open : road = bridge ^ high ground f forest ~ water , ford # rock",
     )
 
     @field_validator("tiles")
@@ -260,6 +273,7 @@ class MapFile(Extent):
     terrain: tuple[Landform, ...] = Field((), max_length=MOST_FEATURES)
     lakes: tuple[Lake, ...] = Field((), max_length=MOST_FEATURES)
     rivers: tuple[River, ...] = Field((), max_length=MOST_FEATURES)
+    fords: tuple[Ford, ...] = Field((), max_length=MOST_FEATURES)
     bridges: tuple[Bridge, ...] = Field((), max_length=MOST_FEATURES)
     roads: tuple[Road, ...] = Field((), max_length=MOST_FEATURES)
     forests: tuple[Forest, ...] = Field((), max_length=MOST_FEATURES)
@@ -268,6 +282,11 @@ class MapFile(Extent):
     undead_zones: tuple[Zone, ...] = Field((), max_length=200)
     victory: Victory = Victory.model_construct()
     rules: RuleChanges = None
+
+    @field_validator("fords", mode="wrap")
+    @classmethod
+    def _sound_fords(cls, raw: Any, read: Any, info: ValidationInfo) -> Any:
+        return unless_stored(raw, read, info, ())
 
     @field_validator("undead_zones")
     @classmethod

@@ -95,11 +95,15 @@ def kind_of(document: Document) -> str:
     """`mission`, `campaign`, `map`, or `rules` for a file that is meant for `--rules`."""
     if any(document.get(key) is not None for key in ("map_path", "player_setup", "ai_setups")):
         return "mission"
-    if document.keys() & {"rules", *Rules.model_fields} and not document.keys() & (
-        MapFile.model_fields.keys() - {"rules", "name", "description"}
-    ):
+    map_keys = MapFile.model_fields.keys() - {"rules", "name", "description"}
+    if not document.keys() & map_keys and any(map(_is_key_of_rules, document)):
         return "rules"
     return "campaign" if document.get("missions") is not None else "map"
+
+
+def _is_key_of_rules(key: str) -> bool:
+    """Or nearly one, so that a misspelt file of rules is not judged as an empty map."""
+    return nearest_spelling(key, ("rules", *Rules.model_fields), cutoff=0.85) is not None
 
 
 def locate(name: str | Path, content_dirs: tuple[Path, ...] = ()) -> Path:

@@ -63,6 +63,10 @@ def _cause(fault: ErrorDetails) -> str:
             return f"{found} is over the limit of {limits['le']:,.10g}"
         case "too_long":
             return f"has more entries than the limit of {limits['max_length']:,}"
+        case "too_short":
+            return f"needs {limits['min_length']:,} or more entries, but is {found}"
+        case "int_parsing_size":
+            return f"{found} is far too large"
         case "model_type" | "dict_type":
             return f"should be an object, {{…}}, but is {found}"
         case "tuple_type":

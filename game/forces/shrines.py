@@ -53,6 +53,8 @@ def raise_shrines(world: World, plan: ForcePlan) -> None:
         sites.close(area.grown(3))
         shrine = add_buildings(world, world.rules.shrine.index, undead_slot(world, zone), [area])
         world.buildings.warded[shrine], world.buildings.sunken[shrine] = 1, tile is None
+        off_centre = np.sqrt((world.buildings.x[shrine] - x) ** 2 + (world.buildings.z[shrine] - z) ** 2)
+        world.buildings.haunts[shrine] = np.minimum(off_centre + zone.radius * TILE, 2**30)
         world.restamp(area)
 
 

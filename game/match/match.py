@@ -25,7 +25,7 @@ from game.mission import lesson
 from game.mission.director import run_script, start_script
 from game.mission.intel import Intel
 from game.mission.state import Script
-from game.sim.combat.auras import spread_auras
+from game.sim.combat.condition import take_stock
 from game.sim.events import Events
 from game.sim.fog import update_fog
 from game.sim.orders import Order
@@ -39,6 +39,9 @@ from game.sim.view import View
 from game.sim.world import World
 from game.terrain.ground import Ground
 from game.terrain.shaping import build_ground
+
+_LEAVE_BUILDINGS_ALONE = frozenset({"move", "attack_move", "attack", "stance", "gather", "recruit", "buy", "sell"})
+"""The commonest orders, after which a view need not be made afresh."""
 
 
 class Match:
@@ -63,7 +66,7 @@ class Match:
             raise refusal(scenario.sources[0].path, plan.unplayable)
         world = new_world(plan, ground or build_ground(scenario))
         deploy(world, plan)
-        spread_auras(world)
+        take_stock(world)
         update_fog(world)
         script = start_script(world, plan)
         history = np.zeros((0, len(world.state.owners), len(MEASURES)), np.int64)
@@ -147,7 +150,10 @@ class Match:
         if isinstance(ruling := self._rule_on(order), Refusal):
             return refusal_text(ruling, self.world.rules)
         ruling()
-        self._views.clear()
+        if order.kind not in _LEAVE_BUILDINGS_ALONE:
+            self._views.clear()
+        for view in self._views.values() if order.troops else ():
+            view.refresh_troops()
         lesson.note_order(self.script, order)
         return None
 

@@ -9,6 +9,7 @@ from game.content.launch import Launch
 from game.forces.seating import baseline_of, plan_seats
 from game.mission.state import Script
 from game.rules.stock import RESOURCES
+from game.sim.bearings import CIRCLE
 from game.sim.units import TICKS_PER_SECOND
 from game.sim.world import World
 from game.terrain.grid import to_tiles
@@ -56,10 +57,12 @@ def _thing(world: World, number: int, slot: int, kind: str, x: int, z: int, heal
 
 def _units(world: World) -> list[dict[str, Any]]:
     troops, kinds = world.troops, world.rules.troop_types
-    rows = _rows(troops.id, troops.owner, troops.kind, troops.x, troops.z, troops.health, troops.extra)
+    rows = _rows(troops.id, troops.owner, troops.kind, troops.x, troops.z, troops.health)
+    more = _rows(troops.extra, np.maximum(troops.morale, 0), troops.running, troops.rank, troops.facing * 360 // CIRCLE)
     return [
-        _thing(world, number, slot, kinds[kind].id, x, z, health) | {"extra": bool(extra)}
-        for number, slot, kind, x, z, health, extra in rows
+        _thing(world, number, slot, kinds[kind].id, x, z, health)
+        | {"extra": bool(extra), "morale": morale, "routing": bool(running), "rank": rank, "facing": facing}
+        for (number, slot, kind, x, z, health), (extra, morale, running, rank, facing) in zip(rows, more, strict=True)
     ]
 
 

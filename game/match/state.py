@@ -56,6 +56,8 @@ class MatchState:
                 if declared.refers in self.types:
                     numbers = [self.types[declared.refers].index(each) for each in saved[declared.refers]]
                     getattr(table, name)[:] = np.array(numbers)[getattr(table, name)]
+        troops = self.sim.troops
+        np.copyto(troops.reach, stats_of(rules).reach[troops.kind], where=troops.reach == 0)
         widen_margin(self.sim, stats_of(rules))
 
 

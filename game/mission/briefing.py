@@ -57,7 +57,7 @@ def objectives(script: Script, slot: int) -> list[Objective]:
         return listed or [
             Objective(
                 "Defeat every rival",
-                f"Kill their commander, or take or raze their last {camp_noun(script.world.rules)}.",
+                f"Take or raze their last {camp_noun(script.world.rules)}.",
             )
         ]
     for limit in mission.losses:

@@ -98,6 +98,11 @@ def _are_beyond_reach(script: Script, slot: int, enemies: Rows) -> bool:
         return False
     atlas, gait = world.router.atlas, gait_of(side, heavy=False)
     tiles = world.grid.tiles_at(troops.x, troops.z)
+    # The seat's own walls put nobody beyond its reach, so look by the paths of those who would break them.
+    for other in sorted({WILD, *troops.side[enemies].tolist()}):
+        pieces = atlas.network(gait_of(other, heavy=False), True).pieces_at(tiles)
+        if np.isin(pieces[enemies], pieces[own]).any():
+            return False
     pieces = atlas.network(gait, True).pieces_at(tiles)
     shores, first = np.unique(pieces[own], return_index=True)
     return not np.isin(pieces[enemies], shores).any() and not any(
@@ -128,7 +133,11 @@ def _hold_structures(
     condition: kinds.ControlStructures | kinds.CaptureStructures, script: Script, slot: int
 ) -> Progress:
     buildings = script.world.buildings
-    held = (buildings.owner == slot) & (buildings.health > 0) & (buildings.unbuilt == 0)
+    held = buildings.owner == slot
+    if script.scenario.mission:
+        # Nothing can be taken from an ally, so what one has taken must count.
+        held |= (buildings.side == _side(script, slot)) & (buildings.owner != buildings.first_owner)
+    held &= (buildings.health > 0) & (buildings.unbuilt == 0)
     if isinstance(condition, kinds.CaptureStructures):
         held &= buildings.first_owner != slot
     return _count_structures(script, condition, held)
@@ -138,7 +147,7 @@ def _hold_structures(
 def _destroy_structures(condition: kinds.DestroyStructures, script: Script, slot: int) -> Progress:
     buildings, side = script.world.buildings, _side(script, slot)
     first_side = np.array([owner.side for owner in script.world.state.owners])[buildings.first_owner]
-    gone = (buildings.health <= 0) | (buildings.side != first_side)
+    gone = ((buildings.health <= 0) | (buildings.side != first_side)) & (buildings.planned == 0)
     return _count_structures(script, condition, gone & (first_side != side) & (first_side != WILD))
 
 
@@ -218,13 +227,15 @@ def _lose_structure(condition: kinds.LoseStructure, script: Script, slot: int) -
 def note_what_seats_have(script: Script) -> None:
     """Keeps the facts behind "after having had one"."""
     world, troops = script.world, script.world.troops
-    led = set(troops.owner[script.world.stats.commander[troops.kind]].tolist())
-    manned = set(troops.owner[~script.world.stats.commander[troops.kind]].tolist())
+    leads = world.stats.commander[troops.kind]
+    led, manned = set(troops.owner[leads].tolist()), set(troops.owner[~leads].tolist())
     for slot, past in script.state.pasts.items():
         past.had_commander |= slot in led
         past.had_troops |= slot in led or slot in manned
-        past.had_following |= slot in manned or world.town.count(slot, world.stats.camp) > 0
-        past.faced_commander |= any(_side(script, other) not in (WILD, _side(script, slot)) for other in led)
+        past.had_following = past.had_following or slot in manned or world.town.count(slot, world.stats.camp) > 0
+        past.faced_commander = past.faced_commander or any(
+            _side(script, other) not in (WILD, _side(script, slot)) for other in led
+        )
         for name, count in zip(world.rules.buildings, world.town.counts[slot].tolist(), strict=True):
             if count and name not in past.had_buildings:
                 past.had_buildings.append(name)

@@ -28,15 +28,20 @@ def start_script(world: World, plan: ForcePlan) -> Script:
 
 def run_script(script: Script) -> None:
     """After each step of the simulation."""
-    tick, notices, human = script.world.state.tick, script.world.events.notices, script.human
-    script.state.commanders_lost += [notice.owner for notice in notices if notice.kind == "commander_fell"]
+    tick, notices = script.world.state.tick, script.world.events.notices
+    if tick % 5 > 1 and not notices and not script.state.pending:
+        return
+    human = script.human
+    bereaved = [notice.owner for notice in notices if notice.kind == "commander_fell"]
+    script.state.commanders_lost += bereaved
     if tick % 5 == 1:
         run_zones(script)
     if tick % TICKS_PER_SECOND == 0:
         lesson.advance_lesson(script)
         run_waves(script, held=lesson.holds_waves(script))
     # The human's fall is judged at once, or a clock could still run out in their favour.
-    if tick % TICKS_PER_SECOND == 0 or (human is not None and script.world.state.owners[human].collapsed):
+    fell = human is not None and (human in bereaved or script.world.state.owners[human].collapsed)
+    if tick % TICKS_PER_SECOND == 0 or fell:
         note_what_seats_have(script)
         _tick_off_objectives(script)
         judge(script)

@@ -28,5 +28,5 @@ def possible_endings(script: Script) -> list[Ending]:
 
 
 def skirmish_ways_to_lose(script: Script) -> list[str]:
-    losses = all_skirmish_losses(script.scenario.map.victory)
+    losses = all_skirmish_losses(script.scenario.map.victory, script.world.tuning.battle.commander_lost_collapses)
     return list(dict.fromkeys(describe(loss, script.world.rules) for loss in losses))

@@ -38,6 +38,10 @@ class Intel:
         self._script, self._slot, mission = script, slot, script.scenario.mission
         self.in_a_mission = mission is not None
         self.is_the_player = slot == script.human
+        owners = script.world.state.owners
+        self.helps_the_player = (
+            self.in_a_mission and not self.is_the_player and owners[slot].side == owners[script.human or 0].side
+        )
         self.camps = script.state.camps
         """Where each seat began, by slot."""
         self._mission = mission if self.is_the_player else None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from game.mission.marooning import is_marooned
 from game.mission.state import Script, WaveState
 from game.sim.marches import march, raze
 from game.sim.movement.formations import marching_pace
@@ -66,8 +67,24 @@ def _send_a_party(script: Script, wave: WaveState, idle: Rows) -> None:
     alike = together[troops.kind[together] == troops.kind[leader]]
     if _send_on(script, wave, leader, party):
         troops.stranded[alike] = 0
+    elif not is_marooned(script, leader):
+        troops.stranded[alike] = 0
+        if tick % SECOND_LOOK == 0:
+            _lie_in_wait(script, wave, leader, party)
     elif tick - (script.state.ledger[wave.force].arrived_at or 0) >= ticks(script.world.tuning.wave_patience):
         troops.stranded[alike] = 1
+
+
+def _lie_in_wait(script: Script, wave: WaveState, leader: int, party: Rows) -> None:
+    """As near to a quarry in hiding as the ground allows, where it can be found and fought."""
+    world, troops = script.world, script.world.troops
+    here = int(troops.x[leader]), int(troops.z[leader])
+    if (quarry := next(_objects(script, wave, *here), None)) is None:
+        return
+    tile = world.router.atlas.nearest_reachable(int(troops.gait[leader]), world.grid.tile_at(*here), *quarry[:2], True)
+    x, z = here if tile is None else world.grid.centre(tile)
+    if not within(troops.x[leader], troops.z[leader], x, z, units(world.tuning.wave_at_camp)):
+        march(world, party, ATTACK_MOVE, x, z)
 
 
 def _send_on(script: Script, wave: WaveState, leader: int, party: Rows) -> bool:

@@ -80,8 +80,11 @@ def ways_to_lose(scenario: Scenario) -> list[str]:
         else describe(loss, scenario.rules)
         for loss in listed
     ]
-    if led and not any(isinstance(loss, kinds.LoseCommander) for loss in losses):
+    collapses = led and scenario.rules.tuning.battle.commander_lost_collapses
+    if collapses and not any(isinstance(loss, kinds.LoseCommander) for loss in losses):
         words.append(_FIXED_WORDS[kinds.LoseCommander])
-    if not led and not any(isinstance(loss, kinds.LoseAllUnits | kinds.OnlyCommanderRemaining) for loss in losses):
+    if not collapses and not any(
+        isinstance(loss, kinds.LoseAllUnits | kinds.OnlyCommanderRemaining) for loss in losses
+    ):
         words.append(WIPED_OUT)
     return words

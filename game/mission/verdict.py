@@ -25,7 +25,7 @@ def skirmish_losses(victory: Victory) -> tuple[Condition, ...]:
         "no_commander": COMMANDER_FELL,
         "only_commander_remaining": kinds.OnlyCommanderRemaining(type="only_commander_remaining"),
     }
-    return tuple(losses[name] for name in victory.defeat_conditions or ("no_commander", "only_commander_remaining"))
+    return tuple(losses[name] for name in victory.defeat_conditions or ("only_commander_remaining",))
 
 
 @cache
@@ -69,6 +69,9 @@ def protect_objectives(script: Script) -> None:
     for condition in (*win_conditions(script), *((*mission.stages, *mission.optional_objectives) if mission else ())):
         if isinstance(condition, kinds.ControlStructures | kinds.CaptureStructures):
             script.world.buildings.lasting[structures(script, condition)] = 1
+    for condition in loss_conditions(script):
+        if isinstance(condition, kinds.LoseStructure):
+            script.world.buildings.vital[structures(script, condition)] = 1
     script.world.buildings_changed()
 
 
@@ -168,6 +171,10 @@ def _sides_that_have_won(script: Script, wins: tuple[Condition, ...], standing: 
     return [side for side in foremost if script.human is not None and side == owners[script.human].side] or foremost
 
 
-def all_skirmish_losses(victory: Victory) -> list[Condition]:
+def all_skirmish_losses(victory: Victory, collapses: bool) -> list[Condition]:
     """With those that hold whatever the map says."""
-    return [*skirmish_losses(victory), COMMANDER_FELL, *[_keyless(victory)] * (victory.type == "elimination")]
+    return [
+        *skirmish_losses(victory),
+        *[COMMANDER_FELL] * collapses,
+        *[_keyless(victory)] * (victory.type == "elimination"),
+    ]

@@ -15,6 +15,7 @@ from game.render.ground.painter import GroundPainter
 from game.render.ground.palette import palette_of
 from game.render.layers.batch import Allowance
 from game.render.layers.buildings import BuildingLayer
+from game.render.layers.callouts import Callouts
 from game.render.layers.effects import Effects
 from game.render.layers.fog import FogLayer
 from game.render.layers.frame import Frame, Ghost, Highlights
@@ -64,6 +65,7 @@ class BattlefieldView:
         snowy = palette_of(battlefield.biome).snowy
         self._props = PropLayer(ground, battlefield.undead_zones, snowy, self.scenery, self._effects)
         self._orders = OrderLayer(owners, self._motion)
+        self.callouts = Callouts()
         self._last: Frame | None = None
         self._went_without = False
         self._noted_tick = match.tick
@@ -120,6 +122,7 @@ class BattlefieldView:
         """Call after each step of the match, with what the viewer witnessed of it."""
         view, self._noted_tick = self.match.view(viewer), self.match.tick
         self._effects.note(view, events, self._motion, self._motion.follow(view, events.risen))
+        self.callouts.note(view, events)
 
     def reset(self, match: Match | None = None) -> None:
         """Forgets all movement and effects, after a seek or a load. `match` may be another on the same scenario."""
@@ -128,6 +131,7 @@ class BattlefieldView:
         self._motion.keep(np.zeros(len(self._motion), bool))
         self._motion.match_rows(self.match.view(None))
         self._effects.clear()
+        self.callouts.recent.clear()
         self._fog.clear()
         self._props.forget()
         self._orders.marks.clear()
@@ -216,3 +220,4 @@ class BattlefieldView:
         self._props.draw(frame, [zone.shrine for zone in self.match.script.state.zones])
         self._effects.draw(frame)
         self._orders.draw(frame)
+        self.callouts.draw(frame)

@@ -14,6 +14,7 @@ from game.render.battlefield import BattlefieldView
 from game.render.camera import Camera, Coordinate
 from game.render.layers.fog import FOG, darkness
 from game.sim.fog import CELL_TILES
+from game.sim.state import NEUTRAL
 from game.sim.view import View
 from game.terrain.grid import TILE
 
@@ -122,12 +123,29 @@ class Minimap:
         picture, troops, buildings, dot = self._fogged.copy(), view.troops, view.buildings, self._dot
         colours, standing = [owner.colour for owner in view.owners], buildings.health > 0
         prize = (view.stats.camp | view.stats.shrine)[buildings.kind]
-        for rows, side, edge in ((standing & ~prize, dot, 0), (standing & prize, 2 * dot + 2, 1)):
+        mine = view.stats.capturable[buildings.kind] & ~prize
+        self._draw_mines(picture, view, np.flatnonzero(mine))
+        held = standing & mine & (buildings.owner != NEUTRAL)
+        for rows, side, edge in (
+            (standing & ~prize & ~mine, dot, 0),
+            (held, dot + 2, 0),
+            (standing & prize, 2 * dot + 2, 1),
+        ):
             self._squares(picture, buildings.x[rows], buildings.z[rows], buildings.owner[rows], colours, side, edge)
         bright = [lighter(colour, 0.18) for colour in colours]
         for rows, side in ((troops.health > 0, dot), (view.stats.commander[troops.kind], dot + 2)):
             self._squares(picture, troops.x[rows], troops.z[rows], troops.owner[rows], bright, side, 1)
         return picture
+
+    def _draw_mines(self, picture: pygame.Surface, view: View, rows: np.ndarray) -> None:
+        """As coins. Where the map's mines lie is common knowledge, so one shows before it is scouted."""
+        buildings = view.buildings
+        for row in rows.tolist():
+            x, z = int(buildings.x[row]), int(buildings.z[row])
+            if view.stands(row) or (buildings.authored[row] and not view.has_explored(x, z)):
+                place = self._scaled(float(x), float(z))
+                pygame.draw.aacircle(picture, INK, place, self._dot + 3)
+                pygame.draw.aacircle(picture, GOLD, place, self._dot + 2)
 
     def _squares(
         self,

@@ -11,7 +11,7 @@ from game.render.art.scenery import ScenerySprites
 from game.render.art.tints import darker
 from game.render.camera import ZOOMS
 from game.render.ground.painter import GroundPainter
-from game.terrain.ground import PROP_YIELDS, Ground
+from game.terrain.ground import PROP_YIELDS, Ground, listed_fords
 
 FEWEST_TILES = 200
 """A large map is thinned to about this many tiles a side, or to half the picture's pixels if that is more."""
@@ -53,4 +53,7 @@ def _thinned(ground: Ground, stride: int) -> Ground:
     bridges = ground.bridges / (stride, stride, 1, 1, stride, stride) + (0, 0, 0, 0, 0.5, 0.5)
     # Roads are thinner than the stride, and would fall apart if they were only sampled.
     road = ndimage.maximum_filter(ground.road, max(stride - 1, 1))[kept]
-    return replace(ground, surface=ground.surface[kept], road=road, forest=ground.forest[kept], bridges=bridges)
+    fords = listed_fords(ground.ford_numbers[kept])
+    return replace(
+        ground, surface=ground.surface[kept], road=road, forest=ground.forest[kept], bridges=bridges, ford_tiles=fords
+    )

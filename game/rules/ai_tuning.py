@@ -32,6 +32,8 @@ class AiTuning(Model):
     impatience_seconds: float = seconds(
         "Each time this passes with no attack, it accepts odds worse by a hundredth.", 0.1
     )
+    stalled_at: float = times("With upkeep this many times what is left of its income, its army has stopped growing.")
+    stalled_odds: float = times("The odds that it then wants.", 0.01)
     worst_odds: float = times("The worst odds that impatience brings it to.", 0.01)
     desperate_odds: float = times("The odds that it accepts with no camp left.", 0.01)
     mission_caution: float = times("Added to the stand-in's odds in a mission, where there is always another fight.")
@@ -46,6 +48,17 @@ class AiTuning(Model):
     skirmisher_strength: int = figure("strength", 0, MOST, "Weaker enemies are left to whoever meets them.")
     detachment: int = figure("squads", 1, 1000, "The fewest worth moving, or moving for.")
     gives_up_after: int = figure("thoughts", 2, 1000, "Spent standing at a target to no effect.")
+    withdraws_against: float = times("Away from home, it leaves a battle in which the enemy is this much stronger.")
+    regroups_for: float = seconds("After a withdrawal, before it will march out again.")
+    refills_below: float = share("With less of its health than this, an army goes home instead of on.")
+    home_ground: float = times("What it takes the defenders of a rival's first camp to be worth.")
+    all_in_after: float = seconds("From then on in a skirmish, it goes for first camps and is slower to turn back.")
+    flank_width: float = tiles("How far beyond an enemy's wing its horse ride.")
+    raid_every: float = seconds("Between two raids on builders.")
+    holds_ground_within: float = share("Of the way to the enemy, how far out it will hold a crossing or a hill.")
+    upgrades_from: int = figure(
+        "squads", 0, 1000, "With so many it saves for an upgrade, and for another with each few more."
+    )
 
     # The commander
     escort: int = figure("squads", 1, 1000, "The fewest that a commander can shelter behind.")
@@ -78,6 +91,7 @@ class AiTuning(Model):
     gathers_within: float = tiles("It prefers sources this near a camp.", 10_000)
     danger_within: float = tiles("Builders keep this far from enemies.")
     rich: int = figure("gold", 0, MOST, "With more than this it builds further camps and farms.")
+    towers: int = figure("buildings", 0, 100, "How many it raises at home in a skirmish.")
     soldiers_per_healer: int = figure("squads", 1, 1000, "It recruits one healer for so many.")
     role_shares: RoleShares = fact(
         "weight", "0 to 1,000 for each", "Its taste in recruits, before it weighs each type's cost and counters."

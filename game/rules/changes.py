@@ -45,7 +45,7 @@ def changed_rules(
                 kept = document[section].get(name, {})
                 document[section][name] = {key: kept[key] for key in ("name", "short_name", "aliases") if key in kept}
     if isinstance(tuning := changes.get("tuning"), dict):
-        tables = {key: _lower_keys(tuning.get(key)) for key in ("counters", "wave_archetypes")}
+        tables = {key: _lower_keys(tuning.get(key)) for key in ("counters", "wave_archetypes", "upgrades")}
         changes["tuning"] = tuning | tables
     document = merged(document, changes)
     problems += [Problem(file, *fault) for fault in _bad_likenesses(document)]
@@ -141,10 +141,16 @@ def _loose_ends(rules: Ruleset) -> Faults:
         if troop.weapon and not troop.range:
             yield f"troops.{troop.id}.range", "must be above 0 for a troop with a weapon"
         if troop.damage and not troop.weapon and not troop.like:
-            yield f"troops.{troop.id}.weapon", "is missing, so its damage would never be dealt"
+            yield (
+                f"troops.{troop.id}.weapon",
+                "is empty, so its damage is never dealt; name one, or set damage to 0",
+            )
     for building in rules.building_types:
         if building.passage > max(building.size):
             yield f"buildings.{building.id}.passage", "is wider than the building"
+    for name, upgrade in tuning.upgrades.items():
+        if upgrade.bought_at not in rules.buildings:
+            yield f"tuning.upgrades.{name}.bought_at", _unknown("building", upgrade.bought_at, rules.buildings)
     roles = {f"wave_archetypes.{name}": listed for name, listed in tuning.wave_archetypes.items()}
     for key, listed in (roles | {"default_rising": tuning.default_rising}).items():
         for index, role in enumerate(listed):

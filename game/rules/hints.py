@@ -3,13 +3,17 @@
 import re
 
 from game.phrases import listed
+from game.rules.battle_tuning import FULL_MORALE
 from game.rules.ruleset import Ruleset
 from game.rules.stock import RESOURCES
-from game.rules.tuning import Squads
+from game.rules.tuning import Squads, Upgrade
 from game.rules.types import BuildingType, TroopType
 
 TELLING_COUNTER = 1.5
 """A smaller bonus is not worth calling a weakness."""
+TELLING_SHIELD = 0.5
+STEADY_NERVE, FRAIL_NERVE = 1.2, 0.8
+ABILITY_NAMES = {"rally": "Rally", "onslaught": "Onslaught", "march": "Forced march"}
 
 _BODIES = {"foot": "foot", "cavalry": "cavalry", "siege": "siege", "elephant": "elephants", "building": "buildings"}
 _AURAS = {"damage": "strike harder", "speed": "move faster", "healing": "heal"}
@@ -21,9 +25,37 @@ def bonuses(rules: Ruleset, kind: TroopType) -> dict[str, float]:
     return {_BODIES[body]: factor for body, factor in counters.items() if factor > 1}
 
 
+def change(factor: float, more: str = "more", less: str = "less") -> str:
+    """Such as `30% more` for 1.3."""
+    return f"{abs(factor - 1):.0%} {more if factor >= 1 else less}"
+
+
+def ability_hint(rules: Ruleset, ability: str) -> str:
+    battle = rules.tuning.battle
+    effect = {
+        "rally": f"stop running, regain {battle.rally_morale / FULL_MORALE:.0%} of their morale "
+        f"and have {change(battle.rally_nerve)} nerve",
+        "onslaught": f"deal {change(battle.onslaught_damage)} damage",
+        "march": f"move {change(battle.march_speed, 'faster', 'slower')}",
+    }[ability]
+    return f"Troops within {rules.tuning.aura_radius:g} tiles of him {effect} for {battle.ability_seconds:g} s."
+
+
+def upgrade_effects(upgrade: Upgrade) -> dict[str, str]:
+    """A sentence for each figure that it changes, by the figure's name."""
+    sentences = {
+        "damage": f"Your troops deal {change(upgrade.damage)} damage.",
+        "armour": f"Your troops take {change(upgrade.armour)} damage.",
+        "nerve": f"Your troops have {change(upgrade.nerve)} nerve.",
+        "income": f"Your buildings earn {change(upgrade.income)} gold.",
+    }
+    return {figure: words for figure, words in sentences.items() if getattr(upgrade, figure) != 1}
+
+
 def troop_hint(rules: Ruleset, kind: TroopType) -> str:
     if kind.commander:
-        return "Shoots from afar. " * kind.ranged + f"Troops near him {_AURAS[kind.aura]}."
+        ability = f" His ability is {ABILITY_NAMES[kind.ability]}." if kind.ability else ""
+        return "Shoots from afar. " * kind.ranged + f"Troops near him {_AURAS[kind.aura]}.{ability}"
     banes = [
         other.name.lower()
         for other in rules.troop_types
@@ -39,6 +71,13 @@ def troop_hint(rules: Ruleset, kind: TroopType) -> str:
         "Flees from enemies." if kind.flees else "Unarmed.": not kind.weapon,
         f"Strong against {listed(strengths)}.": strengths,
         f"Weak to {listed(banes[:3])}.": banes,
+        "Charges hard after a run.": kind.charge > 1,
+        "Standing still, braces against a charge.": kind.braces,
+        "Shields stop arrows from the front.": kind.shield >= TELLING_SHIELD,
+        "Missiles do it little harm.": kind.cover >= TELLING_SHIELD,
+        "Slow to run.": kind.nerve >= STEADY_NERVE,
+        "Quick to run.": 0 < kind.nerve <= FRAIL_NERVE,
+        "Never runs.": not kind.nerve and kind.weapon and not kind.builds,
         "Shoots harder from high ground.": kind.missile == "arrow" and rules.tuning.bow_from_high_ground > 1,
         "Weak in melee.": kind.missile == "arrow" and rules.tuning.bow_in_melee < 1,
         "Cannot enter forest.": kind.heavy,
@@ -50,12 +89,16 @@ def building_hint(rules: Ruleset, kind: BuildingType) -> str:
     recruits = [troop.name.lower() for troop in rules.troop_types if troop.recruited_at in kind.lineage]
     earned = [name for name, rate in zip(RESOURCES, kind.income.rates, strict=True) if rate]
     outranging = [troop.name.lower() for troop in rules.troop_types if troop.recruited_at and troop.range > kind.range]
+    upgrades = [upgrade.name.lower() for upgrade in rules.upgrades_at(kind).values()]
     camp = rules.buildings[rules.camps[0]].name.lower()
     sentences = {
         f"Recruits {listed(recruits) if len(recruits) < 3 else 'troops'}.": recruits,
         "Takes deliveries.": kind.camp,
         f"Earns {listed(earned)}.": earned,
-        f"At most {kind.most_per_barracks} count for each {camp}.": earned and kind.most_per_barracks,
+        "One that you build earns nothing while you hold another.": earned and kind.camp and kind.buildable,
+        "Squads refill near it.": kind.camp,
+        f"Sells upgrades: {listed(upgrades)}.": upgrades,
+        f"At most {kind.most_per_barracks} count for each earning {camp}.": earned and kind.most_per_barracks,
         f"Buys and sells {listed([*dict(rules.tuning.lot_price)])}.": kind.trades,
         "Shoots at enemies in range.": kind.damage,
         f"Outranged by the {listed(outranging[:2])}.": kind.damage and outranging,

@@ -12,7 +12,7 @@ from game.documents.reading import Document
 from game.paths import bundled_root
 from game.rules.figures import fact
 from game.rules.likeness import SECTIONS, lineage_of, with_likeness
-from game.rules.tuning import Tuning
+from game.rules.tuning import Tuning, Upgrade
 from game.rules.types import BuildingRow, BuildingType, Nation, NationRow, TroopRow, TroopType
 
 Kind = TypeVar("Kind", TroopType, BuildingType, Nation)
@@ -110,6 +110,9 @@ class Ruleset:
     def recruits_of(self, building: str, nation: str) -> list[TroopType]:
         places, nations = self.buildings[building].lineage, ("", *self.nations[nation].lineage)
         return [kind for kind in self.troop_types if kind.recruited_at in places and kind.nation in nations]
+
+    def upgrades_at(self, building: BuildingType) -> dict[str, Upgrade]:
+        return {name: each for name, each in self.tuning.upgrades.items() if each.bought_at in building.lineage}
 
     @cached_property
     def changed(self) -> tuple[str, ...]:

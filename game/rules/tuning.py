@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from game.documents.model import Flag, Model, Word
+from game.documents.model import Flag, Model, Name, Word
 from game.rules.ai_tuning import AiTuning
+from game.rules.battle_tuning import BattleTuning
 from game.rules.figures import MOST, READ_ONLY, fact, figure, seconds, share, tiles, times, trait
 from game.rules.materials import Loads, Materials, Prices
+from game.rules.types import Cost
 
 
 class Counters(Model):
@@ -25,6 +27,19 @@ class Squads(Model):
     elite: Flag = trait("Whether they have `elite_health`.")
 
 
+class Upgrade(Model):
+    """Bought once, for all of an owner's troops."""
+
+    name: Name = fact("text", "1 to 40 characters", "As the player reads it.", min_length=1, max_length=40)
+    bought_at: Word = fact("id", "a building", "Where; also at any building like that.")
+    cost: Cost = fact("stock", f"0 to {MOST:,} of each", "Its price.", Cost.model_construct())
+    seconds: float = figure("seconds", 0, 36_000, "Until it takes effect. An owner works on one at a time.", default=30)
+    damage: float = times("The damage that troops deal.", default=1)
+    armour: float = times("The damage that they take.", default=1)
+    nerve: float = times("Their nerve.", 0.1, default=1)
+    income: float = times("The gold that buildings earn.", default=1)
+
+
 class Tuning(Model):
     counters: Annotated[Mapping[Word, Counters], READ_ONLY] = fact(
         "multipliers", "up to 200 weapons", "By weapon, then by the victim's body.", max_length=200
@@ -35,6 +50,10 @@ class Tuning(Model):
     default_rising: tuple[Squads, ...] = fact(
         "squads", "1 to 20 roles", "What rises in a zone that lists no waves.", min_length=1, max_length=20
     )
+    upgrades: Annotated[Mapping[Word, Upgrade], READ_ONLY] = fact(
+        "upgrades", "up to 30, by id", "What can be bought to better an army or its pay.", max_length=30
+    )
+    battle: BattleTuning = fact("figures", "see each", "Facing, charges, morale, ground, ranks and abilities.")
     ai: AiTuning = fact("figures", "see each", "How computers play. A preset changes none of it.")
 
     # Combat
@@ -61,16 +80,22 @@ class Tuning(Model):
     slowest_pace: float = figure("tiles a second", 0.1, 10, "A formation does not wait for troops slower than this.")
     rear_rank_range: float = tiles("Troops that shoot further than this march at the back.")
     idle_leash: float = tiles("How far from its place an idle troop will fight.")
+    hold_leash: float = tiles("How far one that holds the line will step, to help a neighbour in melee.")
+    pursue_leash: float = tiles("How far one that pursues will go.")
+    commander_leash: float = tiles("How far a commander goes for a fight unasked.")
     guard_leash: float = tiles("Likewise for a guard, unless a file gives its guard_radius.")
     provoked_seconds: float = seconds("For how long a wound doubles a troop's leash.")
     longest_charge: float = tiles("From further off, a troop finds a route instead of running straight.")
     closing_in: float = tiles("How far outside its reach a troop leaves its route for a building to break.")
     passing_close: float = tiles("Marching troops let neutral guards lie, unless they pass this close.")
     wary_within: float = tiles("Marching troops burn no house while enemy soldiers are this near.")
-    comrades_within: float = tiles("Idle troops this near a siege engine's victim charge the engine.")
+    comrades_within: float = tiles("Troops at rest answer an attack on a friend or a building this near.")
     flight: float = times("How far a troop flees, against its distance from the enemy.", 0, 10)
 
     # Economy
+    free_squads: int = figure("squads", 0, MOST, "How many an owner keeps without upkeep.")
+    upkeep: float = figure("gold a second", 0, 1000, "For each further squad. It comes out of income, never stock.")
+    most_upkeep: float = share("Of gold income, the most that upkeep takes.")
     queue_length: int = figure("recruits", 1, 20, "How many one building can queue.")
     gather_seconds: float = seconds("To gather one load.")
     load: Materials = fact("stock", f"1 to {MOST:,} of each", "What a builder carries.")
@@ -85,11 +110,15 @@ class Tuning(Model):
     trade_lot: int = figure("stock", 1, MOST, "How much one trade buys or sells.")
     lot_price: Prices = fact("gold", f"1 to {MOST:,} for each", "What a lot costs.")
     selling_price: float = share("Of that price, what the market pays for a lot.")
+    builder_wary_within: float = tiles("A builder picks no next source this near an enemy or a haunted shrine.")
+    shut_in_below: int = figure("tiles", 0, MOST, "Ground smaller than this is a trap for a builder who closes it off.")
+    site_patience: float = seconds("How long a builder waits for others to leave ground that his site will cut off.")
 
     # Capture
     capture_radius: float = tiles("Troops this near a building count towards holding it.")
     capture_odds: float = times("The captors' health against everyone else's.")
     capture_seconds: float = seconds("For how long it must be held.", 1)
+    tower_guards_within: float = tiles("A camp cannot be taken while a tower of its side stands this near.")
 
     # Waves and verdicts
     wave_broken_at: float = share("A wave is broken when no more than this of it is left.")

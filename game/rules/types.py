@@ -18,12 +18,14 @@ Body = Literal["foot", "cavalry", "siege", "elephant"]
 TroopLooks = Literal[
     "archer", "spearman", "swordsman", "horse_archer", "horse_spearman", "horse_swordsman", "catapult", "ballista",
     "elephant", "healer", "builder", "civilian", "skeleton_swordsman", "skeleton_archer", "grave_priest",
+    "legionary", "triarius", "numidian", "sacred_band", "ram",
     "roman_veteran_consul", "roman_legion_organizer", "roman_field_commander",
     "carthage_sword_commander", "carthage_spear_commander", "carthage_bow_commander",
 ]  # fmt: skip
 BuildingLooks = Literal[
-    "barracks", "home", "farm", "marketplace", "temple", "defense_tower", "wall_segment", "wall_gate", "shrine"
-]
+    "barracks", "home", "farm", "marketplace", "temple", "defense_tower", "wall_segment", "wall_gate", "shrine",
+    "forge", "mine",
+]  # fmt: skip
 NationLooks = Literal["roman", "punic", "undead"]
 
 
@@ -93,13 +95,22 @@ class TroopRow(Row):
     heal: int = figure(
         "health", 0, MOST, "Unarmed, it gives this to one friend; armed, to all its owner's in range.", 0
     )
-    every: float = figure("seconds", 0.1, 36_000, "Between two blows or heals.", 1)
+    every: float = figure("seconds", 0.3, 36_000, "Between two blows or heals.", 1)
     range: float = tiles(f"Of a blow or a heal. Over {MELEE_RANGE}, it is a missile troop.", LONGEST_SIGHT, default=0)
+    turning: float = figure("degrees a second", 10, 600, "How fast it turns to face another way.", 45)
+    shield: float = figure("share", 0, 1, "Of the arrows that come from the front, how many it stops.", 0)
+    cover: float = figure("share", 0, 1, "Of all missiles, from any side, how many it stops.", 0)
+    charge: float = figure("multiplier", 1, 20, "Its first blow after a run.", 1)
+    braces: Flag = trait("Standing still, it turns a charge from the front against the charger.")
+    nerve: float = figure("multiplier", 0, 100, "How much it can bear before it runs; 0 if it has no morale.", 1)
     heavy: Flag = trait("Cannot enter forest.")
     builds: Flag = trait("Gathers, builds and repairs, and leaves fighting to others.")
     flees: Flag = trait("If unarmed, runs from enemies.")
     aura: Annotated[Literal["", "damage", "speed", "healing"], ANY_CASE] = fact(
         "aura", "one of those listed", "Having one makes it a commander.", ""
+    )
+    ability: Annotated[Literal["", "rally", "onslaught", "march"], ANY_CASE] = fact(
+        "ability", "one of those listed", "What a commander can call for, within his aura.", ""
     )
     nation: Word = fact("id", "a nation, or empty for all", "Who may recruit it, or whom it commands.", "")
     recruited_at: Word = fact(
@@ -140,8 +151,13 @@ class BuildingRow(Row):
     sight: float = tiles("How far it sees.", LONGEST_SIGHT, default=8)
     seconds: float = figure("seconds", 0.5, 36_000, "For one builder to raise it.", 10)
     cost: Cost = fact("stock", f"0 to {MOST:,} of each", "To raise it.", Cost.model_construct())
-    income: Income = fact("stock a second", "0 to 10,000 of each", "What it earns.", Income.model_construct())
-    most_per_barracks: int = figure("buildings", 0, 1000, "How many earn for each camp; 0 for no limit.", 0)
+    income: Income = fact(
+        "stock a second",
+        "0 to 10,000 of each",
+        "What it earns. A camp that was built earns only if its owner has no other.",
+        Income.model_construct(),
+    )
+    most_per_barracks: int = figure("buildings", 0, 1000, "How many earn for each earning camp; 0 for no limit.", 0)
     camp: Flag = trait("A seat's base: takes deliveries, draws waves, and is what conditions mean by default.")
     capturable: Flag = trait("Changes hands when it is held, and is attacked only on a direct order.")
     trades: Flag = trait("Lets its owner buy and sell.")

@@ -27,7 +27,7 @@ class Census:
 
     def rows_of(self, ids: np.ndarray | tuple[int, ...] | list[int]) -> Rows:
         """The rows of those that still live, in order."""
-        wanted = np.unique(np.asarray(ids, np.int64))
+        wanted = np.array(sorted(set(np.asarray(ids).tolist())), np.int64)
         rows = self.troops.id.searchsorted(wanted)
         rows = rows[rows < len(self.troops)]
         return rows[self.troops.id[rows] == wanted[: len(rows)]]

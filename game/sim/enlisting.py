@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.sim.state import GUARD, HOLD, IDLE, NOBODY, PATROL, WILD, Task
+from game.sim.bearings import bearing_of
+from game.sim.state import GUARD, HOLD, IDLE, NOBODY, PATROL, PER_MILLE, WILD, Task
 from game.sim.table import Rows
 from game.sim.tasks import finish
 from game.sim.units import units
 from game.sim.world import World
-from game.terrain.grid import gait_of
+from game.terrain.grid import HALF, gait_of
 
 _STANDING_ORDERS = {"": IDLE, "guard": GUARD, "hold": HOLD, "patrol": PATROL}
 
@@ -62,6 +63,10 @@ def enlist(world: World, newcomers: Sequence[Newcomer]) -> Rows:
         health=health,
         max_health=health,
         speed=world.stats.speed[kind],
+        reach=world.stats.reach[kind],
+        fear=world.stats.fear[kind] * PER_MILLE,
+        facing=bearing_of(world.grid.width * HALF - x, world.grid.height * HALF - z),
+        vantage=(world.grid.relief[world.grid.tiles_at(x, z)] > 0) * 2 * world.tuning.battle.climb_seconds,
         order=order,
         leash=np.where(
             order == GUARD,
@@ -75,5 +80,6 @@ def enlist(world: World, newcomers: Sequence[Newcomer]) -> Rows:
         if newcomer.behavior == "patrol" and newcomer.waypoints:
             state.tasks[troop_id] = [Task(PATROL, *world.grid.on_map(*point)) for point in newcomer.waypoints]
     state.next_id += count
+    world.troops.bearing[rows] = world.troops.facing[rows]
     finish(world, rows[order == PATROL])
     return rows

@@ -16,8 +16,13 @@ NoticeKind = Literal[
     "eliminated",  # `owner` is out of the skirmish
     "recruited",  # troop type `what`, with id `subject`
     "built",  # building `subject`, of type `what`
+    "site_blocked",  # its builder found the place taken, and it is refunded
     "razed",  # `owner` lost building `subject`, of type `what`, to `by`
     "captured",  # likewise
+    "routed",  # `owner`'s troop `subject`, of type `what`; likewise rallied
+    "rallied",
+    "ability",  # `owner`'s commander has called for `what`
+    "upgraded",  # `owner` has upgrade `what`
     "delivered",  # resource `what`
     "wave_warning",  # wave `subject`
     "wave_landed",
@@ -41,6 +46,15 @@ class Cause(IntFlag):
     AURA = auto()
     HIGH_GROUND = auto()
     PRESSED = auto()
+    FLANK = auto()
+    REAR = auto()
+    SHIELD = auto()
+    CHARGE = auto()
+    BRACE = auto()
+    UPHILL = auto()
+    FOREST = auto()
+    WADING = auto()
+    STEADY = auto()
 
 
 class Blows(NamedTuple):

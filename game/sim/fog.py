@@ -4,8 +4,9 @@ from functools import cache
 
 import numpy as np
 
-from game.sim.state import NOBODY, OVERHANG, WILD, SimState
+from game.sim.state import FIGHTING, NOBODY, OVERHANG, WILD, SimState
 from game.sim.stats import Stats
+from game.sim.units import TICK_MS
 from game.sim.world import World
 from game.terrain.grid import SHIFT
 
@@ -54,7 +55,8 @@ def update_fog(world: World) -> None:
     sight = np.concatenate([world.stats.sight[troops.kind], world.stats.building_sight[buildings.kind[lookouts]]])
     cells = (side * rows + (z >> CELL_SHIFT) + margin) * stride + (x >> CELL_SHIFT) + margin
     radius = (sight + (1 << SHIFT)) >> CELL_SHIFT
-    eyes = np.unique((radius << 32 | cells)[side != WILD])
+    eyes = np.sort((radius << 32 | cells)[side != WILD])
+    eyes = np.concatenate([eyes[:1], eyes[1:][eyes[1:] != eyes[:-1]]])
     starts = eyes.searchsorted(np.arange(margin + 2) << 32).tolist()
     eyes &= 0xFFFFFFFF
     visible = state.visible.reshape(-1)
@@ -62,13 +64,32 @@ def update_fog(world: World) -> None:
     for size in range(1, margin + 1):
         if starts[size] < starts[size + 1]:
             visible[eyes[starts[size] : starts[size + 1], None] + _disc(size, stride)] = True
+    _show_shooters(world)
     state.explored |= state.visible
     _remember(world)
+
+
+def _show_shooters(world: World) -> None:
+    """To those that they shoot at, however far off."""
+    state, troops, buildings, margin = world.state, world.troops, world.buildings, world.state.fog_margin
+    rows = (
+        (troops.action == FIGHTING) & world.stats.ranged[troops.kind] & ((troops.target & troops.site) >= 0)
+    ).nonzero()[0]
+    if len(rows):
+        sides = troops.side[troops.target[rows]]
+        if len(razing := (troops.site[rows] >= 0).nonzero()[0]):
+            sides[razing] = buildings.side[troops.site[rows[razing]]]
+        state.visible[sides, (troops.z[rows] >> CELL_SHIFT) + margin, (troops.x[rows] >> CELL_SHIFT) + margin] = True
+    if len(towers := (buildings.shot_at >= 0).nonzero()[0]):
+        cells = (buildings.z[towers] >> CELL_SHIFT) + margin, (buildings.x[towers] >> CELL_SHIFT) + margin
+        state.visible[buildings.shot_at[towers], *cells] = True
+        buildings.shot_at[buildings.ready_ms < state.tick * TICK_MS] = NOBODY
 
 
 def _remember(world: World) -> None:
     state, buildings, margin = world.state, world.buildings, world.state.fog_margin
     in_view = state.visible[:, (buildings.z >> CELL_SHIFT) + margin, (buildings.x >> CELL_SHIFT) + margin]
+    in_view &= buildings.planned == 0
     in_view[buildings.side, np.arange(len(buildings))] = True
     np.copyto(state.remembered, np.where(buildings.health > 0, buildings.owner, NOBODY), "unsafe", in_view)
     np.copyto(state.remembered_sites, buildings.unbuilt > 0, where=in_view)

@@ -1,5 +1,7 @@
 """Who is near whom. Every answer is exact, and a tie goes to the lowest row."""
 
+from functools import cache
+
 import numpy as np
 from scipy.spatial import cKDTree
 
@@ -9,7 +11,7 @@ from game.terrain.grid import SHIFT
 
 SMALL_SEARCH = 24_000
 """Up to this many pairs, measuring them all is quicker than building a tree."""
-LARGE_CROWD = 1500
+SMALL_CROWD, LARGE_CROWD = 70, 1500
 MOST_ON_A_TILE = 8
 _FAR = 1 << 60
 
@@ -54,10 +56,21 @@ def nearest(seekers: Crowd, reach: np.ndarray, others: Crowd, hostile: bool = Tr
 
 def close_pairs(x: np.ndarray, z: np.ndarray, reach: int) -> tuple[Rows, Rows]:
     """Every pair within reach, once, lower row first. Their order is arbitrary, so only sum integers over them."""
+    if len(x) <= SMALL_CROWD:
+        first, second = _all_pairs(len(x))
+        dx, dz = x[first] - x[second], z[first] - z[second]
+        close = (dx * dx + dz * dz <= reach * (reach + 1)).nonzero()[0]
+        return first[close], second[close]
     rows = _tops_of_heaps(x, z) if len(x) > LARGE_CROWD else None
     tree = _tree(x, z) if rows is None else _tree(x[rows], z[rows])
     first, second = tree.query_pairs(reach + 0.5, output_type="ndarray").T.copy()
     return (first, second) if rows is None else (rows[first], rows[second])
+
+
+@cache
+def _all_pairs(count: int) -> tuple[Rows, Rows]:
+    first, second = np.triu_indices(count, 1)
+    return first, second
 
 
 def _tops_of_heaps(x: np.ndarray, z: np.ndarray) -> Rows:

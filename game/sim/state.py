@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from game.content.colours import Colour
+from game.rules.battle_tuning import FULL_MORALE
 from game.sim.table import Column, Seen, Table, column, flag
 from game.terrain.grid import TILE
 
@@ -18,12 +19,17 @@ NOBODY = -1
 LONG_AGO = -1_000_000
 
 # What a troop has been told. Those up to PATROL look for a fight by themselves.
-IDLE, HOLD, GUARD, ATTACK_MOVE, PATROL, MOVE, ATTACK, RAZE, GATHER, HAUL, BUILD = range(11)
+ORDERS = 12
+IDLE, HOLD, GUARD, ATTACK_MOVE, PATROL, MOVE, ATTACK, RAZE, GATHER, HAUL, BUILD, RUN = range(ORDERS)
 # A troop's `leg`, when it is not a waypoint's row.
 ROUTE_WANTED, STILL, STRAIGHT = -3, -2, -1
 # A troop's `action`.
 FREE, CLOSING, FIGHTING = range(3)
-FULL_PACE = 16
+# A troop's `stance`: how far it goes for a fight.
+HOLD_LINE, DEFEND, PURSUE = range(3)
+STANCES = ("hold", "defend", "pursue")
+MOST_RANK = 3
+PER_MILLE = 1000
 OVERHANG = 16 * TILE
 """How far a building at the map's edge may reach beyond it."""
 IN_SIGHT, ONCE_FOUND = Seen.IN_SIGHT, Seen.ONCE_FOUND
@@ -43,6 +49,24 @@ class Troops(Table):
     health: Column = column(seen=IN_SIGHT)
     max_health: Column = column(1, least=1, most=2**40, seen=IN_SIGHT)
     speed: Column = column(least=0, most=TILE, seen=IN_SIGHT)  # units a tick, auras included
+    reach: Column = column(least=0, most=2**20, seen=IN_SIGHT)  # high ground included
+    attack: Column = column(PER_MILLE, least=0, most=2**31, seen=IN_SIGHT)  # multiplies the damage that it deals
+    exposure: Column = column(PER_MILLE, least=0, most=2**31, seen=IN_SIGHT)  # and that it takes
+    fear: Column = column(least=0, most=2**31, seen=IN_SIGHT)  # and the morale that it loses
+    morale: Column = column(FULL_MORALE, most=FULL_MORALE, seen=IN_SIGHT)
+    running: Column = flag(IN_SIGHT)  # its morale has broken
+    facing: Column = column(least=0, most=255, seen=IN_SIGHT)  # a bearing; see `bearings`
+    bearing: Column = column(least=0, most=255, seen=IN_SIGHT)  # the one that it is turning to
+    momentum: Column = column(seen=IN_SIGHT)  # ticks that it has run for; below 0, that it has stood for
+    vantage: Column = column(seen=IN_SIGHT)  # 0 on low ground, more the longer it is on high, below 0 after a bridge
+    steady: Column = flag(IN_SIGHT)  # it is foot, and holds the line
+    wading: Column = flag(IN_SIGHT)
+    chill: Column = column(least=0, most=PER_MILLE, seen=IN_SIGHT)
+    hidden: Column = flag()  # in forest, from every other side
+    experience: Column  # damage dealt to troops
+    rank: Column = column(least=0, most=MOST_RANK, seen=IN_SIGHT)
+    refill: Column = column(least=0)  # health that is paid for and still to come
+    ability_until: Column = column(LONG_AGO, seen=IN_SIGHT)
     inspired: Column = flag(IN_SIGHT)  # inside a damage aura
 
     force: Column = column(NOBODY, refers="ledger")  # NOBODY for a recruit or a commander
@@ -52,14 +76,17 @@ class Troops(Table):
     stranded: Column = flag()  # a wave's troop that can reach nothing, and so no longer counts
     scripted: Column = flag()  # standing orders, a wave or a zone moves it, not its owner's AI
 
-    order: Column = column(IDLE, least=IDLE, most=BUILD)
+    order: Column = column(IDLE, least=IDLE, most=RUN)
     post_x: Column  # where the order takes or keeps it
     post_z: Column
+    post_facing: Column = column(NOBODY, least=NOBODY, most=255)  # the bearing that it was told to keep
+    stance: Column = column(DEFEND, least=HOLD_LINE, most=PURSUE)
     leash: Column  # how far from its post it will chase
     subject: Column = column(NOBODY, least=NOBODY)  # the order's troop id, building or resource source
     worked: Column = column(seen=IN_SIGHT)  # ticks spent on the job in hand; above 0 while it gathers or builds
     load: Column = column(NOBODY, refers="resources", seen=IN_SIGHT)  # what it carries
     tries: Column  # walks to the job in hand that ended out of reach
+    misled: Column = flag()  # the building that it is to raze has changed hands unseen
 
     target: Column = column(NOBODY, refers="troops")  # whom it strikes or heals
     site: Column = column(NOBODY, refers="buildings")  # what it strikes
@@ -90,9 +117,11 @@ class Troops(Table):
     stalls: Column  # recent seconds in which it gained no ground
     snags: Column  # those of them in which it ran into an obstacle
     bumped: Column = flag()
-    push_x: Column
-    push_z: Column
-    brake: Column = column(FULL_PACE, least=0, most=FULL_PACE)  # sixteenths of its speed that the crowd allows
+    step_x: Column = column(least=1 - TILE, most=TILE - 1)  # what each tick adds, until it next steers
+    step_z: Column = column(least=1 - TILE, most=TILE - 1)
+    skirting: Column = flag()  # an obstacle lies in those steps' way
+    bracing: Column = flag()  # it has stopped to receive a charge
+    halted: Column = flag()  # by the crowd
 
 
 class Buildings(Table):
@@ -116,11 +145,15 @@ class Buildings(Table):
     ready_ms: Column
     hurt_at: Column = column(LONG_AGO, seen=IN_SIGHT)
     hurt_by: Column = column(refers="slots", least=NOBODY)
+    shot_at: Column = column(NOBODY, refers="sides")  # by a tower, until it has stood ready for a while
     captor: Column = column(NOBODY, refers="slots", seen=IN_SIGHT)
     held_for: Column = column(seen=IN_SIGHT)  # ticks towards capture
     warded: Column = flag(IN_SIGHT)  # it cannot be captured yet
     sunken: Column = flag(ONCE_FOUND)  # a shrine with no room to stand, which troops walk over
     lasting: Column = flag(ONCE_FOUND)  # an objective needs it, so it turns neutral instead of falling
+    vital: Column = flag()  # losing the last building of its type is a defeat
+    planned: Column = flag(IN_SIGHT)  # a site that nobody has worked on, and that is in nobody's way
+    haunts: Column = column(least=0, most=2**30, seen=ONCE_FOUND)  # how far from a shrine its zone reaches
     trained: Column  # ticks spent on the first recruit in its queue
     rally_x: Column = column(NOBODY, refers="width")
     rally_z: Column = column(NOBODY, refers="depth")
@@ -164,6 +197,10 @@ class Owner:
     troops_killed: int = 0
     strength_destroyed: int = 0
     recruited: int = 0
+    upgrades: list[str] = field(default_factory=list)
+    upgrading: str = ""
+    upgraded_at: int = 0
+    """When the one in hand takes effect."""
 
     @property
     def is_seat(self) -> bool:
@@ -181,6 +218,7 @@ class Task:
     place_x: int = 0
     place_z: int = 0
     pace: int = 0
+    facing: int = NOBODY
 
 
 @dataclass(eq=False)
@@ -226,3 +264,8 @@ class SimState:
         getattr(self, name).keep(kept)
         for table in self.tables:
             table.renumber(name, kept)
+
+
+def holding(troops: Troops) -> np.ndarray:
+    """A mask of those that are at rest and hold the line."""
+    return (troops.order == HOLD) | (troops.stance == HOLD_LINE) & (troops.order <= GUARD)

@@ -7,14 +7,15 @@ import numpy as np
 
 from game.rules.ruleset import Ruleset
 from game.rules.types import FASTEST, BuildingType, TroopType
-from game.sim.units import stride, ticks, units
+from game.sim.bearings import CIRCLE
+from game.sim.units import TICKS_PER_SECOND, stride, ticks, units
 
 FASTEST_STRIDE = stride(FASTEST)
 
 
 class Stats:
     def __init__(self, rules: Ruleset) -> None:
-        tuning = rules.tuning
+        tuning, battle = rules.tuning, rules.tuning.battle
 
         def of_troops(value: Callable[[TroopType], object]) -> np.ndarray:
             return _frozen([value(kind) for kind in rules.troop_types])
@@ -28,11 +29,19 @@ class Stats:
         def blow(kind: TroopType, body: str) -> int:
             return round(kind.damage * counter(kind, body)) if kind.weapon else -kind.heal
 
+        def blows_by_arc(kind: TroopType, victim: TroopType) -> list[float]:
+            plain = blow(kind, victim.body)
+            if not kind.weapon:
+                return [plain] * 3
+            if not kind.ranged:
+                return [plain * factor for _, factor in battle.melee_damage]
+            shot = plain * (1 - victim.cover)
+            return [shot * (1 - victim.shield * (kind.missile == "arrow")), shot, shot]
+
         self.health = of_troops(lambda kind: kind.health)
         self.speed = of_troops(lambda kind: stride(kind.speed))
         self.sight = of_troops(lambda kind: units(kind.sight))
         self.reach = of_troops(lambda kind: units(kind.range))
-        self.reach_squared = self.reach * self.reach
         self.cooldown_ms = of_troops(lambda kind: round(kind.every * 1000))
         self.damage = of_troops(lambda kind: [blow(kind, victim.body) for victim in rules.troop_types])
         """[attacker, victim]. A healer's is negative."""
@@ -41,6 +50,25 @@ class Stats:
         self.countering_buildings = of_troops(lambda kind: counter(kind, "building") > 1)
         self.cost = of_troops(lambda kind: kind.cost.amounts)
 
+        self.blow = of_troops(lambda kind: [blows_by_arc(kind, victim) for victim in rules.troop_types])
+        """[attacker, victim, arc]: `damage`, with what facing and shields make of it."""
+        self.shock = of_troops(
+            lambda kind: [battle.missile_shock] * 3 if kind.ranged else [*dict(battle.melee_shock).values()]
+        )
+        """[attacker, arc]."""
+        self.turning = of_troops(lambda kind: kind.turning * CIRCLE / 360 / TICKS_PER_SECOND)
+        self.charge = of_troops(lambda kind: kind.charge)
+        self.charges = self.charge > 1
+        self.braces = of_troops(lambda kind: kind.braces)
+        self.fear = of_troops(lambda kind: 1 / max(kind.nerve, 0.01) if kind.nerve else 0.0)
+        self.wrecker = of_troops(lambda kind: kind.body == "siege" and not kind.ranged)
+        """It is for buildings, and picks no fight with troops."""
+        self.foot = of_troops(lambda kind: kind.body == "foot")
+        self.ranged = of_troops(lambda kind: bool(kind.weapon) and kind.ranged)
+        self.shielded = of_troops(lambda kind: kind.shield > 0)
+        self.tower_blow = of_troops(lambda kind: 1 - kind.cover)
+        """By victim. A tower shoots over shields."""
+        self.ability = of_troops(lambda kind: kind.commander and bool(kind.ability))
         self.heavy = of_troops(lambda kind: kind.heavy)
         self.commander = of_troops(lambda kind: kind.commander)
         self.armed = of_troops(lambda kind: bool(kind.weapon))
@@ -63,9 +91,6 @@ class Stats:
         """Its place in a formation, from the front."""
         self.rank[self.commander | ~self.armed] = 2
         self.rank[self.builds] = 4
-        fastest = int(self.speed.max()) * max(tuning.aura_speed, 1)
-        self.may_leap = fastest > FASTEST_STRIDE / 2 or tuning.wave_fastest_pace > FASTEST / 2
-        """Whether a stride and a push together could carry a troop over a whole tile."""
 
         self.building_health = of_buildings(lambda kind: kind.health)
         self.building_sight = of_buildings(lambda kind: units(kind.sight))
@@ -85,12 +110,14 @@ class Stats:
         self.recruits = of_buildings(
             lambda kind: any(troop.recruited_at in kind.lineage for troop in rules.troop_types)
         )
+        self.upgrades = of_buildings(lambda kind: bool(rules.upgrades_at(kind)))
         self.trades = of_buildings(lambda kind: kind.trades)
         self.wall = of_buildings(lambda kind: kind.wall)
         self.gate = of_buildings(lambda kind: kind.passage > 0)
         self.shrine = of_buildings(lambda kind: kind.shrine)
         self.walkable = of_buildings(lambda kind: kind.walkable)
 
+        self.cheapest_recruit = min((kind.cost.gold for kind in rules.troop_types if kind.recruited_at), default=0)
         self.longest_sight = int(max(self.sight.max(), self.building_sight.max()))
 
 
@@ -106,4 +133,4 @@ def _frozen(values: list[object]) -> np.ndarray:
 
 
 def _strength(health: np.ndarray, damage_a_second: np.ndarray) -> np.ndarray:
-    return (np.sqrt(health * damage_a_second) / 2).astype(np.int64)
+    return (np.sqrt(health * damage_a_second) * 0.6).astype(np.int64)

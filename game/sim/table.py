@@ -1,6 +1,6 @@
 """Rows of integers in named columns."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, ClassVar, Self
@@ -95,3 +95,13 @@ class Table:
     def _hold(self, data: np.ndarray) -> None:
         self.data = data
         self.__dict__.update(zip(self.NAMES, data, strict=True))
+
+
+def among(values: np.ndarray, others: np.ndarray | Sequence[int]) -> np.ndarray:
+    """As `np.isin`, at a fifth of its cost on the few rows of a small match."""
+    others = np.sort(others)
+    return np.asarray(others.searchsorted(values, "right") > others.searchsorted(values))
+
+
+def without(rows: Rows, others: Rows) -> Rows:
+    return rows[~among(rows, others)]

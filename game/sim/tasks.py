@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from game.sim.itinerary import relieved
+from game.sim.knowledge import razing_is_over
 from game.sim.state import (
     ATTACK,
     ATTACK_MOVE,
@@ -14,6 +16,7 @@ from game.sim.state import (
     IDLE,
     MOVE,
     NOBODY,
+    ORDERS,
     PATROL,
     RAZE,
     ROUTE_WANTED,
@@ -25,6 +28,8 @@ from game.sim.units import units
 from game.sim.world import World
 
 MOST_QUEUED = 64
+_MARCHES = (MOVE, ATTACK_MOVE, GUARD, PATROL)
+"""Each sets the facing to keep, or clears it. Any other order leaves it as it is."""
 
 Numbers = np.ndarray | int
 
@@ -53,7 +58,7 @@ def begin(
     troops.place_x[rows], troops.place_z[rows] = place
     troops.leash[rows] = units(world.tuning.guard_leash) if order == GUARD else units(world.tuning.idle_leash)
     troops.worked[rows] = troops.strayed[rows] = troops.detouring[rows] = troops.stalls[rows] = troops.snags[rows] = 0
-    troops.patient_until[rows] = troops.tries[rows] = troops.escorting[rows] = 0
+    troops.patient_until[rows] = troops.tries[rows] = troops.escorting[rows] = troops.misled[rows] = 0
     # A troop that is told to fight on keeps the fight it has.
     if order not in (ATTACK_MOVE, HOLD):
         troops.target[rows] = world.row_of(subject) if order == ATTACK else NOBODY
@@ -74,6 +79,7 @@ def assign(
     place: tuple[Numbers, Numbers] = (0, 0),
     pace: int = 0,
     queued: bool = False,
+    facing: int = NOBODY,
 ) -> None:
     """Gives an order now, dropping what was queued; or with `queued`, after all that a troop has in hand."""
     troops, tasks = world.troops, world.state.tasks
@@ -81,12 +87,17 @@ def assign(
         for troop_id in troops.id[rows].tolist() if tasks else ():
             tasks.pop(troop_id, None)
         begin(world, rows, order, x, z, subject, place, pace)
+        if order in _MARCHES:
+            troops.post_facing[rows] = facing
+        elif order in (IDLE, HOLD):
+            # Or it would walk on until it next steers.
+            troops.step_x[rows] = troops.step_z[rows] = 0
         return
     for row, *where in zip(*(values.tolist() for values in np.broadcast_arrays(rows, x, z, *place)), strict=True):
         waiting = tasks.setdefault(int(troops.id[row]), [])
         if len(waiting) < MOST_QUEUED:
-            waiting.append(Task(order, where[0], where[1], subject, where[2], where[3], pace))
-        if troops.order[row] in (IDLE, HOLD, GUARD):
+            waiting.append(Task(order, where[0], where[1], subject, where[2], where[3], pace, facing))
+        if troops.order[row] in (IDLE, HOLD):
             finish(world, np.array([row]))
 
 
@@ -98,18 +109,21 @@ def finish(world: World, rows: Rows) -> None:
             idle.append(row)
             continue
         task = waiting.pop(0)
-        if troops.order[row] == PATROL == task.order:
+        if troops.order[row] == PATROL == task.order and all(later.order == PATROL for later in waiting):
             place = int(troops.place_x[row]), int(troops.place_z[row])
-            waiting.append(Task(PATROL, int(troops.post_x[row]), int(troops.post_z[row]), NOBODY, *place, task.pace))
+            post = int(troops.post_x[row]), int(troops.post_z[row])
+            waiting.append(Task(PATROL, *post, NOBODY, *place, task.pace, int(troops.post_facing[row])))
         if not waiting:
             del tasks[troop_id]
         begin(world, row, task.order, task.x, task.z, task.subject, (task.place_x, task.place_z), task.pace)
+        if task.order in _MARCHES:
+            troops.post_facing[row] = task.facing
     if idle:
         rows = np.array(idle)
         begin(world, rows, IDLE, troops.x[rows], troops.z[rows])
 
 
-_ENDS_ON_ARRIVAL = np.isin(np.arange(BUILD + 1), (MOVE, ATTACK_MOVE, PATROL))
+_ENDS_ON_ARRIVAL = np.isin(np.arange(ORDERS), (MOVE, ATTACK_MOVE, PATROL))
 
 
 def finish_what_is_done(world: World) -> None:
@@ -118,7 +132,8 @@ def finish_what_is_done(world: World) -> None:
     done = arrived | ((troops.order == ATTACK) & (troops.target < 0))
     razing = (troops.order == RAZE).nonzero()[0]
     if len(razing):
-        building = troops.subject[razing]
-        done[razing] = (world.buildings.health[building] <= 0) | (world.buildings.side[building] == troops.side[razing])
+        done[razing] = razing_is_over(world, razing)
+    if world.state.tasks:
+        done[relieved(world)] = True
     if len(rows := done.nonzero()[0]):
         finish(world, rows)

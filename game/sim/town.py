@@ -42,7 +42,7 @@ class Town:
         """What troops attack without being told to."""
         stats, held, rows = self._stats, self._buildings, self._owned(self.standing)
         spared = stats.capturable | stats.shrine | stats.wall | stats.gate
-        return rows[~spared[held.kind[rows]] & (held.lasting[rows] == 0)]
+        return rows[~spared[held.kind[rows]] & (held.lasting[rows] == 0) & (held.planned[rows] == 0)]
 
     @cached_property
     def counts(self) -> np.ndarray:
@@ -57,7 +57,12 @@ class Town:
     @cached_property
     def income(self) -> np.ndarray:
         """Hundredths a second, [slot, resource]."""
-        stats, counts = self._stats, self.counts
+        stats, held, counts, camps = self._stats, self._buildings, self.counts.copy(), self.camps
+        # Gold comes from the map's own camps, so ground is worth taking. A built one pays only in place of them all.
+        placed = np.bincount(held.owner[camps], held.authored[camps], self._owners)
+        for camp in camps[held.authored[camps] == 0].tolist():
+            counts[held.owner[camp], held.kind[camp]] -= placed[held.owner[camp]] > 0
+            placed[held.owner[camp]] += 1
         most = (counts @ stats.camp)[:, None] * stats.most_per_camp
         income = np.where(stats.most_per_camp > 0, np.minimum(counts, most), counts) @ stats.income
         income[NEUTRAL] = 0

@@ -11,6 +11,7 @@ from game.rules.types import Nation
 from game.sim import fog
 from game.sim.census import Census
 from game.sim.economy.recruiting import committed_troops
+from game.sim.economy.treasury import incomes
 from game.sim.events import Events, Notice
 from game.sim.state import NOBODY, Buildings, Task, Troops
 from game.sim.table import Seen, Table
@@ -20,7 +21,7 @@ from game.sim.world import World
 _TOLD_TO_ALL = frozenset(
     {"collapsed", "eliminated", "wave_warning", "wave_landed", "wave_broken", "rising", "message", "ended"}
 )
-_TOLD_IF_SEEN = frozenset({"razed", "built"})
+_TOLD_IF_SEEN = frozenset({"razed", "built", "routed", "rallied", "ability"})
 _TOLD_IF_EXPLORED = frozenset({"captured", "commander_fell", "zone_cleared", "zone_purified"})
 
 
@@ -35,6 +36,12 @@ class Banner(NamedTuple):
     colour: Colour
     collapsed: bool
     is_seat: bool
+
+
+class Upgrades(NamedTuple):
+    bought: tuple[str, ...]
+    in_hand: str
+    ready_at: int
 
 
 class View(Census):
@@ -72,18 +79,22 @@ class View(Census):
         troops = self._world.troops
         if self.side is None:
             return troops
-        known = (troops.side == self.side) | self.sees(troops.x, troops.z)
+        known = (troops.side == self.side) | self.sees(troops.x, troops.z) & (troops.hidden == 0)
         data = troops.data.compress(known, axis=1)
         shown = Troops.holding(data)
         np.copyto(data, Troops.DEFAULTS, where=_secret(Troops, Seen.NEVER) & (shown.side != self.side))
         shown.renumber("troops", known)
         return shown
 
+    def refresh_troops(self) -> None:
+        """After an order that can have changed nothing else that is kept here."""
+        self.__dict__.pop("troops", None)
+
     @cached_property
     def in_sight(self) -> np.ndarray:
-        """For each building. A side always sees its own."""
+        """For each building. A side always sees its own, and never a site that another has only planned."""
         buildings = self._world.buildings
-        return self.sees(buildings.x, buildings.z) | self.is_friend(buildings.side)
+        return self.sees(buildings.x, buildings.z) & (buildings.planned == 0) | self.is_friend(buildings.side)
 
     @cached_property
     def buildings(self) -> Buildings:  # type: ignore[override]
@@ -136,6 +147,16 @@ class View(Census):
 
     def gathered(self, slot: int) -> np.ndarray:
         return self._state.gathered[slot] * self._may_know(slot)
+
+    def income(self, slot: int) -> tuple[np.ndarray, int]:
+        """Hundredths a second: of each resource, and of the gold that upkeep has already taken from that."""
+        earned, upkeep = incomes(self._world)
+        return earned[slot] * self._may_know(slot), int(upkeep[slot]) * self._may_know(slot)
+
+    def upgrades(self, slot: int) -> Upgrades:
+        owner = self._state.owners[slot]
+        known = self._may_know(slot)
+        return Upgrades(tuple(owner.upgrades), owner.upgrading, owner.upgraded_at) if known else Upgrades((), "", 0)
 
     def committed_troops(self, slot: int) -> int:
         return committed_troops(self._world, slot) if self._may_know(slot) else self.troop_count(slot)

@@ -5,7 +5,7 @@ import numpy as np
 from game.sim.economy.work import reachable_source, source_at
 from game.sim.world import World
 from game.terrain.footprints import Footprint
-from game.terrain.grid import OPEN
+from game.terrain.grid import OPEN, PASSABLE_OR_PROP
 
 Spot = tuple[int, int]
 
@@ -47,3 +47,19 @@ class Ways:
 
     def reachable_source(self, gait: int, start: Spot, candidates: np.ndarray) -> int | None:
         return reachable_source(self._world, gait, start, candidates)
+
+    def road(self, gait: int, start: Spot, goal: Spot) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Points about a tile apart along the way, and for each 1 if it is high, -1 on a crossing, else 0."""
+        # The start may be the middle of a building, from where no way leads.
+        door = self._grid.nearby(*start, lambda window: self._grid.codes[window] == OPEN)
+        route = self._world.router.find(gait, self._grid.tile_at(*start) if door is None else door, *goal, True)
+        steps = np.arange(4 * (len(route.x) - 1) + 1)
+        before, after, part = steps // 4, (steps + 3) // 4, steps % 4
+        x, z = ((way[before] * (4 - part) + way[after] * part) // 4 for way in (route.x, route.z))
+        tiles = self._grid.tiles_at(x, z)
+        return x, z, np.where(self._grid.ford[tiles] > 0, -1, self._grid.relief[tiles])
+
+    def in_the_open(self, gait: int, *spots: Spot) -> bool:
+        """Whether nothing but lone trees and rocks lies between each place and the next."""
+        x, z = np.array(spots).T
+        return bool(self._grid.lines_clear(gait, x[:-1], z[:-1], np.diff(x), np.diff(z), PASSABLE_OR_PROP).all())

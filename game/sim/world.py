@@ -9,6 +9,7 @@ from game.sim.census import Census
 from game.sim.events import Events, Notice
 from game.sim.sources import Sources
 from game.sim.state import SimState
+from game.sim.table import Rows
 from game.terrain.footprints import Footprint
 from game.terrain.grid import BUILT, GATEPOST, PASSAGE, WalkGrid
 from game.terrain.ground import Ground
@@ -25,7 +26,11 @@ class World(Census):
         self.grid = WalkGrid(ground, state.prop_loads > 0)
         self.router = Router(self.grid)
         self.sources = Sources(ground)
+        skirting = self.troops.skirting.copy()
         self.restamp(Footprint(0, 0, ground.width, ground.height))
+        self.troops.skirting[:] = skirting
+        self.fords = np.concatenate([[(1.0, 1.0, 0.0)], ground.fords]).T
+        """Speed, exposure and cold, each by `grid.ford`."""
 
     def buildings_changed(self) -> None:
         self.__dict__.pop("town", None)
@@ -38,12 +43,18 @@ class World(Census):
         camps = [self.footprint(building) for building in self.town.capturable.tolist()]
         return Placer(self.grid, *(others or (self.troops.x, self.troops.z)), camps, sleeping)
 
+    def buildings_in(self, area: Footprint) -> Rows:
+        """Those that are on the ground, which a site is not while it is only planned."""
+        rows = super().buildings_in(area)
+        return rows[self.buildings.planned[rows] == 0]
+
     def restamp(self, area: Footprint) -> None:
-        """Rebuilds this part of the grid. Gates go last, so that no wall shuts a passage."""
+        """Rebuilds this part of the grid. A gate opens no wall until it is finished, and then no wall shuts it."""
         self.grid.clear(area)
-        for building in sorted(
-            self.buildings_in(area).tolist(), key=lambda row: self.stats.gate[self.buildings.kind[row]]
-        ):
+        self.troops.skirting[:] = (self.troops.step_x | self.troops.step_z) != 0
+        rows = self.buildings_in(area)
+        turns = self.stats.gate[self.buildings.kind[rows]] * np.where(self.buildings.unbuilt[rows] > 0, -1, 1)
+        for building in rows[turns.argsort(kind="stable")].tolist():
             kind, side = self.rules.building_types[self.buildings.kind[building]], int(self.buildings.side[building])
             stands_on = self.footprint(building)
             if kind.passage:

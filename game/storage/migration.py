@@ -19,6 +19,8 @@ _PURPOSES = {
     "Clearing the undead": Intent.CLEARING_UNDEAD,
     "Hunting the enemy": Intent.HUNTING,
 }
+LESSON_STEPS = {6: 8, 7: 11}
+"""The raid and the last step, which have had others put before them."""
 _STREAMS_APART = 0x632BE59BD9B4E019
 
 
@@ -33,6 +35,7 @@ def migrate(snapshot: Snapshot) -> str:
     _add_fog_memory(snapshot)
     columns = sim["troops"]["columns"]
     columns[columns.index("stance")] = "action"
+    script["lesson"] = LESSON_STEPS.get(script["lesson"], script["lesson"])
     facts = set(script["once_true"])
     script["pasts"] = {slot: _past(facts, slot, buildings) for slot in script["camps"]}
     for mind in values["minds"]:

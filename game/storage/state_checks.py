@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from game.content.fields import FAR
 from game.content.limits import MOST_PAINTED_TILES
+from game.content.maps import MOST_FEATURES
 from game.content.scenario import Scenario
 from game.difficulty import find_preset, find_trial
 from game.match import Match
@@ -12,8 +14,9 @@ from game.match.state import MEASURES, types_of
 from game.mission.ending_text import possible_endings
 from game.mission.state import ASLEEP, AWAKE, BROKEN, CANCELLED, CLEARED, MARCHING, PURIFIED, WAITING
 from game.rules.stock import RESOURCES
+from game.sim.bearings import CIRCLE
 from game.sim.fog import blank_planes
-from game.sim.state import BUILD, GATHER, HAUL, NOBODY, OVERHANG, RAZE
+from game.sim.state import BUILD, GATHER, HAUL, NOBODY, ORDERS, OVERHANG, RAZE
 from game.sim.world import World
 from game.storage.damage import require
 from game.terrain.grid import MOST_SIDES, TILE, gait_of
@@ -36,6 +39,20 @@ def check_ground(ground: Ground, scenario: Scenario) -> None:
         _within("a prop", values, -0.5, most - 0.5)
     reach = np.minimum(4 * ground.prop_scale, ground.width) * np.minimum(4 * ground.prop_scale, ground.height)
     require(reach.sum() <= 2 * MOST_PAINTED_TILES, "the props cover more ground than a map's can")
+    _check_fords(ground)
+
+
+def _check_fords(ground: Ground) -> None:
+    _shaped("fords", ground.fords, (len(ground.fords), 3), "f")
+    # One for each river, each entry of `fords`, and the `,` tiles.
+    require(len(ground.fords) <= 2 * MOST_FEATURES + 1, "there are more fords than a map can have")
+    require(((ground.fords >= (0.2, 1, 0)) & (ground.fords <= (1, 2, FAR))).all(), "a ford's figures are out of range")
+    _shaped("fords", ground.ford_tiles, (len(ground.ford_tiles), 3))
+    require(ground.ford_tiles.dtype.itemsize >= 4, "fords has the wrong shape")
+    for values, limit in zip(ground.ford_tiles.T, (ground.width, ground.height, len(ground.fords)), strict=True):
+        _within("a ford's tile", values, 0, limit)
+    x, z, _ = ground.ford_tiles.T
+    require((ground.surface[z, x] == Surface.OPEN.value).all(), "a ford is not on open ground")
 
 
 def check_match(match: Match) -> None:
@@ -74,6 +91,8 @@ def _check_owners(match: Match) -> None:
     _within("a colour", [part for owner in state.owners for part in owner.colour], 0, 256)
     _among("an owner", (owner.control for owner in state.owners), ("human", "ai", "neutral", "undead"))
     _among("a nation", (owner.nation for owner in state.owners), world.rules.nations)
+    upgrades = (name for owner in state.owners for name in (*owner.upgrades, owner.upgrading))
+    _among("an upgrade", upgrades, ("", *world.tuning.upgrades))
     _among("a seat", (owner.id for owner in state.owners if owner.is_seat), match.scenario.seats)
     for name in ("stock", "spent", "gathered", "accrued"):
         _shaped(name, getattr(state, name), (slots, len(RESOURCES)))
@@ -98,7 +117,9 @@ def _check_troops(match: Match) -> None:
     require((np.diff(troops.id) > 0).all(), "the troops are out of order")
     tasks = [(task.order, task.subject) for waiting in state.tasks.values() for task in waiting]
     orders, subjects = np.concatenate([np.array(tasks, np.int64).reshape(-1, 2).T, [troops.order, troops.subject]], 1)
-    _within("an order", orders, 0, BUILD + 1)
+    _within("an order", orders, 0, ORDERS)
+    facings = [task.facing for waiting in state.tasks.values() for task in waiting]
+    _within("an order's facing", np.array(facings, np.int64), NOBODY, CIRCLE)
     _within("an order's building", subjects[np.isin(orders, (RAZE, BUILD))], 0, len(world.buildings))
     _within("an order's source", subjects[np.isin(orders, (GATHER, HAUL))], NOBODY, len(world.sources.x))
 
@@ -168,5 +189,6 @@ def _check_minds(match: Match) -> None:
     seats = [slot for slot, owner in enumerate(world.state.owners) if owner.is_seat]
     require([mind.slot for mind in minds] == seats == sorted(match.script.state.camps), "the seats do not add up")
     for mind in minds:
+        _within("an AI's strongpoint", mind.strongpoint or [], 0, max(world.ground.width, world.ground.height) * TILE)
         _within("an AI's target", [mind.expedition.building] if mind.expedition else [], NOBODY, len(world.buildings))
         _among("an AI's next recruit", [mind.next_recruit], ("", *match.world.rules.troops))

@@ -44,7 +44,7 @@ class Timeline:
             for line in filter(bytes.strip, text.split(b"\n")):
                 require(len(line) <= MEGABYTE, "an order is too long")
                 tick, order = adapter.validate_json(line)
-                numbers = (order.x, order.z, order.target, *order.troops)
+                numbers = (order.x, order.z, order.to_x, order.to_z, order.target, *order.troops)
                 require(self._first <= tick <= last and max(map(abs, numbers)) < 2**31, "an order is out of range")
                 self._orders[tick].append(order)
 

@@ -6,6 +6,7 @@ indices wrap into, so a step off any edge needs no bounds check.
 """
 
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 
@@ -28,6 +29,8 @@ NEARBY = 12
 """Tiles within which `nearby` looks. Beyond them, whoever searches has an index that is quicker."""
 
 STEP_COST, GATE_COST, WALL_COST = 1, 8, 100
+EVEN_PACE = 100
+"""The time that a step takes on dry ground, against which a ford's delay is counted."""
 
 
 HEAVY_GAIT = 256
@@ -80,12 +83,16 @@ class WalkGrid:
         self.cover = ground.cover_counts(standing_props)
         self.codes = np.zeros((rows, self.stride), np.uint8)
         self.flat = self.codes.ravel()
-        high = np.zeros(self.codes.shape, bool)
-        high[: self.height, : self.width] = ground.surface == Surface.HIGH.value
-        self.high = high.ravel()
+        relief = np.zeros(self.codes.shape, np.int8)
+        relief[: self.height, : self.width][ground.surface == Surface.HIGH.value] = 1
+        relief[: self.height, : self.width][ground.surface == Surface.BRIDGE.value] = -1
+        self.relief = relief.ravel()
+        """For each tile: 1 on high ground, and -1 on a bridge."""
         self.ford = np.zeros(len(self.flat), np.int16)
         """For each tile, 0 or one more than its ford's row."""
         self.ford[ground.ford_tiles[:, 1] * self.stride + ground.ford_tiles[:, 0]] = ground.ford_tiles[:, 2] + 1
+        self.has_fords = bool(len(ground.ford_tiles))
+        self._delays = np.append(0, np.rint(EVEN_PACE / ground.fords[:, 0]) - EVEN_PACE).astype(np.int64)
         self.changes: list[Footprint] = []
         """Every area that has changed, for whoever keeps something derived from the codes."""
         self.clear(Footprint(0, 0, self.width, self.height))
@@ -146,12 +153,22 @@ class WalkGrid:
         table: np.ndarray = PASSABLE,
     ) -> np.ndarray:
         """Whether each straight line can be walked. One that shaves a corner counts as blocked."""
-        samples = int(max(np.abs(dx).max(), np.abs(dz).max())) // TILE + 1
-        along = np.arange(samples + 1)[:, None] / samples
+        along = _shares(int(np.maximum(abs(dx), abs(dz)).max()) // TILE + 1)
         columns = (along * dx + x).astype(np.int64) >> SHIFT
         rows = ((along * dz + z).astype(np.int64) >> SHIFT) * self.stride
         tiles = np.concatenate([rows[1:] + columns[1:], rows[1:] + columns[:-1], rows[:-1] + columns[1:]])
         return np.asarray(table[self.flat.take(tiles, mode="wrap") + np.asarray(gait, np.int64)].all(axis=0))
+
+    def delays(self, tiles: np.ndarray) -> np.ndarray:
+        """How much longer than `EVEN_PACE` a step on each tile takes."""
+        return self._delays[self.ford.take(tiles, mode="wrap")]
+
+    def line_delays(self, x: np.ndarray | int, z: np.ndarray | int, dx: np.ndarray, dz: np.ndarray) -> np.ndarray:
+        """What wading adds to each straight line, as the length of dry ground that takes as long."""
+        samples = int(max(np.abs(dx).max(), np.abs(dz).max())) // HALF + 1
+        along = (np.arange(samples)[:, None] + 0.5) / samples
+        tiles = self.tiles_at((along * dx + x).astype(np.int64), (along * dz + z).astype(np.int64))
+        return np.asarray(self.delays(tiles).sum(axis=0) * np.sqrt(dx * dx + dz * dz) / (samples * EVEN_PACE))
 
     def nearby(self, x: int, z: int, accepts: Callable[[Window], np.ndarray]) -> int | None:
         """What `nearest` would find, if that is within `NEARBY`."""
@@ -177,3 +194,9 @@ class WalkGrid:
             elif reach == most:
                 return None
             reach *= 3
+
+
+@cache
+def _shares(steps: int) -> np.ndarray:
+    """From 0 to 1, as a column."""
+    return np.arange(steps + 1)[:, None] / steps

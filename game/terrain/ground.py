@@ -34,7 +34,7 @@ class Ground:
     road: np.ndarray
     forest: np.ndarray
     kept_open: np.ndarray
-    """Ramps and bridges, which no forest or prop blocks."""
+    """Ramps, bridges and fords, which no forest or prop blocks."""
     bridges: np.ndarray
     """A row a bridge: centre x and z, the unit direction of travel x and z, half its length, half its width."""
     prop_kind: np.ndarray
@@ -60,6 +60,14 @@ class Ground:
         """For light troops, props aside."""
         return self.surface < Surface.SLOPE.value
 
+    @property
+    def ford_numbers(self) -> np.ndarray:
+        """For each tile, 0 or one more than its ford's row."""
+        numbers = np.zeros(self.surface.shape, np.int16)
+        x, z, row = self.ford_tiles.T
+        numbers[z, x] = row + 1
+        return numbers
+
     def prop_cover(self, prop: int) -> Patch:
         """The tiles that one prop blocks."""
         kind, x, z = str(self.prop_kind[prop]), float(self.prop_x[prop]), float(self.prop_z[prop])
@@ -76,6 +84,12 @@ class Ground:
     @property
     def prop_tiles(self) -> tuple[np.ndarray, np.ndarray]:
         return np.floor(self.prop_x + 0.5).astype(np.int64), np.floor(self.prop_z + 0.5).astype(np.int64)
+
+
+def listed_fords(numbers: np.ndarray) -> np.ndarray:
+    """`Ground.ford_tiles` for a grid like `Ground.ford_numbers`."""
+    z, x = np.nonzero(numbers)
+    return np.stack([x, z, numbers[z, x] - 1], axis=1).astype(np.int32)
 
 
 @lru_cache(1)

@@ -1,6 +1,6 @@
 """The coarse picture that long routes are planned on.
 
-A region is a connected piece of one 8×8 sector: open ground, or one side's passage, gatepost or building.
+A region is a connected piece of one 8×8 sector: dry ground, ford, or one side's passage, gatepost or building.
 Its key is its first tile, so the graph depends on the grid alone and not on the order in which it changed.
 """
 
@@ -12,7 +12,19 @@ from scipy import ndimage, sparse
 from scipy.sparse import csgraph
 
 from game.terrain.footprints import Footprint
-from game.terrain.grid import BREACH_COST, NEARBY, PASSABLE, PASSAGE, SECTOR, TILE, WalkGrid, gait_of, is_heavy, is_open
+from game.terrain.grid import (
+    BREACH_COST,
+    EVEN_PACE,
+    NEARBY,
+    PASSABLE,
+    PASSAGE,
+    SECTOR,
+    TILE,
+    WalkGrid,
+    gait_of,
+    is_heavy,
+    is_open,
+)
 from game.terrain.shapes import Window
 
 KEY_BITS = 24
@@ -185,6 +197,9 @@ class Regions:
         a, b = a[usable], b[usable]
         x, z = self._middles[:, self.nodes].astype(np.int64)
         apart = np.rint(np.sqrt((x[a] - x[b]) ** 2 + (z[a] - z[b]) ** 2) * (SECTOR_COST / (2 * SECTOR)))
+        if self.grid.has_fords:
+            delays = self.grid.delays(self.nodes)
+            apart += np.rint(apart * (delays[a] + delays[b]) / (2 * EVEN_PACE))
         weights = np.maximum(apart, 1) + (costs[a] - 1.0 + costs[b] - 1.0) * 2
         starts = np.searchsorted(a, np.arange(len(self.nodes) + 1)).astype(np.int32)
         return sparse.csr_array((weights, b, starts), shape=(len(self.nodes),) * 2)
@@ -238,6 +253,11 @@ class Regions:
 
         # Most sectors are open throughout, and so one region.
         ground = is_open(codes, self.heavy)
+        if self.grid.has_fords:
+            wet = ground & (by_sector(self.grid.ford.reshape(self.keys.shape)[window]) > 0)
+            ground &= ~wet
+            if len(waded := np.flatnonzero(wet.any(axis=(1, 2)))):
+                label(waded, wet[waded])
         plain = ground.all(axis=(1, 2))
         keys[plain] = corners[plain, None, None]
         self._middles[:, corners[plain]] = 2 * np.array(np.divmod(corners[plain], stride)[::-1]) + SECTOR - 1

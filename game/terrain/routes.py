@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from game.terrain.grid import BREACH_COST, PASSABLE, SECTOR, TILE, WalkGrid
+from game.terrain.grid import BREACH_COST, EVEN_PACE, PASSABLE, SECTOR, TILE, WalkGrid
 from game.terrain.regions import Atlas
 
 SPACING = 4
@@ -101,6 +101,8 @@ class Router:
         usable[4:] &= beside & beside[[1, 2, 3, 0]]
         near = np.where(usable, near, np.arange(count, dtype=np.int32)).T.copy()
         weights = costs[:, None] * _STEP_LENGTHS + (HUGGING_COST * ~usable.all(axis=0))[:, None]
+        if grid.has_fords:
+            weights += np.rint(grid.delays(tiles)[:, None] * _STEP_LENGTHS / EVEN_PACE)
         graph = sparse.csr_array(
             (weights.ravel(), near.ravel(), np.arange(0, 8 * count + 1, 8, dtype=np.int32)), (count, count)
         )
@@ -108,14 +110,16 @@ class Router:
         if np.isinf(distance[first]):
             return np.array([start])
         # Distances, unlike Dijkstra's predecessors, are the same in every library version.
-        path = [first]
+        nearer = (distance <= distance[first]).nonzero()[0]
+        options, onward, path = near[nearer], np.zeros(count, np.int64), [first]
+        onward[nearer] = options[np.arange(len(nearer)), (distance[options] + weights[options, _BACK]).argmin(axis=1)]
         while (node := path[-1]) != last:
-            options = near[node]
-            path.append(int(options[(distance[options] + weights[options, _BACK]).argmin()]))
+            path.append(onward.item(node))
         return tiles[path]
 
     def _smoothed(self, gait: int, x: np.ndarray, z: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         way_x, way_z, at = [int(x[0])], [int(z[0])], 0
+        times = self._times(x, z) if self.grid.has_fords else None
         while at < len(x) - 1:
             ahead = slice(at + 1, at + 1 + LOOK_AHEAD)
             dx, dz = x[ahead] - x[at], z[ahead] - z[at]
@@ -124,13 +128,22 @@ class Router:
             side_x, side_z = dz * (0.45 * TILE) / length, dx * (-0.45 * TILE) / length
             starts = x[at] + np.concatenate([side_x, -side_x]), z[at] + np.concatenate([side_z, -side_z])
             clear = self.grid.lines_clear(gait, *starts, np.concatenate([dx, dx]), np.concatenate([dz, dz]))
-            seen = np.flatnonzero(clear[: len(dx)] & clear[len(dx) :])
+            clear = clear[: len(dx)] & clear[len(dx) :]
+            if times is not None:
+                # A short cut through a ford may be the slower way.
+                clear &= length + self.grid.line_delays(x[at], z[at], dx, dz) <= times[ahead] - times[at] + TILE
+            seen = np.flatnonzero(clear)
             jump = int(seen[-1]) if len(seen) else 0
             pieces = int(length[jump]) // (SPACING * TILE) + 1
             way_x += [int(x[at] + dx[jump] * piece / pieces) for piece in range(1, pieces + 1)]
             way_z += [int(z[at] + dz[jump] * piece / pieces) for piece in range(1, pieces + 1)]
             at += jump + 1
         return np.array(way_x), np.array(way_z)
+
+    def _times(self, x: np.ndarray, z: np.ndarray) -> np.ndarray:
+        """How long it takes to reach each tile of a path, as a length of dry ground."""
+        delays, steps = self.grid.delays(self.grid.tiles_at(x, z)), np.sqrt(np.diff(x) ** 2 + np.diff(z) ** 2)
+        return np.append(0, np.cumsum(steps * (1 + (delays[1:] + delays[:-1]) / (2 * EVEN_PACE))))
 
     def _room(self, gait: int, x: np.ndarray, z: np.ndarray) -> np.ndarray:
         tiles = self.grid.tiles_at(x, z)[:, None] + (_ROOM_Z * self.grid.stride + _ROOM_X)

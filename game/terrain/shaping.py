@@ -5,18 +5,20 @@ from itertools import pairwise
 
 import numpy as np
 
-from game.content.features import Bridge, Landform
+from game.content.features import RIVER_BANK, Bridge, Landform, Wading
 from game.content.fields import tile_of
 from game.content.maps import MapFile
 from game.content.scenario import Scenario
-from game.terrain.ground import Ground, Surface
+from game.terrain.fords import shallows
+from game.terrain.ground import Ground, Surface, listed_fords
 from game.terrain.scatter import scatter
 from game.terrain.shapes import Patch, ellipse, heading, strip, stroke, unit_vector
 
 LARGE_MAP = 128
 RAMP_OVERRUN = 12
-RIVER_BANK = 0.81
-_TILE_SURFACES = {"=": Surface.BRIDGE, "^": Surface.HIGH, "~": Surface.WATER, "#": Surface.ROCK}
+_DRAWN_FORD = len(Surface)
+"""Stands for a `,` tile until the fords are laid, so that features go on top of it as of any other."""
+_TILE_SURFACES = {"=": Surface.BRIDGE, "^": Surface.HIGH, "~": Surface.WATER, "#": Surface.ROCK, ",": _DRAWN_FORD}
 
 
 def build_ground(scenario: Scenario) -> Ground:
@@ -32,11 +34,12 @@ def build_ground(scenario: Scenario) -> Ground:
         _paint(ground, ellipse(shape, lake.x, lake.z, a, b, lake.rotation), Surface.WATER)
     for river in battlefield.rivers:
         for start, end in river.segments:
-            window, bank = stroke(shape, start, end, RIVER_BANK * river.width + 0.6)
+            window, bank = stroke(shape, start, end, river.reach)
             ramp = ground.kept_open[window] & (ground.surface[window] != Surface.BRIDGE.value)
             _paint(ground, (window, bank & ~ramp), Surface.WATER)
             _paint(ground, stroke(shape, start, end, river.width / 2), Surface.WATER)
     _bridges(ground, battlefield)
+    wet = _fords(ground, battlefield)
     for road in battlefield.roads:
         for start, end in road.segments:
             window, inside = stroke(shape, start, end, road.width / 2)
@@ -44,9 +47,9 @@ def build_ground(scenario: Scenario) -> Ground:
     for forest in battlefield.forests:
         window, inside = ellipse(shape, forest.x, forest.z, forest.radius, forest.radius)
         ground.forest[window] |= inside
-    ground.road &= ground.walkable
+    ground.road &= ground.walkable & ~wet
     ground.forest &= ground.walkable & ~ground.road & ~ground.kept_open
-    _props(ground, battlefield)
+    _props(ground, battlefield, wet)
     if battlefield.biome:
         scatter(ground, scenario, battlefield.biome)
     return ground
@@ -150,9 +153,26 @@ def _refit(bridge: Bridge, reaches: np.ndarray) -> tuple[float, ...]:
     return *centre, *unit_vector(-flow_z[at], flow_x[at]), RIVER_BANK * width[at] + 3, half_width
 
 
-def _props(ground: Ground, battlefield: MapFile) -> None:
+def _fords(ground: Ground, battlefield: MapFile) -> np.ndarray:
+    """Returns the tiles that it opened."""
+    drawn = ground.surface == _DRAWN_FORD
+    numbers, figures = drawn.astype(np.int16), [Wading.model_construct()] if drawn.any() else []
+    for wading, patches in shallows(battlefield):
+        figures.append(wading)
+        for window, inside in patches:
+            numbers[window][inside & (ground.surface[window] == Surface.WATER.value)] = len(figures)
+    wet = numbers > 0
+    if figures:
+        _paint(ground, ((slice(None), slice(None)), wet), Surface.OPEN, keep_open=True)
+        ground.ford_tiles = listed_fords(numbers)
+        ground.fords = np.array([(ford.speed, ford.exposure, ford.cold) for ford in figures], float)
+    return wet
+
+
+def _props(ground: Ground, battlefield: MapFile, wet: np.ndarray) -> None:
     props = [(prop.type, prop.x, prop.z, prop.scale) for prop in battlefield.world_props if prop.type]
     props += [("firecamp", fire.x, fire.z, 1.0) for fire in battlefield.firecamps]
     props = [prop for prop in props if 0 <= tile_of(prop[1]) < ground.width and 0 <= tile_of(prop[2]) < ground.height]
+    props = [prop for prop in props if not wet[tile_of(prop[2]), tile_of(prop[1])]]
     if props:
         ground.prop_kind, ground.prop_x, ground.prop_z, ground.prop_scale = map(np.array, zip(*props, strict=True))

@@ -151,7 +151,7 @@ def test_a_garrison_spends_its_starting_stock_then_only_replaces_losses():
     battle.until(lambda: battle.seat(2)["troops"] == settled, 120)
 
 
-@pytest.mark.parametrize(("dial", "interval"), [("easy", 27), ("medium", 20), ("hard", 18), ("very_hard", 15)])
+@pytest.mark.parametrize(("dial", "interval"), [("easy", 34), ("medium", 25), ("hard", 22), ("very_hard", 19)])
 def test_the_authored_dial_sets_how_often_it_thinks(dial, interval):
     assert mission(ai_setups=[{"difficulty": dial}]).match.mind(2).think_ticks == interval
 

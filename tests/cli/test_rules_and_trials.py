@@ -58,3 +58,18 @@ def test_a_ladder_orders_trials_among_presets_and_writes_their_replays(muster, t
 def test_a_bad_trial_is_a_usage_error(muster, tmp_path, option):
     ran = muster("forces", sortie(tmp_path), *option)
     assert ran.code == 2 and "trial" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("written", "words"),
+    [
+        ({"troop": {}}, "troop: unknown key 'troop' is ignored; did you mean 'troops'?"),
+        ({"troops": {"archer": {"health": 1e30}}}, "troops.archer.health: 1e+30 is far too large"),
+        ({"tuning": {"default_rising": []}}, "tuning.default_rising: needs 1 or more entries"),
+        ({"troops": {"archer": {"weapon": ""}}}, "or set damage to 0"),
+    ],
+)
+def test_check_words_a_slip_in_a_file_of_rules_plainly(muster, rules, written, words):
+    rules.write_text(json.dumps(written))
+    ran = muster("check", rules, "--strict")
+    assert ran.code == 1 and words in ran.err and len(ran.err.splitlines()) == 1

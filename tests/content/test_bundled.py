@@ -44,6 +44,7 @@ class Battlefield:
         self.bare_codes = self.codes.copy()
         self.buildings = [thing for thing in self.map.things if thing.type in BUILDINGS]
         self.barracks = [building for building in self.buildings if building.type == "barracks"]
+        self.mines = [building for building in self.buildings if building.type == "mine"]
         self.troops = [(one.player_id, one.type, one.position) for one in self.map.things if one.type in TROOPS]
         for owner, setup in self.mission.setups.items() if self.mission else ():
             for group in setup.starting_units:
@@ -195,7 +196,7 @@ def test_seats_start_with_the_same_forces(name):
         troops = [TROOPS[kind] for seat, kind, _ in field.troops if seat == owner]
         forces.add(tuple((troop.health, troop.damage, troop.speed, troop.range, troop.aura) for troop in troops))
         assert sorted(one.type for one in field.buildings if one.player_id == owner) == ["barracks", "marketplace"]
-    assert [len(force) for force in forces] == [11]
+    assert [len(force) for force in forces] == [{"two_fords": 9, "high_pass": 10}.get(name, 11)]
 
 
 @every_map
@@ -203,7 +204,7 @@ def test_everything_is_equally_far_from_each_seat(name):
     field = battlefield(name)
 
     def distances(camp):
-        places = [*field.barracks, *field.map.undead_zones]
+        places = [*field.barracks, *field.mines, *field.map.undead_zones]
         nodes = [field.node_distances(resource, camp) for resource in ("wood", "stone", "iron")]
         return np.concatenate([sorted(dist(camp, (place.x, place.z)) for place in places), *nodes])
 
@@ -223,6 +224,27 @@ def test_the_ground_is_the_same_from_each_seat(name):
         for owner in field.scenario.seats
     )
     assert all(other == first for other in others)
+
+
+@every_map
+def test_each_seat_has_a_mine_near_home_and_more_lie_between(name):
+    field = battlefield(name)
+    atlas = Router(field.grid).atlas
+    assert len(field.mines) >= 2 * SEATS[name]
+    assert not any(mine.player_id for mine in field.mines)
+    for owner in field.scenario.seats:
+        gait, start = gait_of(owner, heavy=True), field.tile(field.commander(owner))
+        assert sum(dist(field.camp(owner), mine.position) <= 26 for mine in field.mines) == 1
+        for mine in field.mines:
+            assert atlas.can_reach(gait, start, *map(to_units, mine.position), within=3, breaching=False), mine
+
+
+def test_two_fords_is_crossed_only_by_wading_and_either_ford_will_do():
+    field = battlefield("two_fords")
+    camps = [tuple(map(tile_of, field.camp(owner)))[::-1] for owner in field.scenario.seats]
+    for closed, joined in (([1], True), ([2], True), ([1, 2], False)):
+        pieces, _ = ndimage.label(field.ground.walkable & ~np.isin(field.ground.ford_numbers, closed))
+        assert (pieces[camps[0]] == pieces[camps[1]]) == joined
 
 
 @every_mission

@@ -175,7 +175,8 @@ def test_an_archetype_appends_roles_and_none_are_merged(tmp_path, archetype, rol
 
 def test_troop_classes():
     heavy = {"spearman", "horse_swordsman", "horse_archer", "horse_spearman", "catapult", "ballista", "elephant"}
-    assert ({kind.id for kind in TROOPS.values() if kind.heavy}, len(RULES.commanders), len(TROOPS)) == (heavy, 6, 21)
+    heavy |= {"ram", "triarius", "numidian", "sacred_band"}
+    assert ({kind.id for kind in TROOPS.values() if kind.heavy}, len(RULES.commanders), len(TROOPS)) == (heavy, 6, 26)
     assert RULES.default_commander("roman_republic") == "roman_veteran_consul"
     assert RULES.default_commander("carthage") == "carthage_sword_commander"
 

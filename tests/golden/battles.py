@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from game import Launch, Match
+from game.sim.units import units
 from tests.support.battles import CONSUL, HANNIBAL, RICH, Battle, group, map_scenario, mission_scenario, painted, wave
 from tests.support.files import spawn
+from tests.support.rules import TUNING
 
 DIGESTS = Path(__file__).with_name("digests.json")
 REPLAY = Path(__file__).with_name("orders.replay")
@@ -81,6 +83,7 @@ def mission():
 def orders():
     more = [
         spawn("marketplace", 10, 38, 1),
+        spawn("forge", 18, 42, 1),
         spawn("civilian", 46, 22, 2),
         spawn("civilian", 26, 18, 2),
         spawn("home", 48, 14, 2),
@@ -103,6 +106,14 @@ def orders():
     battle.order("move", battle.ids(1, "horse_swordsman"), (32, 42), queued=True)
     found = _digests(battle.match, 1, 30)
     battle.order("hold", battle.ids(1, "archer"))
+    battle.order("stance", battle.ids(1, "horse_swordsman"), what="pursue")
+    battle.order("ability", battle.ids(1, CONSUL))
+    battle.order("upgrade", target=battle.building("forge"), what=next(iter(TUNING.upgrades)))
+    battle.order("demolish", target=battle.building("marketplace"))
+    battle.order("move", battle.ids(1, "swordsman"), (22, 20), to_x=units(22), to_z=units(26))
+    battle.world.troops.health[battle.world.rows_of(battle.ids(1, "swordsman"))] //= 2
+    battle.order("refill", battle.ids(1, "swordsman"))
+    found += _digests(battle.match, 1, 10)
     battle.order("stop", battle.ids(1, "spearman"))
     battle.order("repair", [woodsman], target=battle.building("home", 1))
     battle.order("raze", battle.ids(1, "catapult"), target=battle.building("home"))

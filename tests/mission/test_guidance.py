@@ -4,8 +4,9 @@ import pytest
 
 from game.mission.briefing import current_objective, objectives
 from game.mission.lesson import STEPS
+from game.storage.migration import LESSON_STEPS
 from game.terrain.grid import to_units
-from tests.support.battles import CONSUL, HANNIBAL, RICH, mission, painted, point, wave
+from tests.support.battles import CONSUL, HANNIBAL, RICH, mission, painted, point, ruled, wave
 from tests.support.files import spawn
 from tests.support.rules import TUNING
 
@@ -46,7 +47,8 @@ def test_stages_progress_at_once_stay_done_and_show_the_first_unfinished():
 )
 def test_a_stage_counts_what_it_names(stage, done_after):
     setups = [{"waves": [wave(45, 25, timing, archer=1)]} for timing in (50, 60)]
-    battle = mission(OURS + RIVALS, ai_setups=setups, stages=[stage | {"title": "Stage"}])
+    collapsing = ruled(commander_lost_collapses=True)  # so that one death ends a home and a wave too
+    battle = mission(OURS + RIVALS, None, collapsing, ai_setups=setups, stages=[stage | {"title": "Stage"}])
     for owner in range(2, done_after + 1):
         assert shown(battle.run(1)).title == "Stage"
         battle.kill(battle.ids(owner))
@@ -149,9 +151,43 @@ def test_the_lesson_is_played_step_by_step_and_its_wave_waits_for_the_player():
     landed = battle.until(lambda: battle.times_of("wave_landed"), 16)
     assert landed - ready >= 10
     battle.kill(battle.ids(2, "archer"))
+    assert shown(battle.run(2)).title == "Call on your commander"
+    battle.order("ability", commander)
     assert shown(battle.run(2)).title == STEPS[-1].title
     battle.until(lambda: len(battle.times_of("wave_landed")) == 2, 30)
     assert battle.times_of("wave_landed")[1] == landed + 30
+
+
+def test_the_lesson_teaches_a_line_before_the_raid_and_a_flank_after_it():
+    ours = [spawn("swordsman", 20, 30, 1), spawn("swordsman", 22, 30, 1)]
+    battle = tutorial(wave(45, 5, 2, archer=1), spawns=[*ours, spawn("spearman", 21, 40, 2, behavior="hold")])
+    squads, foe = battle.ids(1, "swordsman"), battle.ids(2, "spearman")[0]
+    battle.script.state.lesson_facts += [step.fact for step in STEPS[:6]]
+    battle.order("move", squads, at=(20, 28))
+    assert shown(battle.run(2)).title == "Lay a line"
+    battle.order("move", squads, at=(18, 28), to_x=to_units(22), to_z=to_units(28))
+    assert shown(battle.run(20)).title == "Hold the line" and not battle.times_of("wave_landed")
+    battle.order("stance", squads, what="hold")
+    battle.until(lambda: battle.times_of("wave_landed"), 20)
+    battle.kill(battle.ids(2, "archer"))
+    assert shown(battle.run(2)).title == "Strike a flank"
+    battle.order("attack", squads[:1], target=foe)
+    assert shown(battle.run(10)).title == "Strike a flank"
+    battle.order("move", squads[1:], at=(27, 42))
+    battle.order("attack", squads[1:], target=foe, queued=True)
+    battle.until(lambda: shown(battle).title == "Call on your commander", 30)
+
+
+def test_routing_an_enemy_is_first_blood():
+    battle = tutorial(spawns=[spawn("archer", 30, 30, 2, behavior="hold")])
+    battle.order("move", battle.ids(1, CONSUL), at=(4, 11))
+    assert shown(battle.run(1)).title == "Draw first blood"
+    battle.world.troops.morale[battle.world.rows_of(battle.ids(2, "archer"))] = -1000
+    assert shown(battle.run(3)).title == "Gather wood"
+
+
+def test_a_save_of_1_0_keeps_its_place_in_the_lesson():
+    assert {old: STEPS[new].fact for old, new in LESSON_STEPS.items()} == {6: "held", 7: "won"}
 
 
 def test_the_lesson_skips_what_the_map_gives_no_means_for():

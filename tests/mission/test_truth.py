@@ -2,7 +2,7 @@
 
 from game.mission.ending_text import ending_text
 from game.mission.objective_text import ways_to_lose
-from tests.support.battles import CONSUL, HANNIBAL, mission, mission_scenario, point
+from tests.support.battles import CONSUL, HANNIBAL, mission, mission_scenario, point, ruled
 from tests.support.files import spawn
 
 MINES = [spawn("barracks", 8, 8), spawn("barracks", 40, 8)]
@@ -31,10 +31,17 @@ def test_the_victory_line_names_the_objective_that_was_met_last():
 
 def test_every_way_to_lose_is_listed_and_is_the_one_given_at_the_end():
     limit = [{"type": "time_limit", "duration": 600}]
-    battle = mission([spawn(CONSUL, 2, 2, 1), spawn("archer", 4, 4, 1)], defeat_conditions=limit)
+    army = [spawn(CONSUL, 2, 2, 1), spawn("archer", 4, 4, 1)]
+    battle = mission(army, map_keys=ruled(commander_lost_collapses=True), defeat_conditions=limit)
     listed = ways_to_lose(battle.match.scenario)
     assert listed == ["The time allowed, 10:00, has run out.", "Your commander has fallen."]
     battle.kill(battle.ids(1, CONSUL), by=2)
     assert ending_text(battle.run(1).script) == listed[1]
     leaderless = mission_scenario([spawn("archer", 4, 4, 1)], defeat_conditions=limit)
     assert ways_to_lose(leaderless)[1:] == ["You have neither troop nor building left."]
+    battle = mission(army, map_keys=ruled(commander_lost_collapses=False), defeat_conditions=limit)
+    assert ways_to_lose(battle.match.scenario) == ways_to_lose(leaderless)
+    battle.kill(battle.ids(1, CONSUL), by=2)
+    assert battle.run(2).match.outcome is None
+    battle.kill(battle.ids(1), by=2)
+    assert ending_text(battle.run(1).script) == ways_to_lose(leaderless)[1]

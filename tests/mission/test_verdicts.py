@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.battles import CONSUL, HANNIBAL, mission, painted, skirmish, wave
+from tests.support.battles import CONSUL, HANNIBAL, mission, painted, ruled, skirmish, wave
 from tests.support.files import spawn
 from tests.support.rules import TUNING
 
@@ -163,11 +163,17 @@ def test_a_maps_defeat_conditions_put_a_seat_out(named, fatal):
 
 def test_allies_win_together_and_an_observed_match_just_ends():
     battle = skirmish(OURS + THEIRS + THIRD, launch={"observe": True, "teams": {2: 5, 3: 5}})
-    assert result(lose(battle, CONSUL)) == ("ended", [2, 3])
+    assert result(lose(battle, "archer", "barracks")) == ("ended", [2, 3])
 
 
 def test_the_human_loses_on_falling_even_if_an_ally_fights_on():
-    assert result(lose(skirmish(OURS + THEIRS + THIRD, launch={"teams": {1: 5, 3: 5}}), CONSUL)) == LOST
+    battle = skirmish(OURS + THEIRS + THIRD, launch={"teams": {1: 5, 3: 5}})
+    assert result(lose(battle, "archer", "barracks")) == LOST
+
+
+@pytest.mark.parametrize(("collapses", "expected"), [(False, UNDECIDED), (True, LOST)])
+def test_a_commanders_fall_loses_a_skirmish_only_where_the_rules_say_so(collapses, expected):
+    assert result(lose(skirmish(OURS + THEIRS, **ruled(commander_lost_collapses=collapses)), CONSUL)) == expected
 
 
 def test_allies_do_not_pool_their_starting_barracks_to_win_at_once():

@@ -6,7 +6,7 @@ import pytest
 
 from game.mission.briefing import stragglers, wave_reports
 from game.rules.ruleset import bundled_rules
-from tests.support.battles import CONSUL, HANNIBAL, mission, painted, point, wave, where
+from tests.support.battles import CONSUL, HANNIBAL, mission, painted, point, ruled, wave, where
 from tests.support.files import spawn
 from tests.support.rules import TROOPS, TUNING
 
@@ -82,7 +82,8 @@ def test_phases_are_numbered_in_the_order_that_they_come():
 def test_a_collapse_cancels_waves_to_come_and_they_count_as_broken():
     spawns = [*CAMP, spawn(HANNIBAL, 45, 45, 2)]
     wins = [{"type": "survive_waves", "wave_count": 2}]
-    battle = assault(wave(45, 5, 3, archer=1), wave(45, 5, 90, archer=1), spawns=spawns, victory_conditions=wins)
+    waves = wave(45, 5, 3, archer=1), wave(45, 5, 90, archer=1)
+    battle = assault(*waves, spawns=spawns, map_keys=ruled(commander_lost_collapses=True), victory_conditions=wins)
     battle.kill(battle.ids(2))
     assert battle.run(4).match.outcome == "victory"
     assert [row["arrived"] for row in battle.rows(2)] == [None, None]
@@ -105,7 +106,8 @@ def fort(*gates):
     ("gates", "broken"), [([], "wall_segment"), ([spawn("wall_gate", 8, 14, 1)], "wall_gate")], ids=["wall", "gate"]
 )
 def test_a_wave_breaks_in_on_a_walled_player_gates_first_and_takes_the_camp(gates, broken):
-    battle = assault(wave(30, 10, swordsman=8), spawns=fort(*gates))
+    timber = {"rules": {"buildings": {"wall_segment": {"health": 800}, "wall_gate": {"health": 1000}}}}
+    battle = assault(wave(30, 10, swordsman=8), spawns=fort(*gates), map_keys=timber)
     battle.until(lambda: battle.holder_of(battle.building("barracks")) != 1, 90)
     assert next(notice.what for _, notice in battle.heard if notice.kind == "razed") == broken
 
@@ -142,12 +144,12 @@ def test_a_wave_that_can_reach_nothing_stops_counting_however_large():
     assert len(battle.units(2)) == 60
 
 
-def test_a_stranded_troop_takes_up_the_hunt_when_its_quarry_leaves_the_forest():
+def test_a_baffled_troop_still_counts_and_takes_up_the_hunt_when_its_quarry_leaves_the_forest():
     tiles = painted(60, 30, ("f", 0, 14, 0, 29))
     battle = assault(wave(58, 28, horse_swordsman=1), spawns=[spawn(CONSUL, 5, 2, 1)], tiles=tiles)
-    battle.until(lambda: battle.times_of("wave_broken"), 35)
-    battle.order("move", battle.ids(1), at=(18, 2))
-    battle.until(lambda: dist(where(battle.unit(2)), (18, 2)) < 20, 25)
+    assert not battle.run(35).times_of("wave_broken") and not battle.times_of("attacked")
+    battle.order("move", battle.ids(1), at=(18, 20))
+    battle.until(lambda: dist(where(battle.unit(2)), (18, 20)) < 5, 25)
 
 
 def test_any_number_of_enemies_beyond_reach_stop_counting_once_the_rest_are_dead():

@@ -5,15 +5,20 @@ import pytest
 from game.match import Match
 from game.render.battlefield import BattlefieldView, Ghost, Highlights
 from game.render.camera import ZOOMS, Camera
+from game.render.layers.callouts import WORDS
+from game.render.layers.frame import Frame
 from game.render.layers.orders import MARKS
 from game.render.minimap import Minimap
 from game.sim.economy.siting import site_at
 from game.sim.economy.structures import demolish
+from game.sim.events import Blows, Cause, Events
 from game.sim.fog import update_fog
 from game.sim.orders import Order
 from game.terrain.grid import TILE, to_units
 from tests.support.files import load_map, spawn
 from tests.support.rules import BUILDINGS
+
+pygame.font.init()
 
 SIZE = (480, 320)
 CAMPS = [spawn("barracks", 6, 6, 1), spawn("barracks", 72, 32, 2)]
@@ -39,6 +44,37 @@ class Scene:
 
     def row_at(self, x):
         return int(np.flatnonzero(self.world.troops.x == to_units(x))[0])
+
+
+@pytest.mark.parametrize(
+    ("column", "value"),
+    [("morale", 100), ("running", 1), ("rank", 2), ("wading", 1), ("hidden", 1), ("refill", 9), ("steady", 1),
+     ("vantage", 99), ("momentum", -99), ("facing", 64)],
+)  # fmt: skip
+def test_each_state_of_a_selected_squad_has_a_sign(tmp_path, column, value):
+    scene = Scene(tmp_path, [spawn("spearman", 30, 20, 1)])
+    selected = Highlights(scene.world.troops.id.tolist())
+    scene.show(30, 20, highlights=selected)
+    plain = scene.pixels()
+    getattr(scene.world.troops, column)[scene.row_at(30)] = value
+    scene.show(30, 20, highlights=selected)
+    assert (scene.pixels() != plain).any()
+
+
+def test_a_long_flanking_fight_raises_few_words(tmp_path):
+    scene, count = Scene(tmp_path, [spawn("spearman", 30, 20, 1)]), 200
+    column = np.zeros(count, int)
+    blows = Blows(
+        *[column] * 7, column + 1, to_units(30) + np.arange(count), column + to_units(20), column, column + Cause.FLANK
+    )
+    scene.show(30, 20)
+    plain = scene.pixels()
+    for _ in range(20):
+        scene.view.note(Events([blows]), scene.side)
+    assert [(WORDS[callout.word], callout.bad) for callout in scene.view.callouts.recent] == [("Flanked", True)]
+    scene.view.callouts.draw(frame := Frame(scene.match.view(None), scene.camera))
+    frame.signs.draw(scene.surface)
+    assert (scene.pixels() != plain).any()
 
 
 def test_drawing_never_changes_the_digest(tmp_path):

@@ -1,4 +1,5 @@
 import re
+from typing import get_args
 
 import pygame
 import pytest
@@ -13,13 +14,14 @@ from game.render.art.scenery import (
     ScenerySprites,
 )
 from game.render.art.svg import load_svg, render_svg
+from game.rules.types import BuildingLooks
 
 ART = bundled_root() / "assets" / "art"
 ROME, CARTHAGE, UNDEAD = "roman", "punic", "undead"
 BLUE, RED = (48, 112, 214), (206, 58, 42)
 FOOTPRINTS = {
     "barracks": (4, 4), "home": (4, 4), "marketplace": (5, 5), "temple": (6, 4), "defense_tower": (2, 2),
-    "farm": (13, 13), "wall_segment": (2, 2), "wall_gate": (9, 3), "shrine": (2, 2),
+    "farm": (6, 6), "wall_segment": (2, 2), "wall_gate": (9, 3), "shrine": (2, 2), "forge": (4, 4), "mine": (3, 3),
 }  # fmt: skip
 
 
@@ -49,6 +51,10 @@ def test_placeholders_become_the_team_colour_its_shade_and_its_highlight():
     shade, plain, highlight = (surface.get_at((x, 5)) for x in (5, 15, 25))
     assert plain[:3] == BLUE
     assert all(shade[channel] < plain[channel] < highlight[channel] for channel in range(3))
+
+
+def test_every_look_that_the_rules_allow_is_drawn():
+    assert set(get_args(BuildingLooks)) == set(DRAWN_SIZES)
 
 
 def test_a_picture_is_centred_in_a_size_of_another_shape():

@@ -1,3 +1,4 @@
+from typing import get_args
 from xml.etree import ElementTree
 
 import pygame
@@ -7,6 +8,7 @@ from game.render.art.figures import Figures, Stance
 from game.render.art.formations import FORMATIONS
 from game.render.art.squads import FALL_FRAMES, FRAME_COUNTS, RISE_FRAMES, Pose, SquadSprites
 from game.render.art.svg import read_svg
+from game.rules.types import TroopLooks
 
 ROME, CARTHAGE = "roman", "punic"
 BLUE, RED = (48, 112, 214), (206, 58, 42)
@@ -32,6 +34,10 @@ def outline(picture):
 
 def painted(picture, colour):
     return pygame.mask.from_threshold(picture, colour, (30, 30, 30, 255)).count()
+
+
+def test_every_look_that_the_rules_allow_is_drawn():
+    assert set(get_args(TroopLooks)) == set(FORMATIONS)
 
 
 @pytest.mark.parametrize("type_id", FORMATIONS)

@@ -11,7 +11,7 @@ from tests.golden.battles import CAMPS, VALLEY, VALLEY_KEYS
 from tests.support.rules import RULES
 
 NEW_IDS = {name: f"kind_{number}" for number, name in enumerate([*RULES.troops, *RULES.buildings, *RULES.nations])}
-NOT_IDS = ("looks", "body", "aliases")
+NOT_IDS = ("looks", "body", "weapon", "aliases")
 
 
 def renamed(part, key=""):

@@ -4,13 +4,9 @@ import pytest
 
 from game.sim.fog import has_explored, sees
 from game.terrain.grid import to_units
-from tests.support.battles import CONSUL, HANNIBAL, RICH, mission, painted, where
+from tests.support.battles import CONSUL, HANNIBAL, MIDDLE, RICH, holding, mission, painted, ruled, where
 from tests.support.files import spawn
 from tests.support.rules import BUILDINGS, TROOPS, TUNING
-
-
-def holding(kind, x, z, owner):
-    return spawn(kind, x, z, owner, behavior="hold")
 
 
 def loss(battle, kind, owner=2):
@@ -34,31 +30,33 @@ def blow(attacker, body="foot", factor=1):
 )
 def test_a_blow_is_the_types_damage_times_its_counter(attacker, victim):
     gap = min(TROOPS[attacker].range - 0.2, 6)
-    battle = mission([holding(attacker, 5, 5, 1), holding(victim, 5 + gap, 5, 2)]).run(0.2)
-    assert loss(battle, victim) == blow(attacker, TROOPS[victim].body)
+    pair = [holding(attacker, MIDDLE - gap / 2, MIDDLE, 1), holding(victim, MIDDLE + gap / 2, MIDDLE, 2)]
+    assert loss(mission(pair, map_keys=ruled(steady_front=1)).run(0.6), victim) == blow(attacker, TROOPS[victim].body)
 
 
 @pytest.mark.parametrize("kind", ["swordsman", "archer"])
 def test_blows_come_at_the_types_rate_and_only_within_its_range(kind):
     stats = TROOPS[kind]
     near, far = (
-        mission([holding(kind, 5, 5, 1), holding("healer", 5 + stats.range + gap, 5, 2)]) for gap in (-0.2, 0.2)
+        mission([holding(kind, 24, MIDDLE, 1), holding("healer", 24 + stats.range + gap, MIDDLE, 2)])
+        for gap in (-0.2, 0.2)
     )
     assert loss(near.run(6), "healer") / stats.damage == pytest.approx(6 / stats.every, abs=1)
     assert loss(far.run(3), "healer") == 0
 
 
-@pytest.mark.parametrize(("high", "factor"), [((0, 3), TUNING.bow_from_high_ground), ((0, 9), 1), ((5, 9), 1)])
-def test_bows_are_stronger_only_from_above(high, factor):
+@pytest.mark.parametrize(
+    ("high", "factor"), [((0, 3), TUNING.bow_from_high_ground), ((0, 9), 1), ((5, 9), TUNING.battle.uphill)]
+)
+def test_bows_are_stronger_from_above_and_weaker_from_below(high, factor):
     battle = mission([holding("archer", 2, 1, 1), holding("healer", 7, 1, 2)], painted(10, 3, ("^", *high, 0, 2)))
-    assert loss(battle.run(0.2), "healer") == blow("archer", factor=factor)
+    assert battle.first_blow(1).damage == blow("archer", factor=factor)
 
 
 def test_bows_are_weak_in_melee():
-    battle = mission([holding("archer", 5, 5, 1), holding("swordsman", 6.3, 5, 2)]).run(0.2)
-    before = loss(battle, "swordsman")
-    after = loss(battle.run(TROOPS["archer"].every), "swordsman")
-    assert after - before == blow("archer", factor=TUNING.bow_in_melee)
+    pair = [holding("archer", 24, MIDDLE, 1), holding("horse_spearman", 25.4, MIDDLE, 2)]
+    battle = mission(pair, map_keys=ruled({"horse_spearman": {"shield": 0}})).run(1)
+    assert battle.first_blow(1).damage == blow("archer", "cavalry", TUNING.bow_in_melee)
 
 
 def test_a_healer_walks_to_a_wounded_friend_and_heals_up_to_full():
@@ -82,8 +80,8 @@ def test_each_aura_reaches_friends_within_its_radius(inside):
     def led_by(commander, *others):
         return mission([holding(commander, 20 - TUNING.aura_radius + (3 if inside else -1), 5, 1), *others])
 
-    battle = led_by(CONSUL, holding("archer", 20, 5, 1), holding("healer", 26, 5, 2)).run(0.2)
-    assert loss(battle, "healer") == blow("archer", factor=TUNING.aura_damage if inside else 1)
+    battle = led_by(CONSUL, holding("archer", 20, 5, 1), holding("healer", 26, 5, 2))
+    assert battle.first_blow(2).damage == blow("archer", factor=TUNING.aura_damage if inside else 1)
     battle = led_by("roman_legion_organizer", holding("archer", 20, 5, 1))
     battle.wound(battle.ids(1, "archer"), 100)
     assert battle.run(3).unit(1, "archer")["health"] == 100 + 3 * TUNING.aura_healing * inside
@@ -105,7 +103,8 @@ def test_each_aura_reaches_friends_within_its_radius(inside):
     ],
 )
 def test_who_answers_an_enemy_in_sight_and_all_end_at_their_posts(troop, chases):
-    battle = mission([troop, holding("healer", 14, 5, 2)])
+    leashes = ruled(tuning={"idle_leash": 9, "guard_leash": 10, "commander_leash": 4})
+    battle = mission([troop, holding("healer", 14, 5, 2)], map_keys=leashes)
     battle.wound(battle.ids(2), 1)
     assert bool(battle.run(12).units(2)) != chases
     assert battle.all_near(troop["player_id"], (5, 5), 0.5)
@@ -156,7 +155,7 @@ def test_civilians_flee():
 
 
 def test_a_commander_raises_one_alarm_at_half_health():
-    battle = mission([spawn(CONSUL, 5, 5, 1), holding("archer", 11, 5, 2)])
+    battle = mission([holding(CONSUL, 5, 5, 1), holding("archer", 11, 5, 2)], map_keys=ruled({CONSUL: {"cover": 0}}))
     battle.wound(battle.ids(1), TROOPS[CONSUL].health // 2 + 3 * TROOPS["archer"].damage)
     assert not battle.run(1).times_of("commander_hurt")
     assert len(battle.run(8).times_of("commander_hurt")) == 1
@@ -172,11 +171,11 @@ def test_a_tower_shoots_enemies_in_range(owner, gap, shoots):
 @pytest.mark.parametrize("kind", ["archer", "swordsman", "catapult"])
 def test_troops_attack_a_home_unasked_but_a_barracks_only_on_an_order(kind):
     for building in ("home", "barracks"):
-        battle = mission([spawn(kind, 7, 5, 1), spawn(building, 10, 5, 2)]).run(0.2)
+        battle = mission([spawn(kind, 7, MIDDLE, 1), spawn(building, 10, MIDDLE, 2)]).run(0.6)
         if building == "barracks":
             assert battle.run(2).world.buildings.health[0] == BUILDINGS[building].health
             battle.order("raze", battle.ids(1), target=0)
-            battle.run(0.4)
+            battle.run(0.6)
         assert BUILDINGS[building].health - battle.world.buildings.health[0] == blow(kind, "building")
 
 
@@ -209,9 +208,10 @@ def test_a_captured_barracks_refunds_its_queue_and_recruits_for_its_taker():
     assert battle.run(TROOPS["archer"].seconds + 1).unit(kind="archer")["owner"] == 1
 
 
-def test_a_nation_collapses_with_its_last_commander():
+def test_a_nation_collapses_with_its_last_commander_where_the_rules_say_so():
     theirs = [spawn("barracks", 40, 40, 2), spawn("home", 30, 40, 2), spawn("archer", 45, 30, 2)]
-    battle = mission([*theirs, holding(HANNIBAL, 10, 5, 2), spawn(CONSUL, 45, 45, 2), spawn("archer", 5, 5, 1)])
+    spawns = [*theirs, holding(HANNIBAL, 10, 5, 2), spawn(CONSUL, 45, 45, 2), spawn("archer", 5, 5, 1)]
+    battle = mission(spawns, map_keys=ruled(commander_lost_collapses=True))
     battle.kill(battle.ids(2, CONSUL))
     assert (battle.run(1).seat(2)["troops"], battle.holder_of(0)) == (2, 2)
     battle.wound(battle.ids(2, HANNIBAL), 1)

@@ -1,9 +1,9 @@
 """A very long way is planned a stage at a time."""
 
 import pytest
-from game.sim.commands import march
 
 from game import Launch, Match
+from game.sim.marches import march
 from game.sim.state import MOVE
 from game.terrain import regions
 from game.terrain.grid import TILE

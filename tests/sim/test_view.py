@@ -7,7 +7,7 @@ from game.paths import bundled_root
 from game.sim.economy.structures import hand_over
 from game.sim.events import Cause
 from game.sim.state import IDLE
-from tests.support.battles import CONSUL, RICH, Battle, map_scenario, mission, painted
+from tests.support.battles import CONSUL, MIDDLE, RICH, Battle, map_scenario, mission, painted
 from tests.support.files import spawn
 
 HOME = [
@@ -97,15 +97,17 @@ def test_a_blow_says_who_hit_whom_for_how_much_and_why():
 @pytest.mark.parametrize("owners", [(1, 3), (3, 1)])
 def test_a_kill_goes_to_the_heaviest_blow_whichever_troop_is_listed_first(owners):
     kinds = {1: "swordsman", 3: "spearman"}
-    attackers = [spawn(kinds[owner], 10, 9 + 2 * at, owner, behavior="hold") for at, owner in enumerate(owners)]
+    attackers = [
+        spawn(kinds[owner], 10, MIDDLE - 1.4 + 2.8 * at, owner, behavior="hold") for at, owner in enumerate(owners)
+    ]
     battle = mission(
-        [*attackers, spawn("healer", 10, 10, 2, behavior="hold")],
+        [*attackers, spawn("healer", 10, MIDDLE, 2, behavior="hold")],
         player_setup={"team_id": 1},
         ai_setups=[{}, {"team_id": 1}],
     )
     battle.wound(battle.ids(2), 1)
-    battle.world.troops.ready_ms[:] = 2000
-    battle.until(lambda: not battle.ids(2), 5)
+    battle.world.troops.ready_ms[:] = 6000  # by when both have turned to face a flank of his
+    battle.until(lambda: not battle.ids(2), 7)
     assert [owner.troops_killed for owner in battle.world.state.owners] == [0, 1, 0, 0]
 
 

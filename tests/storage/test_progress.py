@@ -88,6 +88,7 @@ def test_a_win_is_not_the_players_once_the_stand_in_has_played(tmp_path):
     campaign = war(tmp_path)
     match = start(campaign.folder.parent / "missions" / "first.json", campaign=campaign.reference)
     match.submit(Order("stand_in", 1, what="on"))
+    match.mind(match.human).next_thought = 1
     match.run(1.9)
     match.submit(Order("stand_in", 1, what="off"))
     save_match(match, "handed back")

@@ -14,6 +14,7 @@ from game.storage.playback import Playback
 from game.storage.progress import best_presets
 from game.storage.saves import list_saves, load_match, save_match
 from game.storage.settings import Settings, load_settings
+from tests.support.stored import as_far_as
 
 STORED = Path(__file__).parents[1] / "fixtures" / "muster-1.0"
 EXPECTED = json.loads((STORED / "expected.json").read_bytes())
@@ -22,15 +23,6 @@ EXPECTED = json.loads((STORED / "expected.json").read_bytes())
 @pytest.fixture(autouse=True)
 def stored_by_1_0(home):
     shutil.copytree(STORED, home)
-
-
-def as_far_as(found, expected):
-    """`found` without the keys that later reports have added."""
-    if isinstance(expected, dict):
-        return {key: as_far_as(found[key], value) for key, value in expected.items()}
-    if isinstance(expected, list):
-        return [as_far_as(*pair) for pair in zip(found, expected, strict=True)]
-    return found
 
 
 def test_every_save_is_listed():

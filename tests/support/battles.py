@@ -9,6 +9,7 @@ Computer seats do not think. Unless it names its own conditions, a mission goes 
 
 import json
 from math import dist
+from typing import NamedTuple
 
 import numpy as np
 from scipy.spatial.distance import pdist
@@ -19,15 +20,35 @@ from game.match import Match
 from game.rules.stock import RESOURCES
 from game.sim.combat.casualties import remove_dead
 from game.sim.economy.structures import bring_down
+from game.sim.events import Cause
 from game.sim.orders import Order
 from game.sim.units import ticks
 from game.terrain.grid import to_units
+from tests.support.files import spawn
 from tests.support.rules import BUILDINGS
 
 PRESET_IDS = ("easy", "normal", "hard", "very_hard")
 CONSUL, HANNIBAL = "roman_veteran_consul", "carthage_sword_commander"
 RICH = dict.fromkeys(RESOURCES, 5000)
 AN_HOUR = {"type": "survive_duration", "duration": 3600}
+MIDDLE = 24.5
+"""Of the usual map. Every troop begins by facing it."""
+
+
+class Blow(NamedTuple):
+    striker: int
+    victim: int
+    damage: int
+    causes: Cause
+
+
+def holding(kind, x, z, owner):
+    return spawn(kind, x, z, owner, behavior="hold")
+
+
+def ruled(troops=(), tuning=(), **battle):
+    """A map's keys, for a test that sets figures of its own."""
+    return {"rules": {"troops": dict(troops), "tuning": {**dict(tuning), "battle": battle}}}
 
 
 def point(x, z):
@@ -111,6 +132,26 @@ class Battle:
         assert condition(), f"not within {seconds} s"
         return self.match.seconds
 
+    def blows(self, seconds):
+        """Plays on, and returns all that troops struck at troops."""
+        struck = [each for _ in range(ticks(seconds)) for each in self.step().blows]
+        return [
+            Blow(int(striker), int(victim), int(damage), Cause(int(causes)))
+            for each in struck
+            if not (each.by_towers or each.on_buildings)
+            for striker, victim, damage, causes in zip(each.id, each.victim, each.damage, each.causes, strict=True)
+        ]
+
+    def first_blow(self, striker, seconds=10):
+        for _ in range(ticks(seconds)):
+            for blow in self.blows(0.1):
+                if blow.striker == striker:
+                    return blow
+        raise AssertionError(f"no blow within {seconds} s")
+
+    def line(self, kind, troops, start, end, **keys):
+        self.order(kind, troops, start, to_x=to_units(end[0]), to_z=to_units(end[1]), **keys)
+
     def times_of(self, kind):
         return [second for second, notice in self.heard if notice.kind == kind]
 
@@ -164,6 +205,11 @@ class Battle:
 
     def wound(self, ids, health):
         self.world.troops.health[self.world.rows_of(ids)] = health
+
+    def dishearten(self, ids, morale=0):
+        """In place of the blows that would."""
+        rows = self.world.rows_of(ids)
+        self.world.troops.morale[rows], self.world.troops.hurt_at[rows] = morale, self.world.state.tick
 
     def kill(self, ids, by=1):
         """In place of a fight that is not the test's subject."""

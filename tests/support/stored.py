@@ -124,3 +124,12 @@ def stored_save(name):
 
 def replace_save(name, data):
     sql("UPDATE saves SET archive = ? WHERE name = ?", data, name)
+
+
+def as_far_as(found, expected):
+    """`found` without the keys that later reports have added."""
+    if isinstance(expected, dict):
+        return {key: as_far_as(found[key], value) for key, value in expected.items()}
+    if isinstance(expected, list):
+        return [as_far_as(*pair) for pair in zip(found, expected, strict=True)]
+    return found

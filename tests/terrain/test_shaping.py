@@ -228,7 +228,7 @@ def test_world_coordinates_give_the_same_ground():
         ("temple", 10, 90, (8, 7, 12, 13)),
         ("temple", 10, -90, (8, 7, 12, 13)),
         ("defense_tower", 10, 0, (9, 9, 11, 11)),
-        ("farm", 10, 0, (4, 4, 17, 17)),
+        ("farm", 10, 0, (7, 7, 13, 13)),
         ("wall_gate", 10, 0, (6, 9, 15, 12)),
     ],
 )

@@ -12,7 +12,7 @@ MISSION_PASSES = (
     meaning.no_commander_to_lose,
     meaning.inherited_stock,
 )
-GROUND_PASSES = (siting.moved_forces, siting.misplaced_buildings)
+GROUND_PASSES = (siting.moved_forces, siting.misplaced_buildings, siting.stray_fords)
 
 
 def likely_slips(scenario: Scenario, ground: Ground) -> list[Problem]:

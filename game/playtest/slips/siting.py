@@ -10,6 +10,7 @@ from game.content.fields import Place, tile_of
 from game.content.missions import AiSetup, Setup
 from game.content.scenario import Scenario
 from game.terrain.footprints import Footprint, footprint, is_turned
+from game.terrain.fords import crossings
 from game.terrain.ground import Ground, Surface
 
 MOST_LISTED = 10
@@ -72,12 +73,13 @@ def misplaced_buildings(scenario: Scenario, ground: Ground) -> Sited:
 
     def misplaced() -> Sited:
         buildings = list(_buildings(scenario))
+        water = (ground.surface == Surface.WATER.value) | (ground.ford_numbers > 0)
         first_there = np.full(ground.surface.shape, -1, np.int32)
         for number, (file, where, kind, area) in enumerate(buildings):
             window = slice(max(area.top, 0), max(area.bottom, 0)), slice(max(area.left, 0), max(area.right, 0))
             # A field may have a pond or a neighbour at its edge.
             allowed = first_there[window].size // 4 if scenario.rules.buildings[kind].walkable else 0
-            if np.count_nonzero(ground.surface[window] == Surface.WATER) > allowed:
+            if np.count_nonzero(water[window]) > allowed:
                 yield file, where, f"this {kind} stands in water. Move it onto dry ground."
             elif np.count_nonzero(first_there[window] >= 0) > allowed:
                 other = buildings[first_there[window].max()]
@@ -115,6 +117,16 @@ def _buildings(scenario: Scenario) -> Iterator[_Building]:
         yield _Building(
             file, where, kind, footprint(scenario.rules.buildings[kind], place[0], place[1], is_turned(rotation))
         )
+
+
+def stray_fords(scenario: Scenario, _: Ground) -> Sited:
+    def stray() -> Sited:
+        for index, (ford, crossing) in enumerate(zip(scenario.map.fords, crossings(scenario.map), strict=True)):
+            if crossing is None:
+                cause = "({:g}, {:g}) is on no river, so this ford is left out".format(*ford.middle)
+                yield str(scenario.sources[-1].path), f"fords[{index}]", f"{cause}. Move it onto one."
+
+    return _first_few(stray())
 
 
 def _first_few(found: Sited) -> Sited:

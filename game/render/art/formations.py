@@ -40,8 +40,8 @@ def _foot(drawing: str, symbol: str, places: tuple[tuple[int, int], ...] = FIVE)
     return Formation(symbol, tuple(Member(drawing, x, y, 0.94) for x, y in places))
 
 
-def _cavalry(drawing: str) -> Formation:
-    return Formation("horse", tuple(Member(drawing, x, y, 0.9, 104) for x, y in RIDERS))
+def _cavalry(drawing: str, symbol: str = "horse", scale: float = 0.9) -> Formation:
+    return Formation(symbol, tuple(Member(drawing, x, y, scale, 104) for x, y in RIDERS))
 
 
 def _engine(drawing: str) -> Formation:
@@ -57,14 +57,19 @@ FORMATIONS: dict[str, Formation] = {
     "archer": _foot("archer", "bow"),
     "swordsman": _foot("swordsman", "sword"),
     "spearman": _foot("spearman", "spear"),
+    "legionary": _foot("legionary", "heavy_sword"),
+    "triarius": _foot("triarius", "heavy_spear"),
     "healer": _foot("healer", "healer", THREE),
     "builder": _foot("builder", "worker", THREE),
     "civilian": _foot("civilian", "worker", THREE),
     "horse_swordsman": _cavalry("horse_swordsman"),
     "horse_archer": _cavalry("horse_archer"),
     "horse_spearman": _cavalry("horse_spearman"),
+    "numidian": _cavalry("numidian", "light_horse", 0.84),
+    "sacred_band": _cavalry("sacred_band", "heavy_horse", 0.94),
     "catapult": _engine("catapult"),
     "ballista": _engine("ballista"),
+    "ram": Formation("ram", (Member("ram", 4, 12, 1.05, 150), Member("crew", -72, 26, 0.88))),
     "elephant": Formation("elephant", (Member("elephant", -4, 12, 1.1, 150),)),
     "skeleton_swordsman": _foot("skeleton_swordsman", "undead"),
     "skeleton_archer": _foot("skeleton_archer", "undead"),

@@ -18,10 +18,10 @@ from game.rules.types import BuildingType
 
 DRAWN_SIZES = {
     "barracks": (4, 4), "home": (4, 4), "marketplace": (5, 5), "temple": (6, 4), "defense_tower": (2, 2),
-    "farm": (13, 13), "wall_segment": (2, 2), "wall_gate": (9, 3), "shrine": (2, 2),
+    "farm": (6, 6), "wall_segment": (2, 2), "wall_gate": (9, 3), "shrine": (2, 2), "forge": (4, 4), "mine": (3, 3),
 }  # fmt: skip
 """The footprint that each picture was drawn for."""
-FLAG_BEARERS = ("barracks", "defense_tower", "marketplace")
+FLAG_BEARERS = ("barracks", "defense_tower", "marketplace", "mine")
 FLAG_FRAMES = 8
 PROP_VARIANTS = {
     "pine_tree": 3, "snowy_pine": 3, "oak_tree": 3, "olive_tree": 3, "cypress_tree": 2, "palm_tree": 3,
@@ -156,10 +156,8 @@ def _shrunk(sprite: Sprite, factor: int) -> Sprite:
 
 def _draw_portrait(looks: str, nation: str, colour: Colour, size: int) -> pygame.Surface:
     zoom = 32 if size <= 96 else 64
-    surface, anchor = _draw_building(looks, nation, colour, zoom, False, Condition.WHOLE, False, True)
+    surface, _ = _draw_building(looks, nation, colour, zoom, False, Condition.WHOLE, False, True)
     subject = surface.get_bounding_rect(min_alpha=160)
-    if looks == "farm":  # The whole field would shrink the hut to a speck.
-        subject = pygame.Rect(anchor, (0, 0)).inflate(6 * zoom, 6 * zoom)
     fitted = subject.fit((0, 0, size, size))
     portrait = pygame.Surface((size, size), pygame.SRCALPHA)
     portrait.blit(pygame.transform.smoothscale(surface.subsurface(subject), fitted.size), fitted)

@@ -2,12 +2,15 @@
 
 import math
 
+import numpy as np
 import pygame
 
 from game.content.colours import Colour
 from game.render.art.effect_art import drawn, glow
+from game.render.art.fonts import load_font
 from game.render.art.svg import Sprite, load_svg
 from game.render.art.tints import darker, hex_of, lighter
+from game.sim.bearings import CIRCLE
 
 INK = "#1c140e"
 GOLD: Colour = (246, 206, 104)
@@ -15,7 +18,12 @@ FRIEND: Colour = (244, 252, 226)
 FOE: Colour = (255, 104, 84)
 HEALTH_COLOURS: tuple[Colour, ...] = ((232, 72, 52), (244, 190, 62), (122, 214, 92), (122, 214, 92))
 WORK_COLOUR: Colour = (124, 196, 244)
+MORALE_COLOUR: Colour = (120, 176, 255)
+WAVERING_COLOUR: Colour = (226, 130, 240)
+_PLATE = (28, 20, 14, 205)
 BAR_STEPS = 20
+HEADINGS = 32
+RING_SQUASH = 0.66
 PULSE_FRAMES = 10
 SMALLEST_SIGN_ZOOM = 16
 """Signs shrink no further than this, so that they can be read from afar."""
@@ -30,7 +38,7 @@ def _stroked(shape: str, colour: Colour, width: float, opacity: float = 1) -> st
 
 def ring(zoom: int, radius: float, colour: Colour, opacity: float, barbed: bool) -> Sprite:
     """Under a squad. An enemy's has barbs, so that its colour is not the only sign."""
-    width, depth = max(1.7, 44 / zoom), radius * (0.66 if zoom > 8 else 1)
+    width, depth = max(1.7, 44 / zoom), radius * (RING_SQUASH if zoom > 8 else 1)
     oval = f'ellipse rx="{radius}" ry="{depth}"'
     markup = f'<{oval} fill="{hex_of(colour)}" opacity="{0.14 * opacity}"/>' + _stroked(oval, colour, width, opacity)
     if barbed:
@@ -64,6 +72,52 @@ def rank_badge(zoom: int, commander: bool) -> Sprite:
         outline = "M-5-1L0-5L5-1V2L0-2L-5 2zM-5 4L0 0L5 4V7L0 3L-5 7z"
     shape = f'<path d="{outline}" fill="{hex_of(GOLD)}" stroke="{INK}" stroke-width="1.2" stroke-linejoin="round"/>'
     return drawn(shape, 9, min(max(zoom, 22), 44))
+
+
+def chevrons(zoom: int, rank: int) -> Sprite:
+    """A veteran's stripes, in silver to tell them from an elite's badge."""
+    stripes = "".join(f"M-3.5 {1 - 4 * stripe}l3.5 2.6l3.5-2.6" for stripe in range(rank))
+    line = f'<path d="{stripes}" fill="none" stroke-linecap="round" stroke-linejoin="round"'
+    markup = f'{line} stroke="{INK}" stroke-width="4.4"/>{line} stroke="#f0ece0" stroke-width="1.8"/>'
+    return drawn(markup, 12, min(max(zoom, 28), 44))
+
+
+def white_flag(zoom: int, frame: int) -> Sprite:
+    wave = 3 if frame else -3
+    cloth = f'<path d="M-4-19q4 {wave} 8 0t8 0v10q-4 {wave} -8 0t-8 0z" fill="#fff"/>'
+    pole = '<path d="M-5.4 0V-20h2V0z" fill="#d9b77c"/>'
+    return drawn(f'<g stroke="{INK}" stroke-linejoin="round">{cloth}{pole}</g>', 23, min(max(zoom, 22), 44))
+
+
+def heading_of(bearing: np.ndarray) -> np.ndarray:
+    """The nearest of `HEADINGS`."""
+    return (bearing * HEADINGS + CIRCLE // 2) // CIRCLE % HEADINGS
+
+
+def arrowhead(zoom: int, heading: int, colour: Colour) -> Sprite:
+    shape = f'<path transform="rotate({heading * 360 / HEADINGS})" d="M10 0L-3-7.5L0 0L-3 7.5z" fill="{hex_of(colour)}"'
+    return drawn(f'{shape} stroke="{INK}" stroke-width="1.4" stroke-linejoin="round"/>', 12, zoom)
+
+
+def word(text: str, size: int, colour: Colour, opacity: float) -> Sprite:
+    """On a dark plate, so that it reads over troops of any colour."""
+    letters = load_font("bold", size).render(text, True, colour)
+    picture = pygame.Surface((letters.width + size * 2 // 3, letters.height), pygame.SRCALPHA)
+    pygame.draw.rect(picture, _PLATE, picture.get_rect(), border_radius=size // 2)
+    picture.blit(letters, letters.get_rect(center=picture.get_rect().center))
+    picture.fill((255, 255, 255, round(255 * opacity)), special_flags=pygame.BLEND_RGBA_MULT)
+    return picture, (picture.width // 2, picture.height)
+
+
+def icon_row(icons: list[tuple[str, Colour]], side: int) -> Sprite:
+    """Anchored at the middle of its foot."""
+    picture = pygame.Surface((side * len(icons), side), pygame.SRCALPHA)
+    for place, (name, colour) in enumerate(icons):
+        cell = pygame.Rect(place * side, 0, side, side)
+        pygame.draw.rect(picture, _PLATE, cell, border_radius=side // 4)
+        symbol = load_svg(f"icons/{name}", (side - 3,) * 2, colour)
+        picture.blit(symbol, symbol.get_rect(center=cell.center))
+    return picture, (picture.width // 2, picture.height)
 
 
 def icon(name: str, side: int, colour: Colour) -> Sprite:

@@ -27,7 +27,10 @@ FALL_FRAMES = 4
 RISE_FRAMES = 6
 SYMBOL_ZOOM = 8
 """At this zoom and below, a squad is a symbol."""
-SYMBOL_SCALES = {"commander": 1.7, "elephant": 1.3, "horse": 1.25, "siege": 1.2, "spear": 1.1}
+SYMBOL_SCALES = {
+    "commander": 1.7, "elephant": 1.3, "horse": 1.25, "siege": 1.2, "spear": 1.1,
+    "heavy_sword": 1.15, "heavy_spear": 1.25, "light_horse": 1.2, "heavy_horse": 1.4, "ram": 1.25,
+}  # fmt: skip
 CACHE_BYTES = 64 * 2**20
 
 POOL = """<svg width="{width}" height="{height}"><radialGradient id="pool" gradientUnits="userSpaceOnUse" cx="0" cy="0"

@@ -19,7 +19,7 @@ from game.render.layers.props import LARGEST_SCALE
 from game.render.preview import map_picture
 from game.terrain.footprints import Footprint
 from game.terrain.grid import to_tiles
-from game.terrain.ground import Ground
+from game.terrain.ground import Ground, listed_fords
 
 Size = tuple[int, int]
 
@@ -149,8 +149,11 @@ class DeploymentPainter:
         ground = self.comparison.ground
         grids = {name: getattr(ground, name)[part.window] for name in ("surface", "road", "forest", "kept_open")}
         bridges = ground.bridges - (part.left, part.top, 0, 0, 0, 0)
+        fords = listed_fords(ground.ford_numbers[part.window])
         return GroundPainter(
-            replace(ground, bridges=bridges, **grids), self.comparison.scenario.map.biome, self._scenery
+            replace(ground, bridges=bridges, ford_tiles=fords, **grids),
+            self.comparison.scenario.map.biome,
+            self._scenery,
         )
 
     def _stand_scenery(self, view: pygame.Surface, origin: Size, zoom: int) -> None:

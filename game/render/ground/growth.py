@@ -30,6 +30,7 @@ class Growth:
         self._ground, self._palette, self._scenery = ground, palette, scenery
         self._details: dict[int, list[Sprite]] = {}
         self._trees: dict[int, list[Sprite]] = {}
+        self._ford = ground.ford_numbers > 0
 
     def draw(self, picture: pygame.Surface, left: int, top: int, tiles: int, zoom: int) -> None:
         if zoom not in self._trees:
@@ -89,6 +90,7 @@ class Growth:
         kind[(roll < 0.012) & ~shore] = PEBBLES
         density = np.where(stony, 0.14, 0.08 + 0.5 * patch * patch + 0.2 * shore)
         shown = (roll < density) & (around[0] < Surface.BRIDGE) & (around != Surface.BRIDGE).all(axis=0)
+        shown &= ~_look_up(self._ford, x, z, False)
         variant = np.where(kind == FLOWERS, patch * 997 % 3 // 1 + 3 * (roll < 0.2), roll * 9973 % VARIANTS)
         return x[shown], z[shown], (kind * VARIANTS + variant.astype(int))[shown]
 

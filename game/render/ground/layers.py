@@ -58,6 +58,18 @@ class Paints:
             (1.9, mix(palette.shallows, palette.deep, 0.66), 1), (4, palette.deep, 1),
             (5.6, darker(palette.deep, 0.14), 1),
         )  # fmt: skip
+        bed = mix(palette.shallows, sand, 0.42)
+        self.shoal = Gradient(
+            (-0.9, palette.shallows, 0), (-0.1, palette.shallows, 0.8), (0.25, bed, 0.95), (1.5, bed, 1)
+        )
+        gravel = mix(darker(sand, 0.25), palette.shallows, 0.25)
+        self.gravel = Gradient(
+            (-1, darker(palette.shallows, 0.12), 0.85),
+            (-0.05, palette.shallows, 0),
+            (0.05, gravel, 0),
+            (1, gravel, 0.8),
+        )
+        self.riffles = Gradient((0.3, FOAM, 0), (0.55, FOAM, 0.75), (1, FOAM, 0.95))
         self.scree = Gradient((-1.0, cliff, 0), (-0.1, darker(cliff, 0.1), 0.55), (0.1, cliff, 1))
         self.scrub = Gradient((0.1, palette.shade, 0), (0.24, palette.shade, 0.6), (0.8, palette.grass, 0.8))
         peak = SNOW if palette.snowy else lighter(mountain, 0.3)
@@ -102,10 +114,23 @@ class Canvas:
             ripples = _scaled(grain.ripples, 1)
             self._lay(paints.water, water + np.clip(water - 0.5, 0, 1.6) * 0.34 * ripples)
             light += np.clip(water * 4 + 1, 0, 1) * (np.maximum(ripples - 0.45, 0) * 0.45 - light)
+            if self._reaches(survey.ford, -1.1):
+                yield
+                self._ford(water, wobble, grit, ripples)
         if self._reaches(survey.crag, -1.3):
             yield
             light = yield from self._crags(light, wobble, grit)
         self._lay(paints.light, light)
+
+    def _ford(self, water: np.ndarray, wobble: np.ndarray, grit: np.ndarray, ripples: np.ndarray) -> None:
+        """Gravel shows through pale water, which breaks white over it and along the drop into the deep."""
+        paints, ford = self._paints, self._pixels(self._survey.ford) + 0.3 * wobble
+        afloat = np.clip(water * 5 - 0.4, 0, 1)
+        inside = afloat * np.clip(ford * 3, 0, 1)
+        self._lay(paints.shoal, (ford + 1) * afloat - 1)
+        self._lay(paints.gravel, inside * (0.9 * wobble + _scaled(self._grain.facets, 0.4) + 0.35 * grit))
+        drop = np.clip(1 - np.abs(ford) * 3.5, 0, 1)
+        self._lay(paints.riffles, inside * 0.85 * ripples + afloat * drop * (0.4 + 0.5 * ripples))
 
     def _hill(self, tone: np.ndarray, light: np.ndarray, roughness: np.ndarray) -> None:
         """Adds a sunny top with a grassy lip, and low turf steps that climb the ramps to it."""

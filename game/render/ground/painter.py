@@ -11,6 +11,7 @@ from game.render.ground.growth import Growth
 from game.render.ground.layers import Canvas, Paints
 from game.render.ground.noise import shared_textures
 from game.render.ground.palette import palette_of
+from game.render.ground.stones import FordStones
 from game.render.ground.survey import Survey
 from game.terrain.ground import Ground
 
@@ -33,6 +34,7 @@ class GroundPainter:
         self._paints = Paints(self.palette)
         self._textures = shared_textures(detail)
         self._bridges = Bridges(ground)
+        self._stones = FordStones(ground, self.palette)
         self.growth = Growth(ground, self.palette, scenery)
 
     def prepare(self, zoom: int) -> None:
@@ -48,6 +50,7 @@ class GroundPainter:
         canvas = Canvas(self.survey, self._paints, self._textures, *square)
         yield from canvas.paint()
         yield None
+        self._stones.draw(canvas.picture, *square)
         yield from self._bridges.draw(canvas.picture, *square)
         self.growth.draw(canvas.picture, *square)
         on_map = (0, 0, (self.size[0] - column * tiles) * zoom, (self.size[1] - row * tiles) * zoom)

@@ -30,7 +30,7 @@ class Field:
 
 
 class Survey:
-    """`water`, `road`, `forest`, `crag` and `top` are about the distance in tiles inside their outlines.
+    """`water`, `ford`, `road`, `forest`, `crag` and `top` are about the distance in tiles inside their outlines.
 
     The fields exist once `steps` has been run through, which takes seconds on the largest maps.
     """
@@ -41,12 +41,17 @@ class Survey:
 
     def _plain(self) -> Iterator[None]:
         ground, bridge = self._ground, self._ground.surface == Surface.BRIDGE.value
-        water = _under_bridges(ground.surface == Surface.WATER.value, bridge)
+        ford = ground.ford_numbers > 0
+        water = _under_bridges((ground.surface == Surface.WATER.value) | ford, bridge)
         depth = np.maximum(_blurred(water, 2.6) - 0.55, 0) * water * (7 + self._clouds({7: 0.9, 3: 0.7}))
-        self.water = Field(_outline(water) + depth)
+        self.water = Field(_outline(water) + depth * np.clip(1 - 2 * _blurred(ford, 1.6), 0, 1))
         del depth
+        # The shallows run on under the banks, so that their outline shows only against deep water.
+        self.ford = Field(
+            _outline(ford | ~water & (_blurred(ford, 1.5) > _blurred(water & ~ford, 1.5)) if ford.any() else ford)
+        )
         yield
-        self.road = Field(_outline(ground.road | bridge))
+        self.road = Field(_outline(ground.road | bridge | _road_ends(ground.road, ford)))
         self.forest = Field(_outline(ground.forest))
         yield
         self.bare = Field(self._clouds({11: 0.55, 4: 0.4, 2: 0.2}))
@@ -118,6 +123,11 @@ def _under_bridges(water: np.ndarray, bridge: np.ndarray) -> np.ndarray:
     if not bridge.any():
         return water
     return water | bridge & (_blurred(water, 1.5) >= _blurred(~water & ~bridge, 1.5))
+
+
+def _road_ends(road: np.ndarray, ford: np.ndarray) -> np.ndarray:
+    """A road runs on into a ford, and is not rounded off short of the water."""
+    return ford & ~surrounded(~road, True) if ford.any() else ford
 
 
 def _distance_inside(mask: np.ndarray) -> np.ndarray:

@@ -24,6 +24,18 @@ class Ghost:
     valid: bool
 
 
+@dataclass(frozen=True, eq=False)
+class Line:
+    """A line that is being drawn: its order's kind, its ends, each squad's place, and the bearing they will face."""
+
+    kind: str
+    start: tuple[int, int]
+    end: tuple[int, int]
+    x: np.ndarray
+    z: np.ndarray
+    facing: int
+
+
 @dataclass(frozen=True)
 class Highlights:
     """What the interface wants shown. Troops are named by id, buildings by row, places in world units."""
@@ -35,6 +47,7 @@ class Highlights:
     hovered_building: int | None = None
     ghosts: tuple[Ghost, ...] = ()
     objectives: tuple[tuple[int, int], ...] = ()
+    line: Line | None = None
 
 
 @dataclass

@@ -3,12 +3,14 @@
 import numpy as np
 
 from game.render.art.formations import FULL_STRENGTH
-from game.sim.state import FIGHTING, LONG_AGO
+from game.sim.bearings import CIRCLE
+from game.sim.state import LONG_AGO
 from game.sim.table import Column, Table, column
 from game.sim.view import View
 from game.terrain.grid import TILE
 
-TURNING_STEP = 10
+_EASTWARD = np.cos(np.arange(CIRCLE) * 2 * np.pi / CIRCLE)
+CLEAR_TURN = 0.15
 WALKING_STEP = 12
 LEAP = 3 * TILE
 """A troop that moves further in one tick was placed there, and does not glide."""
@@ -35,7 +37,7 @@ class Motion(Table):
         self.keep(np.isin(self.id, troops.id, kind="table"))
         new = ~np.isin(troops.id, self.id, kind="table")
         x, z = troops.x[new], troops.z[new]
-        faces_left, strength = x > view.ground.width * TILE // 2, _strength(view)[new]
+        faces_left, strength = _EASTWARD[troops.facing[new]] < 0, _strength(view)[new]
         self.append(len(x), id=troops.id[new], x=x, z=z, from_x=x, from_z=z, faces_left=faces_left, strength=strength)
         self.data[:] = self.data[:, self.id.argsort(kind="stable")]
 
@@ -43,16 +45,14 @@ class Motion(Table):
         """Catches up with one tick. Returns the rows of the squads that have just thinned."""
         self.match_rows(view)
         troops, tick = view.troops, view.tick
-        step_x = troops.x - self.x
-        distance = np.abs(step_x) + np.abs(troops.z - self.z)
+        distance = np.abs(troops.x - self.x) + np.abs(troops.z - self.z)
         leapt = distance > LEAP
         self.from_x[:], self.from_z[:] = np.where(leapt, troops.x, self.x), np.where(leapt, troops.z, self.z)
         self.x[:], self.z[:] = troops.x, troops.z
         self.walked_at[distance >= WALKING_STEP] = tick
-        busy = (troops.action == FIGHTING) | (troops.worked > 0)
-        # A sideways nudge in a column does not turn a squad round.
-        heading = np.where(busy, (troops.aim_x - troops.x) // 4, step_x * (4 * np.abs(step_x) > distance))
-        np.copyto(self.faces_left, heading < 0, where=np.abs(heading) >= TURNING_STEP)
+        heading = np.where(troops.worked > 0, (troops.aim_x - troops.x) / TILE, _EASTWARD[troops.facing])
+        # Figures look only left or right, and must not flicker in a squad that faces nearly north or south.
+        np.copyto(self.faces_left, heading < 0, where=np.abs(heading) >= CLEAR_TURN)
         if risen:
             self.risen_at[view.rows_of(risen)] = tick
         strength = _strength(view)

@@ -1,4 +1,4 @@
-"""Shows what has been ordered: markers, the selection's routes, rally flags, ranges and objectives."""
+"""Shows what has been ordered: markers, the selection's routes, rally flags, ranges, abilities and objectives."""
 
 import time
 from typing import NamedTuple
@@ -7,11 +7,12 @@ import numpy as np
 
 from game.content.colours import Colour
 from game.render.art import sign_art
-from game.render.art.sign_art import PULSE_FRAMES
+from game.render.art.sign_art import HEADINGS, PULSE_FRAMES
 from game.render.art.svg import Sprite
 from game.render.layers.batch import SpriteTable
-from game.render.layers.frame import Frame
+from game.render.layers.frame import Frame, Line
 from game.render.layers.motion import Motion
+from game.rules.hints import ABILITY_NAMES
 from game.sim.state import ATTACK, ATTACK_MOVE, BUILD, GATHER, MOVE, PATROL, RAZE, STILL
 from game.sim.units import units
 from game.sim.view import Banner
@@ -57,6 +58,9 @@ class OrderLayer:
         self._flags = SpriteTable(
             lambda zoom, owner, step: sign_art.flag(zoom, owners[owner].colour, step), (len(owners), PULSE_FRAMES)
         )
+        self._places = SpriteTable(lambda zoom, hue: sign_art.ring(zoom, 21, COLOURS[hue], 1, False), (len(COLOURS),))
+        self._arrows = SpriteTable(_arrow, (len(COLOURS), HEADINGS, 2))
+        self._abilities = SpriteTable(_ability, (len(ABILITY_NAMES), len(COLOURS)))
         self._beacons = SpriteTable(sign_art.beacon, (3 * PULSE_FRAMES,))
 
     def mark(self, kind: str, x: int, z: int) -> None:
@@ -67,6 +71,9 @@ class OrderLayer:
 
     def draw(self, frame: Frame) -> None:
         self._draw_marks(frame)
+        self._draw_abilities(frame)
+        if frame.highlights.line:
+            self._draw_line(frame, frame.highlights.line)
         if len(frame.selected):
             self._draw_routes(frame)
             leaders = frame.selected[frame.view.stats.commander[frame.view.troops.kind[frame.selected]]]
@@ -95,6 +102,34 @@ class OrderLayer:
             frame.signs.add(frame.sprites(self._pulses, hue, int(age * PULSE_FRAMES)), x, y)
             if icon:
                 frame.signs.add(frame.sprites(self._icons, mark.kind), x, y - 32 - 10 * age, y)
+
+    def _draw_line(self, frame: Frame, line: Line) -> None:
+        hue, heading = MARKS[line.kind][0], sign_art.heading_of(np.array([line.facing]))
+        (start, end), turn = np.array([line.start, line.end]), heading * 2 * np.pi / HEADINGS
+        along = np.linspace(start, end, int(np.hypot(*(end - start)) * frame.zoom / TILE / DOT_GAP) + 2)
+        self._dotted(frame, along[:, 0], along[:, 1], hue)
+        shown, east, south = frame.on_screen(line.x, line.z, 1), np.cos(turn), np.sin(turn)
+        x, y = frame.camera.to_screen(line.x[shown], line.z[shown])
+        frame.signs.add(frame.sprites(self._places, hue), x, y)
+        if frame.zoom >= 12:
+            frame.signs.add(frame.sprites(self._arrows, hue, heading, 0), x, y)
+        x, y = frame.camera.to_screen(*((start + end) / 2)[:, None])
+        ahead = frame.zoom + 16
+        frame.signs.add(frame.sprites(self._arrows, hue, heading, 1), x + east * ahead, y + south * ahead)
+
+    def _draw_abilities(self, frame: Frame) -> None:
+        """A wheeling ring round the troops that each one reaches."""
+        view, troops = frame.view, frame.view.troops
+        rows, radius = np.flatnonzero(troops.ability_until > frame.tick), units(view.tuning.aura_radius)
+        for row, x, z in zip(rows.tolist(), *self._motion.places(rows, frame.blend), strict=True):
+            if not (ability := view.rules.troop_types[troops.kind[row]].ability):
+                continue
+            hue = WORK if view.is_friend(troops.side[[row]])[0] else FIGHT
+            turn = np.linspace(0, 2 * np.pi, max(radius * frame.zoom // TILE * 2, 24), endpoint=False)
+            self._dotted(frame, x + radius * np.cos(turn), z + radius * np.sin(turn), hue)
+            turn = np.linspace(0, 2 * np.pi, 8, endpoint=False) + frame.now / 6000
+            icons = frame.sprites(self._abilities, list(ABILITY_NAMES).index(ability), hue)
+            frame.signs.add(icons, *frame.camera.to_screen(x + radius * np.cos(turn), z + radius * np.sin(turn)))
 
     def _draw_routes(self, frame: Frame) -> None:
         """One line for each party of the selection that is going the same way."""
@@ -155,6 +190,14 @@ class OrderLayer:
     def _dotted(self, frame: Frame, x: np.ndarray, z: np.ndarray, hue: int) -> None:
         shown = frame.on_screen(x, z, 1)
         frame.flat.add(frame.sprites(self._dots, hue), *frame.camera.to_screen(x[shown], z[shown]))
+
+
+def _arrow(zoom: int, hue: int, heading: int, large: int) -> Sprite:
+    return sign_art.arrowhead(72 if large else zoom * 5 // 4, heading, COLOURS[hue])
+
+
+def _ability(zoom: int, ability: int, hue: int) -> Sprite:
+    return sign_art.icon(f"ability_{list(ABILITY_NAMES)[ability]}", min(max(zoom * 5 // 4, 12), 36), COLOURS[hue])
 
 
 def _icon(zoom: int, kind: int) -> Sprite:

@@ -5,13 +5,12 @@ import pygame
 
 from game.render.art import sign_art
 from game.render.art.formations import FULL_STRENGTH
-from game.render.art.sign_art import BAR_STEPS
 from game.render.art.squads import RISE_FRAMES, SYMBOL_ZOOM, Pose, SquadSprites
 from game.render.art.svg import Sprite
 from game.render.layers.batch import Allowance, SpriteTable
 from game.render.layers.frame import Frame
 from game.render.layers.motion import Motion
-from game.rules.stock import RESOURCES
+from game.render.layers.squad_signs import SquadSigns
 from game.sim.state import FIGHTING
 from game.sim.units import TICK_MS
 from game.sim.view import View
@@ -26,8 +25,6 @@ RADIUS = np.array([27, 33, 33, 36])
 """Of each body's ring, in 32nds of a tile."""
 HEIGHT = np.array([1.3, 1.65, 1.3, 2.0])
 """Where each body's bar hangs, in tiles."""
-BAR_SHOWN_MS = 6000
-"""Zoomed far out, a bar shows only this long after a wound."""
 LEAST_PICKING_PIXELS = 9
 
 
@@ -40,9 +37,7 @@ class TroopLayer:
         limits = len(rules.troops), len(rules.nations), len(owners), 2, RISE + 1, RISE_FRAMES, FULL_STRENGTH
         self._squads = SpriteTable(self._squad, limits, dispensable=(5, 6, 4, 3))
         self._rings = SpriteTable(_ring, (len(BODIES), 2, 2))
-        self._bars = SpriteTable(self._bar, (len(owners), BAR_STEPS + 1))
-        self._badges = SpriteTable(sign_art.rank_badge, (2,))
-        self._loads = SpriteTable(_load, (len(RESOURCES),))
+        self._signs = SquadSigns(owners)
 
     def prepare(self, zoom: int, kind: int, nation: int, owner: int) -> None:
         """Draws the pictures that one kind of squad will need first."""
@@ -75,8 +70,13 @@ class TroopLayer:
                 ~frame.view.is_friend(troops.side[chosen]),
                 selected[ringed],
             )
-            frame.flat.add(rings, x[ringed], y[ringed] + (frame.zoom > SYMBOL_ZOOM) * frame.zoom * 0.08)
-        self._signs(frame, rows, ringed, x, y)
+            ring_x, ring_y = x[ringed], y[ringed] + (frame.zoom > SYMBOL_ZOOM) * frame.zoom * 0.08
+            frame.flat.add(rings, ring_x, ring_y)
+            if frame.zoom >= 6:
+                radius = _ring_radii(frame.zoom)[self._body[troops.kind[chosen]]] * frame.zoom / 32
+                self._signs.draw_facing(frame, chosen, ring_x, ring_y, radius)
+        height = frame.zoom / 2 + 5 if frame.zoom <= SYMBOL_ZOOM else self._height[troops.kind[rows]] * frame.zoom
+        self._signs.draw(frame, rows, ringed, x, y - height)
 
     def at(self, frame: Frame, pointer: tuple[int, int]) -> int | None:
         rows, x, y, half_width, half_height = self._bodies(frame)
@@ -120,31 +120,6 @@ class TroopLayer:
         pose[rising], step[rising] = RISE, risen[rising]
         return pose, step
 
-    def _signs(self, frame: Frame, rows: np.ndarray, ringed: np.ndarray, x: np.ndarray, y: np.ndarray) -> None:
-        troops, far = frame.view.troops, frame.zoom <= SYMBOL_ZOOM
-        kind, health, most = troops.kind[rows], troops.health[rows], troops.max_health[rows]
-        top = y - (frame.zoom / 2 + 5 if far else self._height[kind] * frame.zoom)
-        hurt = health < most
-        if far:
-            hurt &= frame.now - troops.hurt_at[rows] * TICK_MS < BAR_SHOWN_MS
-        barred = (hurt | ringed) & (frame.zoom >= 6)
-        if barred.any():
-            steps = np.clip(health[barred] * BAR_STEPS // most[barred], 1, BAR_STEPS)
-            frame.signs.add(frame.sprites(self._bars, troops.owner[rows[barred]], steps), x[barred], top[barred])
-        ranked = (troops.elite[rows] > 0) | (frame.view.stats.commander[kind] & (not far))
-        if ranked.any():
-            lift = barred[ranked] * (frame.zoom // 10 + 4) + max(frame.zoom // 6, 4)
-            frame.signs.add(
-                frame.sprites(self._badges, frame.view.stats.commander[kind[ranked]]), x[ranked], top[ranked] - lift
-            )
-        laden = troops.load[rows] >= 0
-        if frame.zoom >= 16 and laden.any():
-            frame.signs.add(
-                frame.sprites(self._loads, troops.load[rows[laden]]),
-                x[laden] + frame.zoom * 0.8,
-                top[laden] + frame.zoom * 0.3,
-            )
-
     def _squad(
         self, zoom: int, kind: int, nation: int, owner: int, left: int, pose: int, step: int, lost: int
     ) -> Sprite:
@@ -162,17 +137,11 @@ class TroopLayer:
             FULL_STRENGTH - lost,
         )
 
-    def _bar(self, zoom: int, owner: int, steps: int) -> Sprite:
-        share, height = steps / BAR_STEPS, min(max(zoom // 10, 2), 5)
-        return sign_art.bar(
-            max(zoom * 7 // 8, 8), height, share, sign_art.health_colour(share), self._owners[owner].colour
-        )
+
+def _ring_radii(zoom: int) -> np.ndarray:
+    return RADIUS if zoom > SYMBOL_ZOOM else np.full(len(RADIUS), (zoom / 2 + 5) * 32 / zoom)
 
 
 def _ring(zoom: int, body: int, foe: int, selected: int) -> Sprite:
-    radius = RADIUS[body] if zoom > SYMBOL_ZOOM else (zoom / 2 + 5) * 32 / zoom
+    radius = _ring_radii(zoom)[body]
     return sign_art.ring(zoom, radius, sign_art.FOE if foe else sign_art.FRIEND, 1 if selected else 0.6, bool(foe))
-
-
-def _load(zoom: int, resource: int) -> Sprite:
-    return sign_art.icon(RESOURCES[resource], max(zoom * 5 // 8, 14), sign_art.GOLD)

@@ -2,59 +2,73 @@
 
 import numpy as np
 
+from game.sim.bearings import SHORTEST_TURN, bearing_of
 from game.sim.combat.casualties import remove_dead
+from game.sim.combat.damage import weigh_blows
+from game.sim.combat.frontage import without_room
+from game.sim.combat.morale import spread_panic
 from game.sim.economy.structures import bring_down
 from game.sim.events import Blows, Cause
-from game.sim.nearby import nearest
-from game.sim.state import FIGHTING, FREE, Buildings, Troops
+from game.sim.movement.turning import turn
+from game.sim.nearby import nearest, within
+from game.sim.state import FIGHTING, FREE, PER_MILLE, Buildings, Troops
 from game.sim.table import Rows
-from game.sim.units import TICK_MS, ticks
+from game.sim.units import TICK_MS
 from game.sim.world import World
 
-TOWER_PERIOD = 6
-"""Ticks between a tower's chances to shoot."""
-_COUNTER, _AURA, _HIGH_GROUND, _PRESSED = map(int, Cause)
+PERIOD, TOWER_PERIOD = 3, 6
+"""Ticks between a troop's chances to strike, and a tower's."""
+TURN_PERIOD = 6
+"""Squads turn straight after targets are chosen, and as often."""
+_CHARGE, _UNAWARES = int(Cause.CHARGE), int(Cause.FLANK | Cause.REAR)
+STRIKES_WITHIN = 40
+"""How far from its enemy's bearing a squad may face."""
 
 
 def fight(world: World) -> None:
     troops, stats, now = world.troops, world.stats, world.state.tick * TICK_MS
-    rows = ((troops.target & troops.site) >= 0).nonzero()[0]
+    rows, was_fighting = ((troops.target & troops.site) >= 0).nonzero()[0], troops.action == FIGHTING
     troops.action[:] = FREE
+    if len(rows):
+        at_troop = rows[troops.site[rows] < 0]
+        foe = troops.target[at_troop]
+        troops.aim_x[at_troop], troops.aim_z[at_troop] = troops.x[foe], troops.z[foe]
+        in_reach = within(troops.x[rows], troops.z[rows], troops.aim_x[rows], troops.aim_z[rows], troops.reach[rows])
+        troops.action[rows] = np.where(in_reach, FIGHTING, troops.may_charge[rows])
+        rows = rows[in_reach]
+    if world.state.tick % TURN_PERIOD == 0:
+        turn(world, TURN_PERIOD)
+    elif len(rows):
+        troops.bearing[rows] = bearing_of(troops.aim_x[rows] - troops.x[rows], troops.aim_z[rows] - troops.z[rows])
     if not len(rows):
         return
-    at_troop = rows[troops.site[rows] < 0]
-    foe = troops.target[at_troop]
-    troops.aim_x[at_troop], troops.aim_z[at_troop] = troops.x[foe], troops.z[foe]
-    dx, dz = troops.aim_x[rows] - troops.x[rows], troops.aim_z[rows] - troops.z[rows]
-    in_reach = dx * dx + dz * dz <= stats.reach_squared[troops.kind[rows]]
-    troops.action[rows] = np.where(in_reach, FIGHTING, troops.may_charge[rows])
-    rows = rows[in_reach & (troops.ready_ms[rows] <= now)]
-    if not len(rows):
+    if len(shut_out := without_room(world, rows, was_fighting)):
+        troops.action[shut_out] = troops.may_charge[shut_out]
+    facing = abs(SHORTEST_TURN[troops.bearing[rows] - troops.facing[rows]]) <= STRIKES_WITHIN
+    if not len(rows := rows[facing & (troops.ready_ms[rows] <= now) & (troops.action[rows] == FIGHTING)]):
         return
-    troops.ready_ms[rows] = np.maximum(troops.ready_ms[rows], now - TICK_MS + 1) + stats.cooldown_ms[troops.kind[rows]]
+    troops.ready_ms[rows] = (
+        np.maximum(troops.ready_ms[rows], now - PERIOD * TICK_MS + 1) + stats.cooldown_ms[troops.kind[rows]]
+    )
     at_site = troops.site[rows] >= 0
     # Worked out first, because the rows shift when a troop dies.
     on_buildings = _blows_on_buildings(world, rows[at_site]) if at_site.any() else None
     if len(rows := rows[~at_site]):
-        _wound(world, troops.target[rows], _blows_on_troops(world, rows))
+        _strike(world, *weigh_blows(world, rows))
     if on_buildings:
         _batter(world, on_buildings)
 
 
-def _blows_on_troops(world: World, rows: Rows) -> Blows:
-    troops, grid, stats, tuning, tick = world.troops, world.grid, world.stats, world.tuning, world.state.tick
-    kind, foe, inspired = troops.kind[rows], troops.target[rows], troops.inspired[rows]
-    x, z, foe_kind, at_x, at_z = troops.x[rows], troops.z[rows], troops.kind[foe], troops.x[foe], troops.z[foe]
-    factor, causes = np.where(inspired, tuning.aura_damage, 1.0), stats.countering[kind, foe_kind] + inspired * _AURA
-    if len(bows := stats.bow[kind].nonzero()[0]):
-        above = grid.high[grid.tiles_at(x[bows], z[bows])] > grid.high[grid.tiles_at(at_x[bows], at_z[bows])]
-        pressed = tick - troops.pressed_at[rows[bows]] <= ticks(tuning.bow_pressed_seconds)
-        factor[bows] *= np.where(pressed, tuning.bow_in_melee, np.where(above, tuning.bow_from_high_ground, 1.0))
-        causes[bows] += np.where(pressed, _PRESSED, above * _HIGH_GROUND)
-    troops.pressed_at[foe[stats.melee[kind]]] = tick
-    damage = np.rint(stats.damage[kind, foe_kind] * factor).astype(np.int64)
-    victims = troops.id[foe], foe_kind, troops.owner[foe], at_x, at_z
-    return Blows(troops.id[rows], kind, troops.owner[rows], x, z, *victims, damage, causes)
+def _strike(world: World, rows: Rows, foes: Rows, damage: np.ndarray, shock: np.ndarray, causes: np.ndarray) -> None:
+    troops = world.troops
+    if (ridden_down := ((causes & _CHARGE) > 0) & ((causes & _UNAWARES) > 0)).any():
+        spread_panic(world, foes[ridden_down])
+    np.add.at(troops.experience, rows, abs(damage))
+    strikers, victims = (
+        (troops.id[each], troops.kind[each], troops.owner[each], troops.x[each], troops.z[each])
+        for each in (rows, foes)
+    )
+    _wound(world, foes, Blows._make([*strikers, *victims, damage, causes, False, False]), shock)
 
 
 def _blows_on_buildings(world: World, rows: Rows) -> Blows:
@@ -62,13 +76,15 @@ def _blows_on_buildings(world: World, rows: Rows) -> Blows:
     kind, site = troops.kind[rows], troops.site[rows]
     strikers = troops.id[rows], kind, troops.owner[rows], troops.x[rows], troops.z[rows]
     victims = site, buildings.kind[site], buildings.owner[site], troops.aim_x[rows], troops.aim_z[rows]
-    causes = stats.countering_buildings[kind] * _COUNTER
+    causes = stats.countering_buildings[kind] * int(Cause.COUNTER)
     return Blows(*strikers, *victims, stats.building_damage[kind], causes, on_buildings=True)
 
 
-def _wound(world: World, victims: Rows, blows: Blows) -> None:
+def _wound(world: World, victims: Rows, blows: Blows, shock: np.ndarray | float) -> None:
     troops = world.troops
     world.events.blows.append(blows)
+    dismay = np.maximum(blows.damage, 0) * shock * troops.fear[victims] / troops.max_health[victims]
+    np.subtract.at(troops.morale, victims, dismay.astype(np.int64))
     np.subtract.at(troops.health, victims, blows.damage)
     health = troops.health[victims] = np.minimum(troops.health[victims], troops.max_health[victims])
     _lay_blame(world, troops, victims, blows)
@@ -100,12 +116,20 @@ def fire_towers(world: World) -> None:
     if not len(towers := towers[buildings.ready_ms[towers] <= now]):
         return
     posts = buildings.x[towers], buildings.z[towers], buildings.side[towers]
-    marks = nearest(posts, stats.tower_range[buildings.kind[towers]], (troops.x, troops.z, troops.side))
-    towers, marks = towers[marks >= 0], marks[marks >= 0]
+    shown = (troops.hidden == 0).nonzero()[0]
+    marks = nearest(
+        posts, stats.tower_range[buildings.kind[towers]], (troops.x[shown], troops.z[shown], troops.side[shown])
+    )
+    towers, marks = towers[marks >= 0], shown[marks[marks >= 0]]
     if not len(towers):
         return
+    buildings.shot_at[towers] = troops.side[marks]
     kind, earliest = buildings.kind[towers], now - TOWER_PERIOD * TICK_MS + 1
     buildings.ready_ms[towers] = np.maximum(buildings.ready_ms[towers], earliest) + stats.tower_cooldown_ms[kind]
     strikers = towers, kind, buildings.owner[towers], buildings.x[towers], buildings.z[towers]
     victims = troops.id[marks], troops.kind[marks], troops.owner[marks], troops.x[marks], troops.z[marks]
-    _wound(world, marks, Blows(*strikers, *victims, stats.tower_damage[kind], np.zeros_like(kind), by_towers=True))
+    damage = np.rint(
+        stats.tower_damage[kind] * stats.tower_blow[troops.kind[marks]] * troops.exposure[marks] / PER_MILLE
+    )
+    blows = Blows(*strikers, *victims, damage.astype(np.int64), np.zeros_like(kind), by_towers=True)
+    _wound(world, marks, blows, world.tuning.battle.missile_shock)

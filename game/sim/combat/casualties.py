@@ -1,11 +1,19 @@
-"""Deaths, and the collapse of a nation that has lost its last commander."""
+"""Deaths, and the collapse of a nation that is out of the battle."""
 
 import numpy as np
 
+from game.sim.combat.morale import shake, spread_panic, try_nerves
 from game.sim.economy.structures import demolish, hand_over
 from game.sim.events import Fallen, Notice
 from game.sim.state import NEUTRAL
 from game.sim.world import World
+
+
+def count_the_cost(world: World) -> None:
+    """Once a second."""
+    try_nerves(world)
+    if not world.troops.health.all():
+        remove_dead(world)
 
 
 def remove_dead(world: World) -> None:
@@ -24,9 +32,16 @@ def remove_dead(world: World) -> None:
                 )
             )
             leaderless.append(slot)
+    if len(mourned := (dead & (troops.running == 0)).nonzero()[0]):
+        spread_panic(world, mourned)
     withdraw(world, dead, killed=True)
     for slot in leaderless:
-        if owners[slot].is_seat and not (world.stats.commander[troops.kind] & (troops.owner == slot)).any():
+        shake(world, troops.owner == slot, world.tuning.battle.commander_lost)
+        if (
+            world.tuning.battle.commander_lost_collapses
+            and owners[slot].is_seat
+            and not (world.stats.commander[troops.kind] & (troops.owner == slot)).any()
+        ):
             collapse(world, slot)
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from game.sim.combat.stances import is_keen
 from game.sim.fog import sees
 from game.sim.movement.routing import can_walk_to
 from game.sim.nearby import nearest, within
@@ -9,10 +10,7 @@ from game.sim.state import (
     ATTACK,
     ATTACK_MOVE,
     FIGHTING,
-    FREE,
     GUARD,
-    HOLD,
-    IDLE,
     MOVE,
     NOBODY,
     PATROL,
@@ -29,43 +27,70 @@ from game.sim.world import World
 
 def choose_targets(world: World) -> None:
     troops = world.troops
+    _fight_through(world)
     healers = world.stats.healer[troops.kind]
     watchful = troops.order <= PATROL
-    seeking = (watchful & ~healers & ((troops.action != FIGHTING) | (troops.target < 0))).nonzero()[0]
-    everyone = troops.x, troops.z, troops.side
-    troops.target[seeking] = nearest(_crowd(world, seeking), world.stats.sight[troops.kind[seeking]], everyone)
-    bombarded = _answer_engines(world, seeking)
+    seeking = (
+        watchful & ~healers & ((troops.action != FIGHTING) | (troops.target < 0) | (troops.running[troops.target] > 0))
+    ).nonzero()[0]
+    _pick_enemies(world, seeking)
+    answering = _answer_attacks(world, seeking)
     if len(tending := (watchful & healers).nonzero()[0]):
         _find_wounded(world, tending)
     _flee(world, seeking[~world.stats.armed[troops.kind[seeking]]])
     _choose_sites(world)
     if len(hunting := (troops.order == ATTACK).nonzero()[0]):
         _lose_hidden_quarry(world, hunting)
-    troops.may_charge[:] = 0
+    troops.may_charge[:] = troops.bracing[:] = 0
     if len(engaged := ((troops.target & troops.site) >= 0).nonzero()[0]):
-        _close_in(world, engaged, bombarded)
+        _close_in(world, engaged, answering)
     _return_to_posts(world)
+
+
+def _fight_through(world: World) -> None:
+    """One that was told to ignore enemies, but is barred by them, has no other way."""
+    troops = world.troops
+    if (barred := (troops.stalls > 1) & (troops.order == MOVE)).any():
+        troops.order[barred & (world.state.tick - troops.pressed_at < ticks(2)) & world.stats.fighter[troops.kind]] = (
+            ATTACK_MOVE
+        )
 
 
 def _crowd(world: World, rows: Rows) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     return world.troops.x[rows], world.troops.z[rows], world.troops.side[rows]
 
 
-def _answer_engines(world: World, seeking: Rows) -> Rows:
-    """A siege engine shoots from beyond sight, so those waiting round its victim turn on it. Returns them."""
+def _pick_enemies(world: World, seeking: Rows) -> None:
+    """The nearest that still fights, and only with none of those one that runs."""
     troops = world.troops
-    shooting = world.stats.siege[troops.kind] & (troops.action == FIGHTING) & (troops.target >= 0) & (troops.site < 0)
-    if not len(engines := shooting.nonzero()[0]):
-        return engines
-    waiting = seeking[(troops.order[seeking] == IDLE) | (troops.order[seeking] == GUARD)]
-    victims = _crowd(world, troops.target[engines])
-    found = nearest(
-        _crowd(world, waiting), np.full(len(waiting), units(world.tuning.comrades_within)), victims, hostile=False
-    )
-    bombarded, culprits = waiting[found >= 0], engines[found[found >= 0]]
-    unengaged = troops.target[bombarded] < 0
-    troops.target[bombarded[unengaged]] = culprits[unengaged]
-    return bombarded
+    shown, seeking = troops.hidden == 0, seeking[~world.stats.wrecker[troops.kind[seeking]]]
+    for marks in (shown & (troops.running == 0), shown & (troops.running > 0)):
+        if len(seeking) and len(others := marks.nonzero()[0]):
+            found = nearest(_crowd(world, seeking), world.stats.sight[troops.kind[seeking]], _crowd(world, others))
+            troops.target[seeking] = np.where(found < 0, NOBODY, others[found])
+            seeking = seeking[found < 0]
+        else:
+            troops.target[seeking] = NOBODY
+
+
+def _answer_attacks(world: World, seeking: Rows) -> np.ndarray:
+    """Those at rest beside whatever is struck turn on its attacker. Returns how far each troop may go."""
+    troops, leash = world.troops, np.zeros(len(world.troops), np.int64)
+    attackers = (
+        (troops.action == FIGHTING) & ((troops.target & troops.site) >= 0) & world.stats.armed[troops.kind]
+    ).nonzero()[0]
+    if not len(attackers) or not len(waiting := seeking[troops.order[seeking] <= GUARD]):
+        return leash
+    sides = troops.side[troops.target[attackers]]
+    if len(razing := (troops.site[attackers] >= 0).nonzero()[0]):
+        sides[razing] = world.buildings.side[troops.site[attackers[razing]]]
+    near, victims = units(world.tuning.comrades_within), (troops.aim_x[attackers], troops.aim_z[attackers], sides)
+    found = nearest(_crowd(world, waiting), np.full(len(waiting), near), victims, hostile=False)
+    rows, culprits = waiting[found >= 0], attackers[found[found >= 0]]
+    unengaged = (troops.target[rows] < 0) & (troops.side[rows] != troops.side[culprits])
+    troops.target[rows[unengaged]] = culprits[unengaged]
+    leash[rows] = near + troops.reach[culprits]
+    return leash
 
 
 def _find_wounded(world: World, healers: Rows) -> None:
@@ -109,12 +134,17 @@ def _choose_sites(world: World) -> None:
                 )
                 < 0
             )
-            free = calm | (world.stats.tower_damage[buildings.kind[sites]] > 0) | (troops.order[rows] <= GUARD)
+            free = (
+                calm
+                | world.stats.wrecker[troops.kind[rows]]
+                | (world.stats.tower_damage[buildings.kind[sites]] > 0)
+                | (troops.order[rows] <= GUARD)
+            )
             troops.site[rows[free]] = sites[free]
     if len(rows := ((troops.breach >= 0) | (troops.order == RAZE)).nonzero()[0]):
         rows = rows[world.stats.armed[troops.kind[rows]]]
         wanted = np.where(troops.breach[rows] >= 0, troops.breach[rows], troops.subject[rows])
-        x, z, reach, foe = troops.x[rows], troops.z[rows], world.stats.reach[troops.kind[rows]], troops.target[rows]
+        x, z, reach, foe = troops.x[rows], troops.z[rows], troops.reach[rows], troops.target[rows]
         close = within(x, z, *world.doorsteps(wanted, x, z), reach + units(world.tuning.closing_in)) & (
             buildings.health[wanted] > 0
         )
@@ -130,45 +160,33 @@ def _lose_hidden_quarry(world: World, hunters: Rows) -> None:
     troops = world.troops
     hunters = hunters[troops.target[hunters] >= 0]
     quarry = troops.target[hunters]
-    seen = sees(world.state, troops.side[hunters], troops.x[quarry], troops.z[quarry])
+    seen = sees(world.state, troops.side[hunters], troops.x[quarry], troops.z[quarry]) & (troops.hidden[quarry] == 0)
     troops.post_x[hunters[seen]], troops.post_z[hunters[seen]] = troops.x[quarry[seen]], troops.z[quarry[seen]]
     if len(lost := hunters[~seen]):
         troops.target[lost] = NOBODY
         begin(world, lost, ATTACK_MOVE, troops.post_x[lost], troops.post_z[lost])
 
 
-def _close_in(world: World, rows: Rows, bombarded: Rows) -> None:
-    """Of those with a target, lets charge the ones whose orders allow it and whose way is clear."""
+def _close_in(world: World, rows: Rows, answering: np.ndarray) -> None:
+    """Of those with a target, lets go for it the ones whose orders allow that and whose way is clear."""
     troops = world.troops
     foe, at_site = troops.target[rows], troops.site[rows] >= 0
     aim_x, aim_z = (
         np.where(at_site, troops.aim_x[rows], troops.x[foe]),
         np.where(at_site, troops.aim_z[rows], troops.z[foe]),
     )
-    order, kind = troops.order[rows], troops.kind[rows]
-    reach = world.stats.reach[kind]
-    leash = (
-        troops.leash[rows] << (world.state.tick - troops.hurt_at[rows] < ticks(world.tuning.provoked_seconds))
-    ) + reach
-    if len(bombarded):
-        leash[np.isin(rows, bombarded)] += units(world.tuning.comrades_within) + world.stats.reach.max()
-    keen = np.where(
-        order <= GUARD,
-        (order != HOLD)
-        & within(aim_x, aim_z, troops.post_x[rows], troops.post_z[rows], leash)
-        & ((order == GUARD) | ~world.stats.commander[kind]),
-        True,
-    )
-    keen &= (~world.stats.builds[kind]) | (order != IDLE)
+    order, reach = troops.order[rows], troops.reach[rows]
     dx, dz = aim_x - troops.x[rows], aim_z - troops.z[rows]
     gap = np.sqrt(dx * dx + dz * dz) + 1
-    # Troops on the march let sleeping guards lie, unless they pass close.
-    dozing = (troops.side[foe] == WILD) & (troops.action[foe] == FREE) & ~at_site
-    keen &= ~(dozing & (gap > units(world.tuning.passing_close)) & ((order == ATTACK_MOVE) | (order == PATROL)))
-    clear = keen & (gap <= reach)
+    keen = is_keen(world, rows, (aim_x, aim_z), gap, answering[rows])
+    clear = (
+        keen & (gap <= reach) & ~(world.stats.melee[troops.kind[rows]] & ~at_site & (troops.action[rows] != FIGHTING))
+    )
     if len(running := (keen & ~clear & (gap <= units(world.tuning.longest_charge))).nonzero()[0]):
         # The way needs to be clear only until the target is in reach.
-        share, runners = 1 - 0.9 * reach[running] / gap[running], rows[running]
+        runners = rows[running]
+        stops_short = np.where(world.stats.melee[troops.kind[runners]] & ~at_site[running], 0.3, 0.9)
+        share = np.maximum(1 - stops_short * reach[running] / gap[running], 0)
         end_x, end_z = troops.x[runners] + dx[running] * share, troops.z[runners] + dz[running] * share
         clear[running] = can_walk_to(world, runners, end_x, end_z, rushing=True)
         charging = runners[clear[running]]

@@ -5,6 +5,7 @@ import numpy as np
 from game.sim.economy.work import source_at
 from game.sim.enlisting import Newcomer, enlist
 from game.sim.events import Notice
+from game.sim.knowledge import props_believed
 from game.sim.movement.routing import can_walk_to
 from game.sim.state import ATTACK_MOVE, GATHER
 from game.sim.tasks import begin
@@ -56,7 +57,8 @@ def _march_out(world: World, building: int, recruit: str) -> bool:
     world.state.owners[slot].recruited += 1
     world.notify(Notice("recruited", slot, x, z, recruit, subject=int(world.troops.id[row])))
     if rally[0] >= 0:
-        source = source_at(world, *rally) if world.rules.troops[recruit].builds else None
+        builds, side = world.rules.troops[recruit].builds, world.state.owners[slot].side
+        source = source_at(world, *rally, props_believed(world, side)) if builds else None
         if source is None:
             begin(world, row, ATTACK_MOVE, *rally)
         else:

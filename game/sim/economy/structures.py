@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from game.sim.economy.stepping_aside import step_aside
 from game.sim.economy.treasury import refund
 from game.sim.events import Notice, NoticeKind
+from game.sim.knowledge import watches
 from game.sim.movement.routing import forget_routes
-from game.sim.state import NEUTRAL, NOBODY, RAZE, ROUTE_WANTED, STILL, STRAIGHT
+from game.sim.state import FIGHTING, NEUTRAL, NOBODY, RAZE, ROUTE_WANTED, STILL, STRAIGHT
 from game.sim.table import Rows
 from game.sim.tasks import finish
 from game.sim.world import World
 from game.terrain.footprints import Footprint
-from game.terrain.grid import HALF, is_heavy
+from game.terrain.grid import HALF
 
 
 def foundation_health(world: World, kind: int) -> int:
@@ -50,17 +52,13 @@ def add_buildings(
     return rows
 
 
-def ground_taken(world: World, area: Footprint) -> None:
+def ground_taken(world: World, area: Footprint, cut_off: np.ndarray | None = None) -> None:
     """After something new blocks an area: routes through it are dropped, and troops on it step aside."""
-    troops = world.troops
+    troops, before = world.troops, world.grid.flat.copy()
     world.restamp(area)
     forget_routes(world, area)
     troops.leg[troops.leg == STRAIGHT] = ROUTE_WANTED
-    if len(displaced := np.flatnonzero(~world.grid.passable(troops.gait, troops.x, troops.z))):
-        placer = world.placer()
-        for row in displaced.tolist():
-            spot = next(placer.fill(int(troops.x[row]), int(troops.z[row]), is_heavy(int(troops.gait[row]))))
-            troops.x[row], troops.z[row] = spot
+    step_aside(world, area, before, cut_off)
 
 
 def demolish(world: World, building: int) -> None:
@@ -109,14 +107,19 @@ def _announce(world: World, kind: NoticeKind, building: int, by: int) -> None:
 
 
 def _release(world: World, building: int) -> None:
-    """Ends all that hung on a building as it was: its queue is refunded, and its attackers think again."""
+    """Ends all that hung on a building as it was: its queue is refunded, and attackers who see it think again."""
     troops, buildings = world.troops, world.buildings
     for recruit in world.state.recruiting.pop(building, []):
         refund(world, int(buildings.owner[building]), world.stats.cost[world.rules.troops[recruit].index])
     buildings.trained[building] = buildings.held_for[building] = 0
     buildings.captor[building] = NOBODY
+    razing = np.flatnonzero((troops.order == RAZE) & (troops.subject == building))
+    # An engine that strikes from beyond sight knows what its shot did.
+    striking = troops.side[(troops.site == building) & (troops.action == FIGHTING)]
+    aware = watches(world, troops.side[razing], building) | np.isin(troops.side[razing], striking)
     troops.site[troops.site == building] = NOBODY
-    finish(world, np.flatnonzero((troops.order == RAZE) & (troops.subject == building)))
+    troops.misled[razing[~aware]] = 1
+    finish(world, razing[aware])
     forget_routes(world)
     breaching = troops.breach >= 0
     troops.leg[breaching & (troops.leg == STILL)] = ROUTE_WANTED

@@ -3,15 +3,19 @@
 import numpy as np
 
 from game.rules.stock import RESOURCES, WOOD
+from game.sim.economy.approach import Job, best_stand, handiest, job_at, short_of, stand
+from game.sim.economy.danger import is_safe
+from game.sim.economy.sites import break_ground, complete
 from game.sim.economy.structures import foundation_health
 from game.sim.economy.treasury import price, receive
 from game.sim.events import Notice
+from game.sim.knowledge import props_believed
 from game.sim.state import BUILD, GATHER, HAUL, NOBODY, STILL
 from game.sim.tasks import begin, finish, send
 from game.sim.units import TICKS_PER_SECOND, ticks, units
 from game.sim.world import World
 from game.terrain.footprints import Footprint
-from game.terrain.grid import SHIFT, TILE
+from game.terrain.grid import SHIFT
 
 PERIOD = 5
 POINTED_AT = units(2)
@@ -19,9 +23,8 @@ MOST_TRIES = 3
 """Walks that end out of reach before a builder gives the job up."""
 
 
-def source_at(world: World, x: int, z: int, standing: np.ndarray | None = None) -> int | None:
+def source_at(world: World, x: int, z: int, standing: np.ndarray) -> int | None:
     """The source that a click here means: a prop close by, or the edge of the forest that it is in."""
-    standing = world.state.prop_loads if standing is None else standing
     x, z = world.grid.on_map(x, z)
     in_forest = world.ground.forest[z >> SHIFT, x >> SHIFT]
     found = world.sources.near(x, z, POINTED_AT, standing)
@@ -45,16 +48,29 @@ def reachable_source(world: World, gait: int, start: tuple[int, int], candidates
 
 def work(world: World) -> None:
     troops = world.troops
-    for row in ((troops.order >= GATHER) & (troops.leg == STILL)).nonzero()[0].tolist():
-        _JOBS[int(troops.order[row])](world, row)
+    rows = ((troops.order >= GATHER) & (troops.order <= BUILD) & (troops.leg == STILL)).nonzero()[0]
+    load = ticks(world.tuning.gather_seconds)
+    for row, order, worked in zip(
+        rows.tolist(), troops.order[rows].tolist(), troops.worked[rows].tolist(), strict=True
+    ):
+        # In the middle of a load there is nothing to decide.
+        if order == GATHER and 0 < worked < load - PERIOD:
+            troops.worked[row] = worked + PERIOD
+        else:
+            _JOBS[order](world, row)
 
 
-def _arrive(world: World, row: int, x: int, z: int) -> bool:
-    """Whether the builder stands within reach of a point. If not, it sets off, or after some tries gives up."""
+def _in_reach(world: World, row: int, x: int, z: int) -> bool:
+    dx, dz, reach = int(world.troops.x[row]) - x, int(world.troops.z[row]) - z, units(world.tuning.builder_reach)
+    return dx * dx + dz * dz <= reach * reach
+
+
+def _arrive(world: World, row: int, job: Job) -> bool:
+    """Whether the builder stands within reach of a job. If not, it sets off, or after some tries gives up."""
     troops = world.troops
-    dx, dz = int(troops.x[row]) - x, int(troops.z[row]) - z
+    x, z = job.nearest(int(troops.x[row]), int(troops.z[row]))
     troops.aim_x[row], troops.aim_z[row] = x, z
-    if dx * dx + dz * dz <= units(world.tuning.builder_reach) * units(world.tuning.builder_reach):
+    if _in_reach(world, row, x, z):
         troops.tries[row] = 0
         return True
     troops.worked[row] = 0
@@ -62,8 +78,8 @@ def _arrive(world: World, row: int, x: int, z: int) -> bool:
     if troops.tries[row] > MOST_TRIES:
         finish(world, np.array([row]))
     else:
-        share = 1.2 * TILE / float(np.sqrt(dx * dx + dz * dz)) if troops.tries[row] == 1 else 0
-        send(world, row, *world.grid.on_map(x + int(dx * share), z + int(dz * share)))
+        spot = (stand if troops.tries[row] == 1 else best_stand)(world, row, job)
+        send(world, row, *(spot or short_of(world, row, job)))
     return False
 
 
@@ -71,24 +87,37 @@ def _gather(world: World, row: int) -> None:
     troops, sources, loads = world.troops, world.sources, world.state.prop_loads
     source = int(troops.subject[row])
     x, z, resource = int(sources.x[source]), int(sources.z[source]), int(sources.resource[source])
-    if not sources.remains(source, loads) or troops.tries[row] == MOST_TRIES - 1:
-        others = sources.near(x, z, units(world.tuning.next_source_within), loads, resource)
-        here = int(troops.x[row]), int(troops.z[row])
-        if (following := reachable_source(world, int(troops.gait[row]), here, others)) is None:
+    spent = not sources.remains(source, loads)
+    # He walks on to one that was felled in the fog, until he sees that it is gone.
+    if spent and not _in_reach(world, row, x, z):
+        spent = not props_believed(world, int(troops.side[row]))[source]
+    if spent or troops.tries[row] == MOST_TRIES - 1:
+        if (following := _next_source(world, row, source, spent)) is None:
             finish(world, np.array([row]))
             return
         if following != source:
-            begin(world, row, GATHER, x, z, following)
+            begin(world, row, GATHER, int(sources.x[following]), int(sources.z[following]), following)
             return
     if troops.load[row] != NOBODY:
         begin(world, row, HAUL, x, z, source)
-    elif _arrive(world, row, x, z):
+    elif _arrive(world, row, Job(x, z, x, z)):
         troops.worked[row] += PERIOD
         if troops.worked[row] >= ticks(world.tuning.gather_seconds):
             troops.load[row] = resource
             _take_load(world, source)
             begin(world, row, HAUL, x, z, source)
             _haul(world, row)
+
+
+def _next_source(world: World, row: int, source: int, spent: bool) -> int | None:
+    """The nearest like this one that is safe and can be reached. The one that he was sent to need not be safe."""
+    troops, sources = world.troops, world.sources
+    believed, reach = props_believed(world, int(troops.side[row])), units(world.tuning.next_source_within)
+    others = sources.near(
+        int(sources.x[source]), int(sources.z[source]), reach, believed, int(sources.resource[source])
+    )
+    others = others[np.where(others == source, not spent, is_safe(world, row, sources.x[others], sources.z[others]))]
+    return reachable_source(world, int(troops.gait[row]), (int(troops.x[row]), int(troops.z[row])), others)
 
 
 def _take_load(world: World, source: int) -> None:
@@ -107,8 +136,11 @@ def _haul(world: World, row: int) -> None:
         finish(world, np.array([row]))
         return
     x, z = world.doorsteps(depots, troops.x[row], troops.z[row])
-    depot = ((x - troops.x[row]) ** 2 + (z - troops.z[row]) ** 2).argmin()
-    if not _arrive(world, row, int(x[depot]), int(z[depot])):
+    nearest = ((x - troops.x[row]) ** 2 + (z - troops.z[row]) ** 2).argmin()
+    depot = int(depots[nearest])
+    if len(depots) > 1 and not _in_reach(world, row, int(x[nearest]), int(z[nearest])):
+        depot = depot if (better := handiest(world, row, depots)) is None else better
+    if not _arrive(world, row, job_at(world, depot)):
         return
     name = RESOURCES[troops.load[row]]
     delivery = price(**{name: getattr(world.tuning.load, name)})
@@ -133,9 +165,11 @@ def _build(world: World, row: int) -> None:
     if health <= 0 or buildings.side[building] != troops.side[row] or (health >= kind.health and not unbuilt):
         finish(world, np.array([row]))
         return
-    if not _arrive(world, row, *map(int, world.doorsteps(building, troops.x[row], troops.z[row]))):
+    if not _arrive(world, row, job_at(world, building)):
         return
     troops.worked[row] += PERIOD
+    if buildings.planned[building] and not break_ground(world, row, building):
+        return
     if unbuilt:
         gain = -(-(kind.health - foundation_health(world, kind.index)) * PERIOD // world.stats.build_ticks[kind.index])
         buildings.unbuilt[building] = max(unbuilt - PERIOD, 0)
@@ -143,9 +177,7 @@ def _build(world: World, row: int) -> None:
         gain = world.tuning.repair_per_second * PERIOD // TICKS_PER_SECOND
     buildings.health[building] = min(health + gain, kind.health)
     if 0 < unbuilt <= PERIOD:
-        world.buildings_changed()
-        where = int(buildings.x[building]), int(buildings.z[building])
-        world.notify(Notice("built", int(buildings.owner[building]), *where, kind.id, subject=building))
+        complete(world, building)
 
 
 _JOBS = {GATHER: _gather, HAUL: _haul, BUILD: _build}

@@ -10,7 +10,9 @@ from game.sim.units import units
 from game.sim.world import World
 from game.terrain.grid import TILE
 
-LOOK_AHEAD = units(2.6)
+PERIOD, LOOK_PERIOD = 3, 6
+"""Ticks between looks for arrivals, and for the next leg, which cost far more."""
+LOOK_AHEAD = units(3)
 AT_WAYPOINT = units(0.5)
 ARRIVED = units(0.3)
 MOST_STALLS = 6
@@ -21,8 +23,7 @@ def follow_routes(world: World) -> None:
     dx, dz = troops.way_x - troops.x, troops.way_z - troops.z
     gaps = dx * dx + dz * dz
     troops.leg[(troops.leg == STRAIGHT) & (gaps <= ARRIVED * ARRIVED)] = STILL
-    rows = ((troops.leg >= 0) & (gaps <= LOOK_AHEAD * LOOK_AHEAD)).nonzero()[0]
-    if len(rows):
+    if world.state.tick % LOOK_PERIOD == 0 and len(rows := ((troops.leg >= 0) & (gaps <= LOOK_AHEAD**2)).nonzero()[0]):
         _take_next_leg(world, rows, gaps[rows] <= AT_WAYPOINT * AT_WAYPOINT)
 
 
@@ -43,7 +44,11 @@ def _take_next_leg(world: World, rows: Rows, there: np.ndarray) -> None:
         # A route that fell short has no last stretch to look along.
         too_far = ending[~within(x[ending], z[ending], troops.x[rows[ending]], troops.z[rows[ending]], units(24))]
         x[too_far], z[too_far] = troops.x[rows[too_far]], troops.z[rows[too_far]]
-    goes_on = can_walk_to(world, rows, x, z) & (there | (troops.snags[rows] < CAREFUL)) | (there & ~at_end)
+    clear, waypoints = can_walk_to(world, rows, x, z), world.state.waypoints
+    # A place in the formation may lie beyond a wall, where the waypoint itself never does.
+    if len(walled := (there & ~at_end & ~clear).nonzero()[0]):
+        x[walled], z[walled] = waypoints.x[legs[walled]], waypoints.z[legs[walled]]
+    goes_on = clear & (there | (troops.snags[rows] < CAREFUL)) | (there & ~at_end)
     if len(ending):
         goes_on[too_far] = False
         _leave_route(world, rows[at_end & there & ~goes_on])

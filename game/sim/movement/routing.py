@@ -2,18 +2,19 @@
 
 import numpy as np
 
+from game.sim.movement.crowding import PERIOD
 from game.sim.nearby import within
-from game.sim.state import ATTACK, ATTACK_MOVE, BUILD, NOBODY, RAZE, ROUTE_WANTED, STILL, STRAIGHT
+from game.sim.state import ATTACK, ATTACK_MOVE, NOBODY, ORDERS, RAZE, ROUTE_WANTED, STILL, STRAIGHT
 from game.sim.table import Rows
 from game.sim.units import ticks, units
 from game.sim.world import World
 from game.terrain.footprints import Footprint
 from game.terrain.grid import HEAVY_GAIT, PASSABLE, PASSABLE_OR_PROP, SHIFT, TILE
 
-SEARCHES_PER_TICK = 4
-STEPS_PER_TICK, STEPS_TO_START = 100, 45
+SEARCHES_PER_TICK = 8
+STEPS_PER_TICK, STEPS_TO_START = 220, 45
 """No new search starts once a tick's searches have cost this many tiles; starting one costs as much as 45."""
-TROOPS_PER_TICK = 600
+TROOPS_PER_TICK = 1200
 LONGEST_STRAIGHT = units(128)
 SAME_GOAL = units(1.5)
 JOIN_WITHIN = units(32)
@@ -26,20 +27,21 @@ FAR = 1 << 40
 FALLS_SHORT, COMPLETE, STAGE = range(3)
 """The values of `routes.complete`. A stage is the beginning of a very long way."""
 
-_BREACHES = np.isin(np.arange(BUILD + 1), (ATTACK_MOVE, ATTACK, RAZE))
+_BREACHES = np.isin(np.arange(ORDERS), (ATTACK_MOVE, ATTACK, RAZE))
 
 
 def find_ways(world: World) -> None:
+    """Just before troops steer, since a way found sooner would not be taken sooner."""
     troops = world.troops
     rows = (troops.leg == ROUTE_WANTED).nonzero()[0]
     if not len(rows):
         return
-    shifts = -(-len(rows) // TROOPS_PER_TICK)
-    rows = _those_without_a_straight_line(world, rows[world.state.tick % shifts :: shifts])
+    shifts, turn = -(-len(rows) // TROOPS_PER_TICK), world.state.tick // PERIOD
+    rows = _those_without_a_straight_line(world, rows[turn % shifts :: shifts])
     searches = steps = 0
     while len(rows) and searches < SEARCHES_PER_TICK and steps < STEPS_PER_TICK:
         # Taking turns keeps one troop that always fails from starving the rest.
-        leader = int(rows[world.state.tick % len(rows)])
+        leader = int(rows[turn % len(rows)])
         steps += _route_party(world, leader, rows)
         searches += 1
         rows = rows[troops.leg[rows] == ROUTE_WANTED]
@@ -107,6 +109,11 @@ def _those_without_a_straight_line(world: World, rows: Rows) -> Rows:
     straight = within(troops.x[rows], troops.z[rows], goal_x, goal_z, LONGEST_STRAIGHT) & (troops.snags[rows] < CAREFUL)
     if straight.any():
         straight[straight] = can_walk_to(world, rows[straight], goal_x[straight], goal_z[straight])
+        if world.grid.has_fords and straight.any():
+            # A long way through a ford may be slower than a way round, which only a search can tell.
+            x, z, dx, dz = troops.x[rows], troops.z[rows], goal_x - troops.x[rows], goal_z - troops.z[rows]
+            if len(far := (straight & (abs(dx) + abs(dz) > JOIN_WITHIN)).nonzero()[0]):
+                straight[far] = world.grid.line_delays(x[far], z[far], dx[far], dz[far]) == 0
         head_straight(world, rows[straight])
     return rows[~straight]
 

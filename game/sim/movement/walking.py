@@ -1,43 +1,71 @@
-"""Moves every troop one tick, never onto blocked ground and never across a corner."""
+"""Moves every troop, never onto blocked ground and never across a corner. It steers every few ticks, and steps each."""
 
 import numpy as np
 
-from game.sim.movement.crowding import jostle
-from game.sim.state import CLOSING, FREE, FULL_PACE, STRAIGHT
+from game.sim.movement.crowding import MOST_PUSH, PERIOD, jostle
+from game.sim.state import CLOSING, FREE, STRAIGHT
 from game.sim.world import World
 from game.terrain.grid import HALF, PASSABLE, SHIFT, TILE
 
 _PASSABLE = PASSABLE.tobytes()
+_TICKS_AHEAD = np.arange(PERIOD + 1)[:, None]
+_WELL_WITHIN = TILE // 5
 
 
-def move(world: World) -> None:
+def steer(world: World) -> None:
     troops, grid = world.troops, world.grid
     x, z, free = troops.x, troops.z, troops.action == FREE
-    walking = np.where(free, troops.leg >= STRAIGHT, troops.action == CLOSING)
+    walking = np.where(free, (troops.leg >= STRAIGHT) > troops.bracing, troops.action == CLOSING)
     dx, dz = np.where(free, troops.way_x, troops.aim_x) - x, np.where(free, troops.way_z, troops.aim_z) - z
     gap = np.sqrt(dx * dx + dz * dz)
     unit = walking / (gap + 0.5)
     heading_x, heading_z = dx * unit, dz * unit
-    if world.state.tick % 2 == 0:
-        jostle(world, heading_x, heading_z, walking)
+    push_x, push_z, brake = jostle(world, heading_x, heading_z, walking)
     # Only a wave on a forced march has a pace above its speed.
     paced = free & (troops.pace > 0) & ((troops.pace < troops.speed) | (troops.scripted > 0))
-    speed = np.where(paced, troops.pace, troops.speed)
-    stride = np.minimum(speed * troops.brake / FULL_PACE, gap)
+    stride = np.where(paced, troops.pace, troops.speed) * brake
+    if len(world.ground.fords):
+        stride *= world.fords[0, grid.ford[grid.tiles_at(x, z)]]
+    to_go = np.where(free, gap, np.maximum(gap - troops.reach + _WELL_WITHIN * PERIOD, 0))
+    stride = np.minimum(stride, to_go / PERIOD)
     # Truncation is towards zero, so no direction is favoured.
-    new_x = x + (heading_x * stride).astype(np.int64) + troops.push_x
-    new_z = z + (heading_z * stride).astype(np.int64) + troops.push_z
-    if world.stats.may_leap:
-        new_x, new_z = np.clip(new_x, x - TILE + 1, x + TILE - 1), np.clip(new_z, z - TILE + 1, z + TILE - 1)
-    column, new_column = x >> SHIFT, new_x >> SHIFT
-    row, new_row = (z >> SHIFT) * grid.stride, (new_z >> SHIFT) * grid.stride
-    entered = np.array([new_row + new_column, new_row + column, row + new_column])
-    for troop in (~PASSABLE[grid.flat[entered] + troops.gait].all(axis=0)).nonzero()[0].tolist():
-        troops.bumped[troop] = 1
-        at = int(x[troop]), int(z[troop])
-        step = int(new_x[troop]) - at[0], int(new_z[troop]) - at[1]
-        new_x[troop], new_z[troop] = _slide(world, int(troops.gait[troop]), at, step, bool(walking[troop]))
-    x[:], z[:] = new_x, new_z
+    troops.step_x[:] = np.minimum(np.maximum(heading_x * stride + push_x, 1 - TILE), TILE - 1)
+    troops.step_z[:] = np.minimum(np.maximum(heading_z * stride + push_z, 1 - TILE), TILE - 1)
+    column, row = (
+        (x + troops.step_x * _TICKS_AHEAD) >> SHIFT,
+        ((z + troops.step_z * _TICKS_AHEAD) >> SHIFT) * grid.stride,
+    )
+    entered = np.concatenate([row[1:] + column[1:], row[1:] + column[:-1], row[:-1] + column[1:]])
+    troops.skirting[:] = ~PASSABLE[grid.flat.take(entered, mode="wrap") + troops.gait].all(axis=0)
+    _count_momentum(world, walking, brake > 0)
+
+
+def _count_momentum(world: World, walking: np.ndarray, unchecked: np.ndarray) -> None:
+    """One that has reached its enemy keeps its run until it strikes."""
+    troops, momentum = world.troops, world.troops.momentum
+    standing = np.where((momentum > 0) & (troops.action != FREE), momentum, np.minimum(momentum, 0) - PERIOD)
+    momentum[:] = np.where(walking, (np.maximum(momentum, 0) + PERIOD) * unchecked, standing)
+
+
+def walk(world: World) -> None:
+    troops = world.troops
+    x, z, codes, stride = troops.x, troops.z, world.grid.flat.data, world.grid.stride
+    x += troops.step_x
+    z += troops.step_z
+    for troop in troops.skirting.nonzero()[0].tolist():
+        gait, step = int(troops.gait[troop]), (int(troops.step_x[troop]), int(troops.step_z[troop]))
+        to_x, to_z = int(x[troop]), int(z[troop])
+        at = to_x - step[0], to_z - step[1]
+        corners = (to_x, to_z), (at[0], to_z), (to_x, at[1])
+        if not all(_PASSABLE[gait + codes[(down >> SHIFT) * stride + (across >> SHIFT)]] for across, down in corners):
+            troops.bumped[troop] = 1
+            walking = troops.action[troop] == CLOSING or (
+                troops.action[troop] == FREE and troops.leg[troop] >= STRAIGHT
+            )
+            halted = troops.halted[troop] > 0
+            # One that is barred may be pushed along a wall. To swerve along it would carry it past whoever bars it.
+            swerving = halted and max(map(abs, step)) > MOST_PUSH
+            x[troop], z[troop] = at if swerving else _slide(world, gait, at, step, bool(walking and not halted))
 
 
 def _slide(world: World, gait: int, at: tuple[int, int], step: tuple[int, int], walking: bool) -> tuple[int, int]:

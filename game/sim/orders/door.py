@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.sim.orders import to_buildings, to_seats, to_troops
+from game.sim.orders import to_armies, to_buildings, to_seats, to_troops
 from game.sim.orders.order import Order, OrderKind, Ruling
 from game.sim.refusals import Refusal, Why
 from game.sim.world import World
@@ -14,6 +14,10 @@ KINDS: dict[OrderKind, Callable[[World, int, Order], Ruling]] = {
     "patrol": to_troops.march_to,
     "stop": to_troops.stop,
     "hold": to_troops.hold,
+    "stance": to_armies.set_stance,
+    "ability": to_armies.use_ability,
+    "refill": to_armies.refill,
+    "upgrade": to_buildings.upgrade,
     "attack": to_troops.attack,
     "raze": to_troops.raze_building,
     "gather": to_troops.gather,
@@ -21,6 +25,7 @@ KINDS: dict[OrderKind, Callable[[World, int, Order], Ruling]] = {
     "repair": to_troops.repair,
     "recruit": to_buildings.recruit,
     "cancel": to_buildings.cancel,
+    "demolish": to_buildings.pull_down,
     "rally": to_buildings.rally,
     "buy": to_seats.trade,
     "sell": to_seats.trade,
@@ -38,6 +43,6 @@ def rule_on(world: World, order: Order) -> Ruling:
         return Refusal(Why.SEAT_IS_OUT)
     if order.kind not in KINDS:
         return Refusal(Why.UNKNOWN_ORDER, str(order.kind))
-    if max(map(abs, (order.x, order.z, order.target, *order.troops))) >= FARTHEST:
+    if max(map(abs, (order.x, order.z, order.to_x, order.to_z, order.target, *order.troops))) >= FARTHEST:
         return Refusal(Why.OFF_THE_MAP)
     return KINDS[order.kind](world, slot, order)

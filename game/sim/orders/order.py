@@ -8,12 +8,15 @@ from game.sim.refusals import Refusal
 from game.sim.state import NOBODY
 
 OrderKind = Literal[
-    "move",  # `troops` to `x`, `z`; likewise the next three
+    "move",  # `troops` to `x`, `z`, or into a line from there to `to_x`, `to_z`; likewise the next three
     "attack_move",
     "guard",
     "patrol",
     "stop",  # `troops`; likewise hold
     "hold",
+    "stance",  # `troops`; `what` is hold, defend or pursue
+    "ability",  # commanders among `troops`
+    "refill",  # `troops`
     "attack",  # `troops` at the troop whose id is `target`
     "raze",  # `troops` at building `target`
     "gather",  # builders among `troops`, at the source at `x`, `z`
@@ -21,6 +24,8 @@ OrderKind = Literal[
     "repair",  # builders mend or finish building `target`
     "recruit",  # troop type `what` at building `target`
     "cancel",  # the last queued `what` (or any) at building `target`; or that building, if it is a site
+    "upgrade",  # `what` at building `target`
+    "demolish",  # building `target`, for no refund
     "rally",  # building `target`'s recruits to `x`, `z`
     "buy",  # a lot of resource `what`; likewise sell
     "sell",
@@ -44,12 +49,16 @@ class Order:
     what: str = ""
     queued: bool = False
     turned: bool = False
+    to_x: int = NOBODY
+    to_z: int = NOBODY
 
     def __post_init__(self) -> None:
         for name, plain in (
             ("owner", int),
             ("x", int),
             ("z", int),
+            ("to_x", int),
+            ("to_z", int),
             ("target", int),
             ("queued", bool),
             ("turned", bool),

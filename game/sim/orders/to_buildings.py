@@ -1,10 +1,14 @@
 """Orders to a building."""
 
+import numpy as np
+
 from game.sim.economy.recruiting import committed_troops
+from game.sim.economy.sites import give_up
 from game.sim.economy.structures import demolish
 from game.sim.economy.treasury import pay, refund, shortfall
 from game.sim.orders.order import Order, Ruling
 from game.sim.refusals import Refusal, Why
+from game.sim.units import ticks
 from game.sim.world import World
 
 
@@ -37,10 +41,6 @@ def cancel(world: World, slot: int, order: Order) -> Ruling:
     queue = queues.get(building, [])
     places = [place for place, recruit in enumerate(queue) if order.what in ("", recruit)]
 
-    def give_up_the_site() -> None:
-        refund(world, slot, world.stats.building_cost[buildings.kind[building]])
-        demolish(world, building)
-
     def dismiss_the_last() -> None:
         refund(world, slot, world.stats.cost[world.rules.troops[queue.pop(places[-1])].index])
         if places[-1] == 0:
@@ -49,8 +49,42 @@ def cancel(world: World, slot: int, order: Order) -> Ruling:
             del queues[building]
 
     if buildings.unbuilt[building]:
-        return give_up_the_site
+        return lambda: give_up(world, building)
     return dismiss_the_last if places else Refusal(Why.NOTHING_TO_CANCEL)
+
+
+def upgrade(world: World, slot: int, order: Order) -> Ruling:
+    owner, building = world.state.owners[slot], order.target
+    if refusal := _unless_own(world, slot, building):
+        return refusal
+    if world.buildings.unbuilt[building]:
+        return Refusal(Why.UNFINISHED)
+    place = world.rules.building_types[world.buildings.kind[building]]
+    if (wanted := world.rules.upgrades_at(place).get(order.what)) is None:
+        return Refusal(Why.NOT_SOLD_HERE, place.id)
+    if order.what in owner.upgrades or owner.upgrading:
+        return Refusal(Why.ALREADY_BOUGHT if order.what in owner.upgrades else Why.ONE_AT_A_TIME)
+    cost = np.array(wanted.cost.amounts)
+
+    def begin_work() -> None:
+        pay(world, slot, cost)
+        owner.upgrading, owner.upgraded_at = order.what, world.state.tick + ticks(wanted.seconds)
+
+    return shortfall(world.state.stock[slot], cost) or begin_work
+
+
+def pull_down(world: World, slot: int, order: Order) -> Ruling:
+    buildings, building = world.buildings, order.target
+    if refusal := _unless_own(world, slot, building):
+        return refusal
+    if buildings.lasting[building]:
+        return Refusal(Why.NEEDED_TO_WIN)
+    kind, own = buildings.kind[building], world.town.finished[buildings.owner[world.town.finished] == slot]
+    alike = own[buildings.kind[own] == kind]
+    last_vital = alike.tolist() == [building] and buildings.vital[buildings.kind == kind].any()
+    if last_vital or world.owned(slot, world.stats.camp).tolist() == [building]:
+        return Refusal(Why.LAST_OF_ITS_KIND, world.rules.building_types[kind].id)
+    return lambda: demolish(world, building)
 
 
 def rally(world: World, slot: int, order: Order) -> Ruling:

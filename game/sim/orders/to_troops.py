@@ -5,15 +5,17 @@ from functools import wraps
 
 import numpy as np
 
-from game.sim.economy.siting import replaced_walls, site_at, site_refusal
-from game.sim.economy.structures import add_buildings, demolish, ground_taken
-from game.sim.economy.treasury import pay, shortfall
+from game.sim.economy.sites import plan
+from game.sim.economy.siting import site_at, site_refusal
+from game.sim.economy.treasury import shortfall
 from game.sim.economy.work import source_at
 from game.sim.fog import sees
+from game.sim.itinerary import last_stops
+from game.sim.knowledge import knows_fallen, props_believed
 from game.sim.marches import march, raze
 from game.sim.orders.order import Order, Ruling
 from game.sim.refusals import Refusal, Why
-from game.sim.state import ATTACK, ATTACK_MOVE, BUILD, GATHER, GUARD, HOLD, IDLE, MOVE, NOBODY, PATROL
+from game.sim.state import ATTACK, ATTACK_MOVE, BUILD, GATHER, GUARD, HAUL, HOLD, IDLE, MOVE, NOBODY, PATROL
 from game.sim.stats import Stats
 from game.sim.table import Rows
 from game.sim.tasks import assign
@@ -35,6 +37,8 @@ def _to_those(able: Callable[[Stats], np.ndarray] | None, otherwise: Why) -> Cal
             rows = rows[troops.owner[rows] == slot]
             if not len(rows := rows[able(world.stats)[troops.kind[rows]]] if able else rows):
                 return Refusal(otherwise)
+            if not len(rows := rows[troops.running[rows] == 0]):
+                return Refusal(Why.RUNNING)
             if isinstance(effect := rule(world, slot, order, rows), Refusal):
                 return effect
 
@@ -56,7 +60,9 @@ _to_builders = _to_those(lambda stats: stats.builds, Why.ONLY_BUILDERS)
 
 @_to_any
 def march_to(world: World, slot: int, order: Order, rows: Rows) -> Ruling:
-    return lambda: march(world, rows, _MARCHES[order.kind], order.x, order.z, order.queued)
+    drawn = min(order.to_x, order.to_z) >= 0 and (order.to_x, order.to_z) != (order.x, order.z)
+    line_to = world.grid.on_map(order.to_x, order.to_z) if drawn else None
+    return lambda: march(world, rows, _MARCHES[order.kind], *world.grid.on_map(order.x, order.z), order.queued, line_to)
 
 
 @_to_any
@@ -66,7 +72,8 @@ def stop(world: World, slot: int, order: Order, rows: Rows) -> Ruling:
 
 @_to_any
 def hold(world: World, slot: int, order: Order, rows: Rows) -> Ruling:
-    return lambda: assign(world, rows, HOLD, world.troops.x[rows], world.troops.z[rows], queued=order.queued)
+    _, x, z = last_stops(world, rows, order.queued)
+    return lambda: assign(world, rows, HOLD, x, z, queued=order.queued)
 
 
 @_to_the_armed
@@ -76,31 +83,32 @@ def attack(world: World, slot: int, order: Order, rows: Rows) -> Ruling:
         return Refusal(Why.OUT_OF_SIGHT)
     if troops.side[foe] == side:
         return Refusal(Why.FRIENDLY_TROOP)
+    if troops.hidden[foe]:
+        return Refusal(Why.OUT_OF_SIGHT)
     return lambda: assign(world, rows, ATTACK, troops.x[foe], troops.z[foe], order.target, queued=order.queued)
 
 
 @_to_the_armed
 def raze_building(world: World, slot: int, order: Order, rows: Rows) -> Ruling:
     buildings, side = world.buildings, world.state.owners[slot].side
-    if not world.stands(order.target):
-        if not 0 <= order.target < len(buildings) or world.state.remembered[side, order.target] == NOBODY:
-            return Refusal(Why.BUILDING_GONE)
-        # It fell out of sight, and a refusal would give that away.
-        x, z = int(buildings.x[order.target]), int(buildings.z[order.target])
-        return lambda: march(world, rows, ATTACK_MOVE, x, z, order.queued)
+    if not 0 <= order.target < len(buildings) or knows_fallen(world, side, order.target):
+        return Refusal(Why.BUILDING_GONE)
     if buildings.side[order.target] == side:
         return Refusal(Why.FRIENDLY_BUILDING)
+    if buildings.planned[order.target]:
+        return Refusal(Why.BUILDING_GONE)
     return lambda: raze(world, rows, order.target, order.queued)
 
 
 @_to_builders
 def gather(world: World, slot: int, order: Order, rows: Rows) -> Ruling:
-    if (source := source_at(world, order.x, order.z)) is None:
+    believed = props_believed(world, world.state.owners[slot].side)
+    if (source := source_at(world, order.x, order.z, believed)) is None:
         return Refusal(Why.NO_SOURCE)
     if not world.town.count(slot, world.stats.camp):
         return Refusal(Why.NO_CAMP, world.rules.camps[0])
     x, z = world.sources.x[source], world.sources.z[source]
-    return lambda: assign(world, rows, GATHER, x, z, source, queued=order.queued)
+    return lambda: _employ(world, rows, GATHER, x, z, source, order.queued)
 
 
 @_to_builders
@@ -111,25 +119,17 @@ def build(world: World, slot: int, order: Order, rows: Rows) -> Ruling:
     area, cost = site_at(kind, order.x, order.z, order.turned), world.stats.building_cost[kind.index]
     if refusal := shortfall(world.state.stock[slot], cost) or site_refusal(world, slot, kind, area):
         return refusal
-
-    def lay_foundation() -> None:
-        pay(world, slot, cost)
-        for wall in replaced_walls(world, slot, kind, area).tolist():
-            demolish(world, wall)
-        building = int(add_buildings(world, kind.index, slot, [area], site=True)[0])
-        ground_taken(world, area)
-        _set_to_work(world, rows, building, order.queued)
-
-    return lay_foundation
+    return lambda: _set_to_work(world, rows, plan(world, slot, kind.index, area), order.queued)
 
 
 @_to_builders
 def repair(world: World, slot: int, order: Order, rows: Rows) -> Ruling:
     buildings, building = world.buildings, order.target
+    # Any that is not the side's gets one answer, standing or not, so that the order cannot look through the fog.
+    if not 0 <= building < len(buildings) or buildings.side[building] != world.state.owners[slot].side:
+        return Refusal(Why.HOSTILE_BUILDING)
     if not world.stands(building):
         return Refusal(Why.BUILDING_GONE)
-    if buildings.side[building] != world.state.owners[slot].side:
-        return Refusal(Why.HOSTILE_BUILDING)
     whole = buildings.health[building] >= world.stats.building_health[buildings.kind[building]]
     if whole and not buildings.unbuilt[building]:
         return Refusal(Why.NEEDS_NO_REPAIR)
@@ -137,4 +137,14 @@ def repair(world: World, slot: int, order: Order, rows: Rows) -> Ruling:
 
 
 def _set_to_work(world: World, rows: Rows, building: int, queued: bool) -> None:
-    assign(world, rows, BUILD, world.buildings.x[building], world.buildings.z[building], building, queued=queued)
+    _employ(world, rows, BUILD, world.buildings.x[building], world.buildings.z[building], building, queued)
+
+
+def _employ(world: World, rows: Rows, job: int, x: int, z: int, subject: int, queued: bool) -> None:
+    """Those already at this very job carry on where they are, and only drop what was queued."""
+    troops = world.troops
+    doing = np.where(troops.order[rows] == HAUL, GATHER, troops.order[rows])
+    at_it = (doing == job) & (troops.subject[rows] == subject) & (not queued)
+    for troop_id in troops.id[rows[at_it]].tolist():
+        world.state.tasks.pop(troop_id, None)
+    assign(world, rows[~at_it], job, x, z, subject, queued=queued)

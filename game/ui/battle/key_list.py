@@ -5,13 +5,14 @@ from itertools import groupby
 import pygame
 
 from game.ui import theme
-from game.ui.controls.keys import ACTIONS, FIXED_CONTROLS, SLOT_ACTIONS, Keymap
+from game.ui.controls.keys import ACTIONS, ARMY_SLOTS, FIXED_CONTROLS, SLOT_ACTIONS, Keymap
 from game.ui.shell.dialogs import dialog_frame
 from game.ui.shell.screen import Screen
 from game.ui.widgets import Ui
 
-_ROW, _HEADING = 20, 28
-_COLUMNS = (("Mouse and groups", "Selection"), ("Orders", "Playtest"), ("Camera", "Match"))
+_ROW, _HEADING = 17, 24
+_COLUMNS = (("Mouse and groups", "Command card"), ("Orders", "Selection", "Playtest"), ("Camera", "Match"))
+_FIRST_SLOTS = 10
 _TEXT = theme.SMALL._replace(size=13, colour=theme.PARCHMENT)
 
 
@@ -20,8 +21,10 @@ def _sections(keys: Keymap) -> dict[str, list[tuple[str, str]]]:
         group: [(action.label, keys.labels(action.id) or "None") for action in actions]
         for group, actions in groupby(ACTIONS, key=lambda action: action.group)
     }
-    sections["Orders"].append(("Recruit and build", " ".join(map(keys.label, SLOT_ACTIONS))))
-    return sections | {"Mouse and groups": list(FIXED_CONTROLS)}
+    slots = [keys.label(action) or "None" for action in SLOT_ACTIONS]
+    card = [*zip(ARMY_SLOTS, slots, strict=False), ("Recruit, build and buy", " ".join(slots[:_FIRST_SLOTS]))]
+    card.append(("Further recruits", " ".join(slots[_FIRST_SLOTS:])))
+    return sections | {"Command card": card, "Mouse and groups": list(FIXED_CONTROLS)}
 
 
 class KeyList(Screen):

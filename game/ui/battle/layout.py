@@ -4,7 +4,7 @@ from game.ui import theme
 from game.ui.battle.command.targets import target_on_minimap
 from game.ui.battle.hud import top_bar
 from game.ui.battle.hud.banners import draw_pill, draw_prompt
-from game.ui.battle.hud.command_card import card_buttons, draw_card
+from game.ui.battle.hud.command_card import card_buttons, card_height, draw_card
 from game.ui.battle.hud.selection_panel import draw_selection
 from game.ui.battle.hud.shortcuts import SHORTCUTS_HEIGHT
 from game.ui.battle.key_list import KeyList
@@ -28,7 +28,7 @@ def draw_hud(ui: Ui, battle: LiveBattle) -> None:
     left = room.cut_left(_LEFT, gap=_MARGIN)
     right = room.cut_right(PLAYTEST_WIDTH if battle.playtest.open else _RIGHT, gap=_MARGIN)
     if battle.commands.playing:
-        _draw_commanding(ui, foot, left, battle)
+        _draw_commanding(ui, foot, left, right, battle)
     else:
         _draw_watching(ui, foot, room, battle)
     lesson = battle.match.script.state.lesson
@@ -75,13 +75,17 @@ def _draw_minimap(ui: Ui, box: Box, battle: LiveBattle) -> None:
         commands.command(target_on_minimap(battle.stage, place))
 
 
-def _draw_commanding(ui: Ui, foot: Box, left: Box, battle: LiveBattle) -> None:
+def _draw_commanding(ui: Ui, foot: Box, left: Box, right: Box, battle: LiveBattle) -> None:
     commands = battle.commands
     finders = left.cut_bottom(SHORTCUTS_HEIGHT + 10, gap=6).cut_left(MINIMAP_PANEL[0])
     battle.shortcuts.draw_finders(ui, ui.panel(finders, theme.HUD, padding=5))
-    battle.shortcuts.draw_groups(ui, foot.copy().cut_top(24))
+    groups = foot.copy().cut_top(24)
     if buttons := card_buttons(commands):
         draw_card(ui, foot, commands, buttons)
+        if (rise := card_height(buttons) - foot.height) > 0:
+            right.cut_bottom(rise)
+            groups.width = foot.width
+    battle.shortcuts.draw_groups(ui, groups)
     draw_selection(ui, foot, commands)
 
 

@@ -22,6 +22,7 @@ _NEEDS = {
     **dict.fromkeys(("move", "attack_move", "stop", "hold", "guard", "patrol"), "Select some of your troops first"),
     **dict.fromkeys(("build_menu", "gather", "repair"), "Select a builder first"),
     "rally": "Select a building that recruits first",
+    "demolish": "Select a finished building of yours first",
 }
 """Why an order's key does nothing while its button is not on show."""
 
@@ -138,7 +139,7 @@ class BattleScreen(LiveBattle):
     def back(self) -> None:
         if self.match.outcome:
             self._show_result()
-        elif not self.commands.cancel():
+        elif not (self.pointer.drop_line() or self.commands.cancel()):
             self.app.push(PauseMenu(self))
 
     def intercept_close(self) -> bool:

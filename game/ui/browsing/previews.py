@@ -48,6 +48,7 @@ class Previews:
         if key in self._done:
             self._done[key] = self._done.pop(key)
         elif key not in self._running:
+            self._wanted.pop(key, None)  # the chosen map is asked for again after its list, and so goes first
             self._wanted[key] = make
         return self._done.get(key)
 

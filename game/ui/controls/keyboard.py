@@ -25,7 +25,7 @@ _NAMES = {
     '"': "quote",
 }
 _SHOWN = {"plus": "+", "minus": "−", "return": "Enter", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
-_SHOWN |= {"comma": ",", "semicolon": ";", "hash": "#", "apostrophe": "'", "quote": '"'}
+_SHOWN |= {"comma": ",", "semicolon": ";", "hash": "#", "apostrophe": "'", "quote": '"', "delete": "Del"}
 _US_CHARACTERS = frozenset(map(ord, ascii_lowercase + "`-=+[]\\;',./"))
 _PLACES = {
     pygame.KSCAN_MINUS: "-",

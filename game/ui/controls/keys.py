@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import zip_longest
 
 import pygame
 
@@ -24,9 +25,15 @@ def _group(name: str, *rows: tuple[str, ...]) -> tuple[Action, ...]:
     return tuple(Action(row[0], row[1], name, row[2:]) for row in rows)
 
 
+_SLOT_KEYS = (*"qwertzxcvd", "alt+q", "alt+w", "alt+e")
+ARMY_SLOTS = ("Hold the line", "Defend", "Pursue", "Commander's ability", "Refill")
+"""What the first slots do while troops are selected. Every letter is taken, and these lie under the left hand."""
 _SLOTS = _group(
     "Recruit and build slots",
-    *((f"slot_{number}", f"Slot {number}", key) for number, key in enumerate("qwertzxcvd", start=1)),
+    *(
+        (f"slot_{number}", f"Slot {number}" + f": {use}" * bool(use), key)
+        for number, (key, use) in enumerate(zip_longest(_SLOT_KEYS, ARMY_SLOTS), start=1)
+    ),
 )
 SLOT_ACTIONS = tuple(action.id for action in _SLOTS)
 
@@ -44,6 +51,7 @@ ACTIONS = (
         ("gather", "Gather", "j"),
         ("rally", "Set rally point", "y"),
         ("trade", "Trade", "u"),
+        ("demolish", "Demolish", "delete", "ctrl+d"),
     ),
     *_group(
         "Selection",
@@ -96,6 +104,7 @@ FIXED_CONTROLS = (
     ("Select; add to the selection", "Click or drag; with Shift"),
     ("Select all of a type", "Double-click"),
     ("Give the obvious order; queue it", "Right-click; with Shift"),
+    ("Lay a line, facing up if drawn rightwards", "Right-drag"),
     ("Set a control group", "Ctrl+1 to Ctrl+0"),
     ("Recall a group; centre on it", "1 to 0; twice"),
     ("Zoom about the pointer", "Wheel or two fingers"),

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 
 from game.difficulty import Preset, preset_or_trial
-from game.phrases import clock
+from game.phrases import clock, counted
 from game.storage.header import Header
 from game.storage.replays import MOST_UNNAMED
 from game.ui import theme
@@ -54,6 +54,8 @@ def draw_row(ui: Ui, row: Box, name: str, header: Header | None, problem: str) -
     _draw_presets_briefly(ui, upper, header)
     ui.text(upper, name, theme.SUBHEADING)
     lower.cut_right(ui.text(lower, date_of(header.written_at), theme.SMALL, align="right"), gap=12)
+    if header.rules_changed:
+        lower.cut_right(ui.text(lower, "Changed rules", theme.SMALL, theme.WARNING, "right"), gap=12)
     played = f"  ·  {clock(header.seconds)}"
     subject = kind_of_match(header) if name == header.title else header.title
     width = min(ui.text_width(subject, theme.SMALL), lower.width - ui.text_width(played, theme.SMALL))
@@ -74,7 +76,7 @@ def _draw_presets_briefly(ui: Ui, row: Box, header: Header) -> None:
 
 def facts_height(header: Header, extra_facts: int = 0) -> float:
     mixed_rows = 0 if shared_preset(header) else (len(seat_presets(header)) + 1) // 2
-    return (3 + extra_facts) * _FACT + max(mixed_rows, 1) * _BADGE_ROW + 6
+    return (3 + bool(header.rules_changed) + extra_facts) * _FACT + max(mixed_rows, 1) * _BADGE_ROW + 6
 
 
 def draw_facts(ui: Ui, box: Box, header: Header, extra: Sequence[tuple[str, str]] = ()) -> None:
@@ -82,6 +84,7 @@ def draw_facts(ui: Ui, box: Box, header: Header, extra: Sequence[tuple[str, str]
     facts = [
         (kind_of_match(header), header.title),
         ("Game time", clock(header.seconds)),
+        *[("Rules", counted(header.rules_changed, "change"))] * bool(header.rules_changed),
         *extra,
         ("Saved" if header.kind == "save" else "Played", date_of(header.written_at)),
     ]

@@ -8,7 +8,7 @@ from game.forces.seating import plan_seats
 from game.match import Match
 from game.ui import theme
 from game.ui.parts.labels import gap_causes
-from game.ui.parts.presets import preset_colour, preset_icon
+from game.ui.parts.presets import preset_colour, preset_label
 from game.ui.widgets import Box, Tooltip, Ui
 
 _CATEGORIES = (("Starting troops", ("map", "group")), ("Waves", ("wave",)), ("Risings", ("rising",)))
@@ -24,7 +24,7 @@ def draw_preset(ui: Ui, box: Box, match: Match, preset: Preset, owners: Collecti
     """A badge whose tooltip tells what the preset did to these owners, by id."""
     colour = preset_colour(preset)
     ui.shape(box, theme.tinted(colour, 4, 0.18)._replace(border=theme.mix(colour, theme.INK, 0.4)))
-    ui.labelled(box.inset(3, 0), preset.name, preset_icon(preset), theme.SMALL_STRONG, colour)
+    preset_label(ui, box.inset(3, 0), preset)
     hovered = ui.pixels(box).collidepoint(ui.host.input.pointer)
     ui.hint(box, _report(match, preset, owners) if hovered else preset.name)
 

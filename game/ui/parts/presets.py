@@ -12,6 +12,7 @@ RICH_CARDS_HEIGHT = 168
 
 _COLOURS: tuple[Colour, ...] = ((128, 198, 130), (146, 182, 224), (242, 168, 72), (240, 100, 84))
 _MISSIONS_ONLY = "(missions only)"
+_ICON_ROOM = 24
 
 
 def preset_colour(preset: Preset) -> Colour:
@@ -100,15 +101,22 @@ def _card_effects(ui: Ui, inside: Box, preset: Preset, rich: bool, roster: bool)
 
 def difficulty_chip(ui: Ui, box: Box, preset: Preset, label: str = "Difficulty") -> Preset:
     """A seat's preset, at least 92 by 26. A click takes the next, and Brutal wraps round to Easy."""
-    names = [option.name for option in PRESETS]
+    options = [preset if option is preset.nearest else option for option in PRESETS]  # so a trial stays until a click
+    names = [option.name for option in options]
     tooltip = preset_tooltip(preset, roster=True)
-    colour, icon = preset_colour(preset), preset_icon(preset)
-    return PRESETS[ui.chip(box, label, names, preset.rank, colour=colour, icon=icon, tooltip=tooltip)]
+    colour, icon = preset_colour(preset), None if preset.is_trial else preset_icon(preset)
+    return options[ui.chip(box, label, names, preset.rank, colour=colour, icon=icon, tooltip=tooltip)]
 
 
 def preset_badge(ui: Ui, box: Box, preset: Preset) -> None:
     """The preset in play, read-only; at least 84 by 22."""
     colour = preset_colour(preset)
     ui.shape(box, theme.tinted(colour, 4, 0.18)._replace(border=theme.mix(colour, theme.INK, 0.5)))
-    ui.labelled(box.inset(4, 0), preset.name, preset_icon(preset), theme.SMALL_STRONG, colour)
+    preset_label(ui, box.inset(4, 0), preset)
     ui.hint(box, preset_tooltip(preset))
+
+
+def preset_label(ui: Ui, box: Box, preset: Preset) -> None:
+    """A trial's name is its figures, so the icon gives way to them."""
+    crowded = preset.is_trial and ui.text_width(preset.name, theme.SMALL_STRONG) + _ICON_ROOM > box.width
+    ui.labelled(box, preset.name, None if crowded else preset_icon(preset), theme.SMALL_STRONG, preset_colour(preset))

@@ -61,7 +61,7 @@ class RematchDialog(Screen):
         ui.text(footer, "The troop cap or the ground may hold some troops back.", theme.SMALL)
         if ui.button(start_box, "Start rematch", primary=True):
             self.app.pop()
-            if has_cards and self.plan.baseline is not self.before.baseline:
+            if has_cards and self.plan.baseline != self.before.baseline:
                 self.app.change_settings(difficulty=self.plan.baseline)
             self.on_start(self.launch)
 

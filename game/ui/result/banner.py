@@ -10,13 +10,12 @@ from game.match.match import Match
 from game.mission.ending_text import ending_text
 from game.phrases import clock, counted
 from game.render.art.squads import SquadSprites
-from game.rules.hints import describe_changes
 from game.ui import theme
+from game.ui.parts.changed_rules import changes_tooltip
 from game.ui.parts.seats import headline
-from game.ui.widgets import Box, Tooltip, Ui
+from game.ui.widgets import Box, Ui
 
 HEIGHT = 104
-_MOST_CHANGES_SHOWN = 20
 _QUOTE = theme.TextStyle("serif", 16)
 _SHORT_QUOTE = _QUOTE._replace(size=20)
 _WINNER_SAYS = {
@@ -102,7 +101,7 @@ class Banner:
         ui.text(box.cut_top(25), self.reason, theme.SUBHEADING)
         ui.text(box, self.setting, theme.SMALL)
         if self._rules.changed:
-            ui.hint(box, Tooltip("Changed rules", describe_changes(self._rules)[:_MOST_CHANGES_SHOWN]))
+            ui.hint(box, changes_tooltip(self._rules))
 
     def _draw_last_words(self, ui: Ui, box: Box) -> None:
         inside, speaker = ui.panel(box, padding=10), self._rules.troops[self.words.commander]

@@ -6,11 +6,13 @@ from game.content.scenario import Scenario
 from game.forces.seating import plan_seats, why_unplayable
 from game.phrases import counted
 from game.playtest.opening import Opening
+from game.rules.ruleset import Ruleset
 from game.ui import theme
 from game.ui.browsing.compare_screen import CompareScreen
 from game.ui.browsing.listing import broken_notice, entry_list
 from game.ui.browsing.lobby import FOOTER_HEIGHT, GAP, Lobby, MenuScreen, obstacle_of
 from game.ui.browsing.map_preview import map_preview
+from game.ui.parts.changed_rules import changes_tooltip
 from game.ui.parts.presets import CARDS_HEIGHT, RICH_CARDS_HEIGHT, preset_selector
 from game.ui.skirmish.seat_table import HEADER_HEIGHT, LEAST_ROW_HEIGHT, LINEUP_ROW_HEIGHT, MOST_ROW_HEIGHT, SeatTable
 from game.ui.widgets import Box, Ui
@@ -75,6 +77,8 @@ class RosterScreen(MenuScreen):
             ui.icon(footer.cut_left(18, gap=8), "alert", theme.WARNING)
             height = min(ui.text_height(start_obstacle, footer.width, theme.SMALL), footer.height)
             ui.paragraph(footer.centred(height=height), start_obstacle, theme.SMALL, theme.WARNING)
+        elif scenario and scenario.rules.changed:
+            _changed_rules(ui, footer, scenario.rules)
         if ui.button(compare, "Compare presets", icon="compare", disabled=obstacle) and scenario:
             self.app.push(CompareScreen(self.lobby, scenario, self.roster.launch(scenario)))
         if ui.button(observe, "Observe", icon="eye", disabled=obstacle, tooltip=observe_hint) and scenario:
@@ -85,6 +89,12 @@ class RosterScreen(MenuScreen):
 
 def _map_detail(scenario: Scenario) -> str:
     return counted(len(scenario.seats), "seat")
+
+
+def _changed_rules(ui: Ui, box: Box, rules: Ruleset) -> None:
+    ui.hint(box.copy(), changes_tooltip(rules))
+    ui.icon(box.cut_left(18, gap=8), "settings", theme.WARNING)
+    ui.text(box, counted(len(rules.changed), "changed rule"), theme.SMALL, theme.WARNING)
 
 
 def _about_map(ui: Ui, box: Box, scenario: Scenario) -> None:

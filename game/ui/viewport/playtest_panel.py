@@ -27,6 +27,9 @@ _INTENTS = {
     Intent.ATTACKING: "Attacking an enemy camp",
     Intent.CLEARING_UNDEAD: "Clearing the undead",
     Intent.HUNTING: "Hunting the enemy",
+    Intent.WITHDRAWING: "Withdrawing",
+    Intent.SILENCING_A_TOWER: "Attacking a tower",
+    Intent.HOLDING_A_LINE: "Holding a line",
     Intent.OUT: "Out of the battle",
 }
 _LAYERS = {

@@ -3,6 +3,7 @@ from game.sim.orders import Order
 from game.storage.playback import verify_replay
 from game.terrain.grid import TILE, to_units
 from tests.support.files import spawn
+from tests.support.rules import BUILDINGS, TUNING
 from tests.ui.battle.field import STOCK, skirmish
 
 
@@ -92,20 +93,21 @@ def test_building_rotating_walls_and_refusals(field):
 
 
 def test_a_wall_stops_where_the_wood_runs_out(open_field, tmp_path):
-    field = open_field(skirmish(tmp_path, starting_resources={"wood": 60}))
+    wall = BUILDINGS["wall_segment"].cost.wood
+    field = open_field(skirmish(tmp_path, starting_resources={"wood": 2 * wall}))
     field.act("idle_builder")
     field.look_at(20, 28)
     field.press("b")
     assert "more stone" in field.tooltip("Tower")
     field.press("x")
     field.drag(field.at(10, 28), field.at(18, 28))
-    assert field.toasts() == ["Laid 2 of 5 pieces. Needs 15 more wood."]
+    assert field.toasts() == [f"Laid 2 of 5 pieces. Needs {wall} more wood."]
 
 
 def test_recruiting_trading_and_a_replay_that_verifies(open_field, tmp_path):
     field = open_field(skirmish(tmp_path, spawn("marketplace", 14, 12, 1)))
     field.click(field.at(14, 20))
-    assert "2.5× against cavalry" in field.tooltip("Spearmen")
+    assert f"{TUNING.counters['spear'].cavalry:g}× against cavalry" in field.tooltip("Spearmen")
     field.press("shift+q")
     assert field.match.world.state.recruiting == {field.buildings("barracks")[0]: ["archer"] * 5}
     assert "The queue is full." in field.tooltip("Spearmen")

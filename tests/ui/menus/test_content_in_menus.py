@@ -145,3 +145,12 @@ def test_frames_go_on_while_a_comparison_is_made(content, open_menu, hold_up, mo
     assert menu.shows(notice)
     go_on.set()
     assert not menu.settle().shows(notice)
+
+
+def test_a_preview_that_is_asked_for_again_goes_first():
+    made, begun = previews.Previews(), []
+    for name in ("chosen", "another", "chosen"):
+        made.later(name, lambda name=name: begun.append(name))
+    while made.busy:
+        made.work()
+    assert begun == ["chosen"]

@@ -5,7 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from game.render.layers.frame import Line
 from game.rules.types import BuildingType
+from game.sim.movement.formations import line_places
 from game.sim.orders import Order, OrderKind
 from game.sim.state import GATHER, HAUL
 from game.sim.view import Banner, View
@@ -16,7 +18,8 @@ from game.ui.battle.command.selection import Selection
 from game.ui.battle.command.targets import Intent, Target, aimed_intent, obvious_intent
 from game.ui.viewport.stage import Stage
 
-_SOUNDS = {"buy": "coins", "sell": "coins"}
+_SOUNDS = {"buy": "coins", "sell": "coins", "refill": "coins", "upgrade": "coins"}
+_MARCHES = ("move", "attack_move", "guard", "patrol")
 
 
 class Commands:
@@ -50,6 +53,11 @@ class Commands:
     def busy(self) -> bool:
         """Whether the next click is spoken for."""
         return bool(self.aiming or self.placement)
+
+    @property
+    def can_lay_a_line(self) -> bool:
+        marching = not self.placement and self.aiming in (None, *_MARCHES)
+        return self.playing and marching and bool(len(self.selection.own_rows))
 
     def update(self) -> None:
         selection = self.selection
@@ -130,6 +138,22 @@ class Commands:
         self.stage.picture.mark(intent.kind if given else "refused", intent.x, intent.z)
         if given:
             self._bring_the_rest(intent)
+            self._finish()
+
+    def line(self, start: Place, end: Place) -> Line | None:
+        """Where `lay_line` would put each squad, on open ground."""
+        rows = self.selection.own_rows
+        if not len(rows := rows[self.view.troops.running[rows] == 0]):
+            return None
+        dx, dz, facing = line_places(self.view, rows, start, end)
+        x, z = (start[0] + end[0]) // 2 + dx, (start[1] + end[1]) // 2 + dz
+        return Line(self.aiming or "move", start, end, x, z, facing)
+
+    def lay_line(self, start: Place, end: Place) -> None:
+        kind = self.aiming or "move"
+        given = self.give(self.order(kind, x=start[0], z=start[1], to_x=end[0], to_z=end[1]))
+        self.stage.picture.mark(kind if given else "refused", (start[0] + end[0]) // 2, (start[1] + end[1]) // 2)
+        if given:
             self._finish()
 
     def place(self, pointer: Place) -> None:

@@ -1,19 +1,30 @@
 """The mouse on the field: selecting, ordering and placing, and what shows beside the pointer."""
 
+from dataclasses import dataclass, replace
 from math import dist
 
 import pygame
 
-from game.render.layers.frame import Ghost, Highlights
-from game.sim.state import GATHER
+from game.render.layers.frame import Ghost, Highlights, Line
+from game.sim.state import GATHER, NOBODY
 from game.ui import theme
 from game.ui.battle.command.commanding import Commands
+from game.ui.battle.command.placing import Place
 from game.ui.battle.command.targets import Target, target_at
 from game.ui.widgets import Box, Ui
 
 DRAG_THRESHOLD = 5
+LINE_THRESHOLD = 22
+"""Longer, since a hurried right-click slides."""
 _ICONS = {"raze": "attack"}
 _HOSTILE = ("attack", "attack_move", "raze")
+
+
+@dataclass(frozen=True)
+class _RightPress:
+    target: Target
+    pointer: tuple[int, int]
+    """On the screen, so that a click made while the map scrolls stays a click."""
 
 
 class Pointer:
@@ -22,6 +33,7 @@ class Pointer:
         self._input = commands.stage.app.input
         self._pressed_at: tuple[float, float] | None = None
         """In the world, so that a box keeps its corner while the map scrolls."""
+        self._right: _RightPress | None = None
         self._hovered: Target | None = None
         self._hovered_in: tuple[object, ...] = ()
         self._ghosts: tuple[Ghost, ...] = ()
@@ -31,11 +43,15 @@ class Pointer:
         commands = self._commands
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
             self.let_go()
-            if commands.busy:
+            if commands.busy and not commands.can_lay_a_line:
                 commands.cancel()
             else:
-                commands.command(target_at(self._stage, event.pos))
+                self._right = _RightPress(target_at(self._stage, event.pos), event.pos)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_RIGHT:
+            self._release_right()
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            if self.drop_line():
+                return
             if commands.placement:
                 commands.placement.anchor = self._stage.camera.point_at(event.pos)
             elif commands.aiming:
@@ -49,12 +65,40 @@ class Pointer:
                 self._select_box(box)
             elif self._pressed_at:
                 self._select(target_at(self._stage, event.pos))
-            self.let_go()
+            self._pressed_at = None
         elif event.type == pygame.WINDOWFOCUSLOST:
             self.let_go()
 
     def let_go(self) -> None:
-        self._pressed_at = None
+        self._pressed_at = self._right = None
+
+    def drop_line(self) -> bool:
+        """Returns whether the right button was down, and now gives no order."""
+        held, self._right = self._right, None
+        return held is not None
+
+    def _release_right(self) -> None:
+        commands, press, ends = self._commands, self._right, self._line_ends()
+        self._right = None
+        if ends:
+            commands.lay_line(*ends)
+        elif press and commands.busy:
+            commands.cancel()
+        elif press:
+            target = press.target
+            gone = target.troop is not None and commands.view.row_of(target.troop) == NOBODY
+            commands.command(replace(target, troop=None) if gone else target)
+
+    def _line_ends(self) -> tuple[Place, Place] | None:
+        press, pointer = self._right, self._input.pointer
+        if press is None or dist(press.pointer, pointer) < LINE_THRESHOLD * self._stage.app.painter.scale:
+            return None
+        start, end = (press.target.x, press.target.z), self._stage.camera.point_at(pointer)
+        return (start, end) if start != end and self._commands.can_lay_a_line else None
+
+    def _line(self) -> Line | None:
+        ends = self._line_ends()
+        return self._commands.line(*ends) if ends else None
 
     def _box(self) -> pygame.Rect | None:
         if self._pressed_at is None:
@@ -89,7 +133,11 @@ class Pointer:
 
     def look(self, over_field: bool) -> None:
         """Finds what is under the pointer, once a frame."""
-        commands, camera, pointing = self._commands, self._stage.camera, over_field and not self._box()
+        commands, camera, pointing = (
+            self._commands,
+            self._stage.camera,
+            over_field and not (self._box() or self._line_ends()),
+        )
         scene = pointing, self._input.pointer, camera.origin, camera.zoom, commands.match.tick, self._stage.viewer
         if scene != self._hovered_in or self._stage.pace.paused:
             self._hovered, self._hovered_in = target_at(self._stage, self._input.pointer) if pointing else None, scene
@@ -104,7 +152,9 @@ class Pointer:
         hovered = self._hovered if self._hovered and not self._ghosts else Target(0, 0)
         building = hovered.building if hovered.troop is None else None
         selection = self._selection
-        return Highlights(selection.troops, selection.building, hovered.troop, building, self._ghosts, objectives)
+        return Highlights(
+            selection.troops, selection.building, hovered.troop, building, self._ghosts, objectives, self._line()
+        )
 
     def draw(self, ui: Ui) -> None:
         if not ui.painting:
@@ -113,6 +163,8 @@ class Pointer:
             ui.surface.fill((14, 14, 8), box.clip(ui.surface.get_rect()), pygame.BLEND_RGB_ADD)
             pygame.draw.rect(ui.surface, theme.INK, box.inflate(2, 2), 1)
             pygame.draw.rect(ui.surface, theme.PARCHMENT, box, max(1, round(ui.scale)))
+        elif self._line_ends():
+            self._label(ui, self._commands.aiming or "move", "Form a line", theme.GOLD)
         elif self._obstacle:
             self._label(ui, "cross", self._obstacle, theme.BAD)
         elif len(self._ghosts) > 1:

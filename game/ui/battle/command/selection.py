@@ -88,7 +88,7 @@ class Selection:
             self._stage.look_at(buildings.x[self.building], buildings.z[self.building])
 
     def army(self) -> tuple[int, ...]:
-        """Without the commander, whose death loses the battle."""
+        """Without the commander, who is too dear to send in by accident."""
         return self._own_ids(self.view.stats.soldier[self.view.troops.kind])
 
     def commanders(self) -> tuple[int, ...]:

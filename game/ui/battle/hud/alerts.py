@@ -8,6 +8,7 @@ from game.content.colours import Colour
 from game.match import Match
 from game.mission.briefing import title_of_done
 from game.phrases import name_from_id
+from game.rules.hints import ABILITY_NAMES
 from game.rules.stock import RESOURCES, amounts_in_words
 from game.sim.events import Notice
 from game.sim.state import GATHER, HAUL, IDLE, NOBODY
@@ -53,7 +54,21 @@ class Alerts:
             if alert := _own_news(stage, notice) or _world_news(stage, notice):
                 alert.tick, alert.place = stage.match.tick, None if notice.x == NOBODY else (notice.x, notice.z)
                 self._raise(alert)
+        self._tell_of_routs([notice for notice in notices if notice.kind == "routed" and notice.owner == stage.seat])
         self._watch_gatherers()
+
+    def _tell_of_routs(self, routs: list[Notice]) -> None:
+        """One alert counts them all. While it shows, more routs only change its words."""
+        if not routs:
+            return
+        stage, troops, last = self._stage, self._stage.view.troops, routs[-1]
+        count = int(troops.running[troops.owner == stage.seat].sum())
+        words = f"{count} of your squads are running" if count > 1 else "One of your squads is running"
+        if shown := next((alert for alert in self._shown if alert.topic == "routs"), None):
+            shown.text, shown.place = words, (last.x, last.z)
+        else:
+            place, tick = (last.x, last.z), stage.match.tick
+            self._raise(Alert(words, "routing", theme.WARNING, "alert", topic="routs", place=place, tick=tick))
 
     def _watch_gatherers(self) -> None:
         """Tells of a builder that stops because its source is spent, and has found no other."""
@@ -123,6 +138,11 @@ def _own_news(stage: Stage, notice: Notice) -> Alert | None:
             return Alert(
                 f"{stage.view.rules.buildings[notice.what].name} finished", "build", theme.GOOD, "built", minor=True
             )
+        case "site_blocked":
+            name = stage.view.rules.buildings[notice.what].name
+            return Alert(f"{name} refunded: the site is not free", "build", theme.GOLD, "coins")
+        case "upgraded":
+            return Alert(f"Upgrade ready: {stage.view.tuning.upgrades[notice.what].name}", "check", theme.GOOD, "built")
         case "reward":
             return Alert(f"Reward: {amounts_in_words(notice.amounts)}", "gold", theme.GOLD, "coins")
     return None
@@ -143,6 +163,13 @@ def _world_news(stage: Stage, notice: Notice) -> Alert | None:
                 "skull",
                 theme.BAD if friendly else theme.GOLD,
             )
+        case "ability":
+            own = notice.owner == stage.seat
+            words = (
+                f"{'You call' if own else owner_name(owners[notice.owner]) + ' calls'}: {ABILITY_NAMES[notice.what]}"
+            )
+            colour = theme.GOLD if friendly else theme.WARNING
+            return Alert(words, f"ability_{notice.what}", colour, "horn", minor=friendly)
         case "collapsed":
             colour = theme.BAD if friendly else theme.GOLD
             return Alert(f"{owner_name(owners[notice.owner])} has collapsed", "skull", colour, "collapse")

@@ -7,9 +7,9 @@ from game.ui.battle.command.commanding import Commands
 from game.ui.widgets import Box, Ui
 
 _AIMS = {
-    "move": "Click where to march",
-    "attack_move": "Click ground to fight towards, or a target",
-    "guard": "Click the place to guard",
+    "move": "Click where to march, or right-drag a line",
+    "attack_move": "Click ground or a target, or right-drag a line",
+    "guard": "Click the place to guard, or right-drag a line",
     "patrol": "Click the far end of the patrol",
     "gather": "Click a tree, a boulder or ore",
     "repair": "Click a building to repair",

@@ -1,33 +1,35 @@
 """The buttons for whatever is selected: orders, building, recruiting and trade."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import partial
 from itertools import chain, repeat
 
 import numpy as np
 import pygame
 
-from game.content.colours import Colour
 from game.rules.ruleset import bundled_rules
 from game.rules.stock import GOLD, RESOURCES
-from game.rules.types import BuildingType, TroopType
+from game.rules.types import TroopType
 from game.sim.economy.treasury import trade_terms
 from game.sim.orders import OrderKind
 from game.sim.state import GUARD, HOLD, PATROL
 from game.ui import theme
 from game.ui.battle.command.commanding import Commands
 from game.ui.battle.command.placing import Placement, lacking
+from game.ui.battle.hud.army_buttons import army_buttons
+from game.ui.battle.hud.building_buttons import demolish_button, upgrade_buttons
+from game.ui.battle.hud.card_button import Button
 from game.ui.battle.hud.tips import building_tip, priced, troop_tip
 from game.ui.controls.keys import SLOT_ACTIONS
 from game.ui.parts.labels import short_name
 from game.ui.widgets import Box, Tooltip, Ui
 
-CARD_HEIGHT = 140
 _BULK_LOTS = 10
 _COLUMNS, _CELL_WIDTH, _GAP, _PADDING = 5, 70, 4, 7
+_CELL_HEIGHT, _MOST_ROWS = 61, 3
+_BACK_SLOT = 9
 _ORDERS: dict[OrderKind, tuple[str, str]] = {
-    "move": ("Move", "March there, ignoring enemies. A right-click does the same."),
+    "move": ("Move", "March there, ignoring enemies. A right-click does the same, and a right-drag lays a line."),
     "attack_move": ("Attack", "Click ground to fight your way there, a squad to attack it, or a building to raze it."),
     "stop": ("Stop", "Drop all orders. Idle troops still answer enemies in sight."),
     "hold": ("Hold", "Stand fast, and fight only what comes within reach."),
@@ -38,20 +40,6 @@ _ORDERS: dict[OrderKind, tuple[str, str]] = {
     "rally": ("Rally", "Where recruits go. Builders rallied to a tree, a boulder or ore start work."),
 }
 _STANDING = {"hold": HOLD, "guard": GUARD, "patrol": PATROL}
-
-
-@dataclass
-class Button:
-    label: str
-    picture: str | TroopType | BuildingType
-    """An icon's name, or the type to portray."""
-    key: str | None
-    press: Callable[[], object]
-    tooltip: Tooltip
-    disabled: str | None = None
-    selected: bool = False
-    corner: str = ""
-    colour: Colour = theme.PARCHMENT
 
 
 def card_buttons(commands: Commands) -> list[Button | None]:
@@ -69,17 +57,25 @@ def card_buttons(commands: Commands) -> list[Button | None]:
         cancel = partial(commands.give, commands.order("cancel", target=building))
         return [Button("Cancel", "cancel", None, cancel, Tooltip("Cancel", ["Give up the site, for a full refund."]))]
     trade = _trade(commands) if commands.view.stats.trades[commands.view.buildings.kind[building]] else []
-    return trade + _recruits(commands, building)
+    recruits = _recruits(commands, building)
+    wares = [*recruits, *upgrade_buttons(commands, building)]
+    for button, key in zip(wares, _keys(len(trade)), strict=False):
+        button.key = key
+    last = [demolish_button(commands, building), *[_order(commands, "rally")] * bool(recruits)]
+    return _ending_with([*trade, *wares], last)
+
+
+def card_height(buttons: list[Button | None]) -> float:
+    return _rows(buttons) * (_CELL_HEIGHT + _GAP) - _GAP + 2 * _PADDING
 
 
 def draw_card(ui: Ui, strip: Box, commands: Commands, buttons: list[Button | None]) -> None:
-    """Cuts its room from the right of `strip`. Buttons past two rows of five get a column, and past that a page."""
-    columns = _COLUMNS + (len(buttons) > 2 * _COLUMNS)
-    box = strip.cut_right(columns * (_CELL_WIDTH + _GAP) - _GAP + 2 * _PADDING, gap=8).cut_bottom(CARD_HEIGHT)
-    grid = ui.panel(box, theme.HUD, _PADDING).grid(columns, 2, _GAP)
-    cells = sorted(grid, key=lambda cell: grid.index(cell) % columns >= _COLUMNS)
+    """Cuts its room from the right of `strip`, and may rise above it. Buttons past three rows get a page."""
+    room, height = strip.cut_right(_COLUMNS * (_CELL_WIDTH + _GAP) - _GAP + 2 * _PADDING, gap=8), card_height(buttons)
+    box = Box(room.x, room.bottom - height, room.width, height)
+    cells = ui.panel(box, theme.HUD, _PADDING).grid(_COLUMNS, _rows(buttons), _GAP)
     if len(buttons) > len(cells):
-        buttons = _one_page(commands, buttons, len(cells) - 2)
+        buttons = _one_page(commands, list(filter(None, buttons)), len(cells) - 2)
     for cell, button in zip(cells, buttons + [None] * len(cells), strict=False):
         if button is None:
             ui.shape(cell, theme.WELL)
@@ -87,8 +83,18 @@ def draw_card(ui: Ui, strip: Box, commands: Commands, buttons: list[Button | Non
             button.press()
 
 
-def _one_page(commands: Commands, buttons: list[Button | None], size: int) -> list[Button | None]:
-    """The last button, which is Back or Rally, is on every page."""
+def _rows(buttons: list[Button | None]) -> int:
+    return min(max(-(-len(buttons) // _COLUMNS), 2), _MOST_ROWS)
+
+
+def _ending_with(buttons: list[Button | None], last: list[Button]) -> list[Button | None]:
+    """Puts `last` in the card's bottom right corner."""
+    every = [*buttons, *last]
+    return [*buttons, *[None] * (_rows(every) * _COLUMNS - len(every)), *last]
+
+
+def _one_page(commands: Commands, buttons: list[Button], size: int) -> list[Button | None]:
+    """The last button, such as Back or Rally, is on every page."""
 
     def turn() -> None:
         commands.card_page += 1
@@ -104,7 +110,7 @@ def _draw_button(ui: Ui, cell: Box, commands: Commands, button: Button) -> bool:
     art, owner, size = commands.stage.picture, commands.owner, round(41 * ui.scale)
     picture: str | pygame.Surface
     if isinstance(kind := button.picture, str):
-        picture, caption = kind, button.label
+        picture, caption = kind, button.caption or button.label
     else:
         portray = art.squads.portrait if isinstance(kind, TroopType) else art.scenery.building_portrait
         picture, caption = portray(kind.looks, owner.nation.looks, owner.colour, size), short_name(kind)
@@ -114,6 +120,7 @@ def _draw_button(ui: Ui, cell: Box, commands: Commands, button: Button) -> bool:
         button.label,
         caption=caption,
         corner=button.corner,
+        progress=button.progress,
         colour=button.colour,
         selected=button.selected,
         disabled=button.disabled and button.disabled + ".",
@@ -135,6 +142,7 @@ def _orders(commands: Commands) -> list[Button | None]:
     unskilled = None if has_builder else "Only builders can do that"
     hint = Tooltip("Build", ["Choose a building, then click clear ground."])
     return [
+        *army_buttons(commands),
         *(_order(commands, kind) for kind in ("move", "attack_move", "stop", "hold", "guard", "patrol")),
         None,
         Button("Build", "build", "build_menu", commands.open_build_menu, hint, unskilled, colour=theme.GOLD),
@@ -143,14 +151,14 @@ def _orders(commands: Commands) -> list[Button | None]:
     ]
 
 
-def _keys() -> Iterator[str | None]:
-    """The last slot's key is for Back or Rally. Types past the rest have none."""
-    return chain(SLOT_ACTIONS[:-1], repeat(None))
+def _keys(first: int = 0, but: int | None = None) -> Iterator[str | None]:
+    """The slots' keys in order. Buttons past the last have none."""
+    return chain((key for slot, key in enumerate(SLOT_ACTIONS) if slot >= first and slot != but), repeat(None))
 
 
 def _with_back(commands: Commands, buttons: list[Button | None]) -> list[Button | None]:
-    back = Button("Back", "chevron_left", SLOT_ACTIONS[-1], commands.cancel, Tooltip("Back", ["Esc does the same."]))
-    return [*buttons, *[None] * (len(SLOT_ACTIONS) - 1 - len(buttons)), back]
+    tip = Tooltip("Back", ["Esc does the same."])
+    return _ending_with(buttons, [Button("Back", "chevron_left", SLOT_ACTIONS[_BACK_SLOT], commands.cancel, tip)])
 
 
 def _building_menu(commands: Commands) -> list[Button | None]:
@@ -169,7 +177,7 @@ def _building_menu(commands: Commands) -> list[Button | None]:
                 building_tip(commands.view.rules, kind, stock),
                 lacking(commands.view, commands.slot, kind),
             )
-            for kind, key in zip(buildable, _keys(), strict=False)
+            for kind, key in zip(buildable, _keys(but=_BACK_SLOT), strict=False)
         ],
     )
 
@@ -185,7 +193,7 @@ def _placing(commands: Commands, placement: Placement) -> list[Button | None]:
     return _with_back(commands, [chosen, None, None, rotate])
 
 
-def _recruits(commands: Commands, building: int) -> list[Button | None]:
+def _recruits(commands: Commands, building: int) -> list[Button]:
     def recruit(troop: str) -> None:
         order = commands.order("recruit", target=building, what=troop)
         while commands.give(order) and order.queued and not commands.why_not("recruit", target=building, what=troop):
@@ -196,25 +204,19 @@ def _recruits(commands: Commands, building: int) -> list[Button | None]:
         commands.view.rules.building_types[commands.view.buildings.kind[building]].id, commands.owner.nation.id
     )
     queue = view.queue(building)
-    buttons: list[Button | None] = [
+    return [
         Button(
             kind.name,
             kind,
-            key,
+            None,
             partial(recruit, kind.id),
             troop_tip(view.rules, kind, view.stock(commands.slot)),
             commands.why_not("recruit", target=building, what=kind.id),
             corner=str(queue.count(kind.id) or ""),
         )
         # A nation's own troop and any added one go last, so that every other always has the same key.
-        for kind, key in zip(
-            sorted(offered, key=lambda kind: (kind.id not in bundled_rules().troops, bool(kind.nation))),
-            _keys(),
-            strict=False,
-        )
+        for kind in sorted(offered, key=lambda kind: (kind.id not in bundled_rules().troops, bool(kind.nation)))
     ]
-    gaps = [None] * (len(SLOT_ACTIONS) - 1 - len(buttons))
-    return [*buttons, *gaps, _order(commands, "rally")] if offered else []
 
 
 def _trade(commands: Commands) -> list[Button | None]:
@@ -237,4 +239,4 @@ def _trade(commands: Commands) -> list[Button | None]:
             gold = f"−{cost[GOLD]}" if deal == "buy" else f"+{proceeds[GOLD]}"
             buttons.append(Button(label, resource, SLOT_ACTIONS[len(buttons)], press, tip, refused, corner=gold))
         buttons.append(None)
-    return buttons
+    return buttons[:-1]

@@ -5,15 +5,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.phrases import counted
-from game.render.art.sign_art import health_colour
-from game.rules.hints import building_hint, troop_hint
+from game.render.art.sign_art import MORALE_COLOUR, WAVERING_COLOUR, health_colour
+from game.rules.battle_tuning import FULL_MORALE
+from game.rules.hints import building_hint, troop_hint, upgrade_effects
 from game.rules.stock import RESOURCES
 from game.sim import state as sim
 from game.sim.table import Rows
 from game.sim.units import ticks
-from game.sim.view import Banner
+from game.sim.view import Banner, View
 from game.ui import theme
 from game.ui.battle.command.commanding import Commands
+from game.ui.battle.hud.army_buttons import STANCE_NAMES
+from game.ui.battle.hud.building_buttons import upgrade_progress
+from game.ui.battle.hud.squad_state import draw_influences, influences
 from game.ui.battle.hud.tips import counters
 from game.ui.parts.labels import legible, owner_name, short_name
 from game.ui.widgets import Box, Tooltip, Ui
@@ -24,7 +28,7 @@ _SMALL_CARD, _LARGE_CARD, _CARD_GAP = 40, 68, 5
 _DOING = {
     sim.IDLE: "Idle", sim.HOLD: "Holding", sim.GUARD: "Guarding", sim.ATTACK_MOVE: "Advancing",
     sim.PATROL: "Patrolling", sim.MOVE: "Marching", sim.ATTACK: "Attacking", sim.RAZE: "Razing",
-    sim.GATHER: "Gathering", sim.HAUL: "Carrying", sim.BUILD: "Building",
+    sim.GATHER: "Gathering", sim.HAUL: "Carrying", sim.BUILD: "Building", sim.RUN: "Running",
 }  # fmt: skip
 
 
@@ -56,8 +60,8 @@ def _health(ui: Ui, column: Box, health: int, most: int) -> None:
     ui.text(column, f"{health} / {most}", theme.CAPTION, theme.PARCHMENT, "centre")
 
 
-def _heading(ui: Ui, inside: Box, name: str, owner: Banner, status: str) -> None:
-    ui.text(inside.cut_top(23), name, theme.SUBHEADING, theme.GOLD)
+def _heading(ui: Ui, inside: Box, name: str, owner: Banner, status: str, width: float = _SINGLE) -> None:
+    ui.text(inside.cut_top(23).cut_left(width), name, theme.SUBHEADING, theme.GOLD)
     row = inside.cut_top(18, gap=2)
     row.cut_left(ui.text(row, owner_name(owner), theme.SMALL, legible(owner.colour)), gap=10)
     ui.text(row, status, theme.SMALL)
@@ -68,6 +72,33 @@ def _figures(ui: Ui, row: Box, figures: list[tuple[str, str, str]]) -> None:
         cell = row.cut_left(ui.text_width(figure, theme.SMALL_STRONG) + 20, gap=12)
         ui.hint(cell, meaning)
         ui.icon(cell.cut_left(16, gap=4), icon, theme.GOLD)
+        ui.text(cell, figure, theme.SMALL_STRONG)
+
+
+def _summary(ui: Ui, room: Box, hint: str) -> None:
+    """As many whole sentences as fit; pointing at them shows the rest."""
+    ui.hint(room, hint)
+    while ui.text_height(hint, room.width, theme.SMALL) > room.height and ". " in hint:
+        hint = hint.rpartition(". ")[0] + "."
+    ui.paragraph(room, hint, theme.SMALL)
+
+
+def _morale_and_rank(ui: Ui, row: Box, view: View, troop: int) -> None:
+    """From the right of the row."""
+    troops, battle, figures = view.troops, view.tuning.battle, []
+    if view.rules.troop_types[troops.kind[troop]].nerve:
+        why = "Losses, blows from the side or behind, and neighbours who run all shake a squad. Calm restores it."
+        limits = f"It wavers below {battle.wavers_below / FULL_MORALE:.0%}, and runs at 0."
+        figures.append(
+            ("morale", f"{max(troops.morale[troop], 0) / FULL_MORALE:.0%}", Tooltip("Morale", [why, limits]))
+        )
+    if rank := int(troops.rank[troop]):
+        why = f"Earned by dealing damage. It has {rank * battle.rank_bonus:.0%} more damage and nerve."
+        figures.append(("rank", str(rank), Tooltip(f"Rank {rank} of {sim.MOST_RANK}", [why])))
+    for icon, figure, tip in figures:
+        cell = row.cut_right(ui.text_width(figure, theme.SMALL_STRONG) + 20, gap=8)
+        ui.hint(cell, tip)
+        ui.icon(cell.cut_left(16, gap=3), icon, MORALE_COLOUR if icon == "morale" else theme.GOLD)
         ui.text(cell, figure, theme.SMALL_STRONG)
 
 
@@ -84,8 +115,12 @@ def _draw_troop(ui: Ui, inside: Box, commands: Commands, row: int) -> None:
     doing = _DOING[int(troops.order[row])] if commands.stage.viewer in (None, owner.side) else ""
     if doing and troops.order[row] == sim.HAUL:
         doing += f" {RESOURCES[troops.load[row]]}"
+    if doing and kind.weapon and not kind.builds and not troops.running[row]:
+        doing += f" · {STANCE_NAMES[troops.stance[row]]}"
+    corner = inside.copy().cut_top(23)
+    _morale_and_rank(ui, corner, view, row)
     title = ", commander" if kind.commander else ", elite" if troops.elite[row] else ""
-    _heading(ui, inside, kind.name + title, owner, doing)
+    _heading(ui, inside, kind.name + title, owner, doing, corner.width)
     figures = [
         ("speed", f"{kind.speed:g}", "Speed, in tiles a second."),
         ("eye", f"{kind.sight:g}", "Sight, in tiles."),
@@ -96,7 +131,9 @@ def _draw_troop(ui: Ui, inside: Box, commands: Commands, row: int) -> None:
         blow = ("damage" if kind.damage else "health", str(kind.damage or kind.heal), f"{meaning}.")
         figures = [blow, ("range", f"{kind.range:g}", "Range, in tiles."), *figures]
     _figures(ui, inside.cut_top(21, gap=1), figures)
-    ui.paragraph(inside, troop_hint(view.rules, kind), theme.SMALL)
+    if found := influences(view, row):
+        draw_influences(ui, inside.cut_top(19, gap=1), found)
+    _summary(ui, inside, troop_hint(view.rules, kind))
 
 
 def _draw_crowd(ui: Ui, room: Box, commands: Commands, rows: Rows) -> None:
@@ -114,7 +151,10 @@ def _draw_crowd(ui: Ui, room: Box, commands: Commands, rows: Rows) -> None:
     title = counted(len(rows), "squad") + (
         f" of {commands.view.rules.troop_types[kinds[0]].name.lower()}" if len(types) == 1 else ""
     )
-    ui.text(inside.cut_top(23, gap=4), title, theme.SUBHEADING, theme.GOLD)
+    heading = inside.cut_top(23, gap=4)
+    if running := int(troops.running[rows].sum()):
+        heading.cut_right(ui.text(heading, f"{running} running", theme.SMALL_STRONG, theme.BAD, "right"), gap=8)
+    ui.text(heading, title, theme.SUBHEADING, theme.GOLD)
     for index, members in enumerate(cards):
         down, along = divmod(index, across)
         card = Box(inside.x + along * (side + _CARD_GAP), inside.y + down * (side + 9), side, side + 5)
@@ -149,6 +189,7 @@ def _draw_card(ui: Ui, card: Box, commands: Commands, members: Rows, index: int)
         bar = card.copy().cut_bottom(5)
         ui.fill(bar, theme.INK)
         ui.fill(bar.cut_left(bar.width * share), health_colour(share))
+        _draw_spirit(ui, card, commands.view, members)
         ui.shape(card.inset(-1), theme.outline(theme.GOLD if response.hovered else theme.LINE, 2))
     if len(members) > 1:
         count = str(len(members))
@@ -156,6 +197,20 @@ def _draw_card(ui: Ui, card: Box, commands: Commands, members: Rows, index: int)
         ui.fill(corner, theme.INK)
         ui.text(corner, count, theme.CAPTION, theme.PARCHMENT, "centre")
     return response.clicked
+
+
+def _draw_spirit(ui: Ui, card: Box, view: View, members: Rows) -> None:
+    """Over a card's portrait: morale once it is shaken, and a white flag or a rank."""
+    troops, morale = view.troops, view.troops.morale[members].clip(0).mean()
+    if morale < FULL_MORALE:
+        bar = card.moved(0, -5).cut_bottom(3)
+        ui.fill(bar, theme.INK)
+        colour = WAVERING_COLOUR if morale < view.tuning.battle.wavers_below else MORALE_COLOUR
+        ui.fill(bar.cut_left(bar.width * morale / FULL_MORALE), colour)
+    if icon := "routing" if troops.running[members].any() else "rank" if troops.rank[members].all() else "":
+        corner = card.copy().cut_top(15).cut_left(15)
+        ui.fill(corner, theme.INK)
+        ui.icon(corner.inset(1), icon)
 
 
 def _draw_building(ui: Ui, inside: Box, commands: Commands, row: int) -> None:
@@ -179,10 +234,17 @@ def _draw_building(ui: Ui, inside: Box, commands: Commands, row: int) -> None:
     if row == selection.own_building and (queue := view.queue(row)):
         _draw_queue(ui, inside, commands, row, queue)
         return
+    if row == selection.own_building and (
+        work := view.rules.upgrades_at(kind).get(view.upgrades(commands.slot).in_hand)
+    ):
+        ui.text(inside.cut_top(20), work.name, theme.SMALL_STRONG)
+        ui.progress(inside.cut_top(7, gap=6), upgrade_progress(view, commands.slot), theme.GOOD)
+        _summary(ui, inside, " ".join(upgrade_effects(work).values()))
+        return
     if kind.damage:
         figures = [("damage", str(kind.damage), f"Damage every {kind.every:g} s.")]
         _figures(ui, inside.cut_top(21, gap=1), [*figures, ("range", f"{kind.range:g}", "Range, in tiles.")])
-    ui.paragraph(inside, building_hint(view.rules, kind), theme.SMALL)
+    _summary(ui, inside, building_hint(view.rules, kind))
 
 
 def _building_status(commands: Commands, row: int) -> str:

@@ -33,7 +33,9 @@ class Shortcuts:
         hint = "Every soldier but the commander. Press again to go there."
         if finder("army", "Army", "select_army", hint, None if army else "You have no soldiers."):
             selection.choose_and_find((army, None))
-        hint = "Lose him and your nation collapses. Press again to go there."
+        collapses = commands.view.tuning.battle.commander_lost_collapses
+        loss = "your nation collapses" if collapses else "your whole army is shaken"
+        hint = f"Lose him and {loss}. Press again to go there."
         if finder("laurel", "Commander", "select_commander", hint, None if commanders else "You have no commander."):
             selection.choose_and_find((commanders, None))
         badge, hint = cells[0].moved(4, -5).cut_top(17).cut_right(19), "Goes to the next. Shift selects them all."

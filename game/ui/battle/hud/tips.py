@@ -26,6 +26,13 @@ def troop_tip(rules: Ruleset, kind: TroopType, stock: np.ndarray) -> Tooltip:
     lines = [troop_hint(rules, kind), f"Health {kind.health}, {blow} every {kind.every:g} s, range {kind.range:g}."]
     if bonus := counters(rules, kind):
         lines.append(f"Deals {bonus}.")
+    figures = {
+        f"A charge deals up to {kind.charge:g}×.": kind.charge > 1,
+        f"Stops {kind.shield:.0%} of arrows from the front.": kind.shield,
+        f"Stops {kind.cover:.0%} of all missiles.": kind.cover,
+    }
+    if any(figures.values()):
+        lines.append(" ".join(filter(figures.get, figures)))
     return priced(kind.name, [*lines, f"Ready in {kind.seconds:g} s. Shift fills the queue."], kind.cost.by_name, stock)
 
 

@@ -26,13 +26,28 @@ def _sources(rules: Ruleset, resource: str) -> list[str]:
     )
 
 
+def _gold_lines(view: View, slot: int) -> list[str]:
+    tuning, lines = view.tuning, []
+    for kind in view.rules.building_types:
+        if kind.income.gold:
+            limit = f", up to {kind.most_per_barracks} a camp" * bool(kind.most_per_barracks)
+            held = view.town.counts[slot, kind.index]
+            lines.append(f"{kind.name}: {kind.income.gold * 60:g} a minute each{limit}. You have {held}.")
+    upkeep = (
+        f"Upkeep takes {view.income(slot)[1] * 60 // 100} a minute: {tuning.upkeep * 60:g} for each squad past "
+        f"{tuning.free_squads}, and at most {tuning.most_upkeep:.0%} of your gold income."
+    )
+    return [*lines, "A camp that you build earns nothing while you hold another, so capture the map's.", upkeep]
+
+
 def draw_stock(ui: Ui, row: Box, view: View, slot: int) -> None:
     gap = min(max((row.width - 500) / 8, 4), 22)
-    per_minute = (view.town.income[slot] * 60 // 100).tolist()
+    per_minute = (view.income(slot)[0] * 60 // 100).tolist()
     for name, amount, income in zip(RESOURCES, view.stock(slot).tolist(), per_minute, strict=True):
         cell = row.cut_left(92 if name in ("gold", "food") else 66, gap)
         earned = [f"Income: {income} a minute."] * bool(income)
-        ui.hint(cell, Tooltip(f"{name.title()}: {amount:,}", [*_sources(view.rules, name), *earned]))
+        sources = _gold_lines(view, slot) if name == "gold" else _sources(view.rules, name)
+        ui.hint(cell, Tooltip(f"{name.title()}: {amount:,}", [*sources, *earned]))
         ui.icon(cell.cut_left(22, gap=4), name)
         cell.cut_left(ui.text(cell, compact(amount), theme.STRONG), gap=3)
         if income:

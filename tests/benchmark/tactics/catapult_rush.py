@@ -1,15 +1,7 @@
-"""Shows that Brutal can be beaten on a 2-seat map, by orders that a player could give.
-
-Put everything into catapults behind the barracks, screen them with the starting troops, and loose at the enemy
-commander when he comes with his army. The roster gives them Hasdrubal, the Carthaginian with the least health.
-Usage: python -m tests.benchmark.decapitation [SEEDS]
-"""
-
-import sys
+"""A player who builds nothing but catapults, and aims them all at the enemy's commander."""
 
 from game.ai.outlook import Spot, towards
-from game.content.launch import Launch, Seat
-from game.content.library import scan_library
+from game.content.launch import Launch
 from game.content.scenario import Scenario
 from game.match import Match
 from game.rules.stock import RESOURCES
@@ -36,7 +28,10 @@ def keep_house(match: Match) -> None:
     builders = ((troops.owner == 1) & STATS.builds[troops.kind]).nonzero()[0]
     for row in builders[troops.order[builders] == IDLE].tolist():
         resource = RESOURCES.index("iron" if troops.id[row] % 3 == 0 else "wood")
-        source = world.sources.near(*post(match, 0), units(100), world.state.prop_loads, resource)[0]
+        source = world.sources.near(*post(match, 0), units(200), world.state.prop_loads, resource)[:1]
+        if not len(source):
+            continue
+        source = source[0]
         match.submit(
             Order("gather", 1, (int(troops.id[row]),), int(world.sources.x[source]), int(world.sources.z[source]))
         )
@@ -72,20 +67,13 @@ def give_orders(match: Match) -> None:
 
 
 def wins(scenario: Scenario, seed: int) -> bool:
-    seats = Seat(id=1, control="human"), Seat(id=2, preset="brutal", commander="carthage_bow_commander")
-    match = Match.start(scenario, Launch(seed=seed, seats=seats))
+    """Once the commander is dead, all go for his camp."""
+    match = Match.start(scenario, Launch.of(scenario, "hard", seed=seed))
     while match.outcome is None and match.seconds < LONGEST:
         give_orders(match)
+        troops = match.world.troops
+        if match.tick % 100 == 0 and not (STATS.commander[troops.kind] & (troops.owner == 2)).any():
+            army = troops.id[(troops.owner == 1) & ~STATS.builds[troops.kind]]
+            match.submit(Order("attack_move", 1, tuple(army), *match.script.state.camps[2]))
         match.run(0.5)
     return match.outcome == "victory"
-
-
-def main(seeds: int = 40) -> None:
-    for entry in scan_library().skirmish_maps:
-        if entry.bundled and entry.scenario and len(entry.scenario.seats) == 2:
-            won = next((seed for seed in range(1, seeds + 1) if wins(entry.scenario, seed)), None)
-            print(f"{entry.id}:", f"first won with seed {won}" if won else f"not won in {seeds} seeds", flush=True)
-
-
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))

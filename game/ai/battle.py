@@ -1,0 +1,133 @@
+"""Leads a battle: the line stands while the enemy comes on, horse go round a flank, and a lost fight is left."""
+
+import numpy as np
+
+from game.ai.mind import Intent, Matter
+from game.ai.outlook import Outlook, Spot, distance, towards
+from game.ai.positioning import send
+from game.sim.nearby import within
+from game.sim.orders.to_armies import ability_waits
+from game.sim.state import CLOSING, FIGHTING, FREE, MOVE, WILD, holding
+from game.sim.table import Rows, among
+from game.sim.units import ticks, units
+
+
+def gives_battle(outlook: Outlook, army: Rows) -> bool:
+    """Once blows are about to be traded, all who are near join in, unless it is hopeless."""
+    if not len(outlook.foes):
+        return False
+    troops, habits, radius = outlook.view.troops, outlook.habits, units(outlook.habits.battle_radius)
+    struck = army[(outlook.tick - troops.hurt_at[army] < outlook.mind.think_ticks) | (troops.action[army] != FREE)]
+    # A stray squad that blunders into the wild is not worth the army's while.
+    worthy = (troops.side[outlook.foes] != WILD) | (
+        (len(struck) >= habits.detachment) & (troops.action[outlook.foes] != FREE)
+    )
+    rivals = outlook.foes[worthy & ~outlook.view.stats.builds[troops.kind[outlook.foes]]]
+    if not len(struck) or not len(foes := outlook.near(rivals, here := outlook.middle(struck), radius)):
+        return False
+    ready, against = outlook.near(army, here, 2 * radius), outlook.strength(foes)
+    if against < habits.skirmisher_strength:
+        return False
+    if _withdraws(outlook, ready, here, against + outlook.towers_near(here)):
+        return True
+    spot = outlook.troop_at(outlook.nearest(foes, here))
+    if outlook.strength(ready) * habits.hopeless < against or not outlook.can_reach(
+        struck[0], here, spot, 1, breaching=False
+    ):
+        return False
+    outlook.mind.intent = Intent.GIVING_BATTLE
+    call_for_ability(outlook)
+    _ride_round(outlook, ready, foes)
+    troops = outlook.view.troops
+    free = ((troops.may_charge[ready] == 0) | (troops.target[ready] < 0)) & (troops.order[ready] != MOVE)
+    if _comes_on(outlook, foes):
+        free &= ~(holding(troops)[ready] & among(ready, outlook.near(ready, spot, units(7))))
+    if free.any():
+        send(outlook, ready[free], spot)
+    return True
+
+
+def call_for_ability(outlook: Outlook) -> None:
+    """A rally once several squads are shaken, an onslaught once several fight, a march once they close."""
+    view, troops = outlook.view, outlook.view.troops
+    for row in outlook.commanders[ability_waits(view, outlook.commanders, outlook.tick) == 0].tolist():
+        near = outlook.near(outlook.soldiers, outlook.troop_at(row), units(view.tuning.aura_radius))
+        occasions = {
+            "rally": troops.morale[near] < view.tuning.battle.wavers_below,
+            "onslaught": troops.action[near] == FIGHTING,
+            "march": troops.action[near] == CLOSING,
+        }
+        helped = np.count_nonzero(occasions.get(view.rules.troop_types[troops.kind[row]].ability, ()))
+        if helped >= max(len(near) // 4, 2):
+            outlook.order("ability", [row])
+
+
+def _comes_on(outlook: Outlook, foes: Rows) -> bool:
+    troops = outlook.view.troops
+    return bool((outlook.view.stats.melee[troops.kind[foes]] & (troops.action[foes] != FREE)).any())
+
+
+def _withdraws(outlook: Outlook, ready: Rows, here: Spot, against: int) -> bool:
+    troops, mind = outlook.view.troops, outlook.mind
+    friends = outlook.near(
+        ((troops.side == outlook.side) & (troops.running == 0)).nonzero()[0],
+        here,
+        2 * units(outlook.habits.battle_radius),
+    )
+    strength = outlook.strength(friends) + outlook.towers_near(here, friendly=True)
+    at_home = distance(here, outlook.home) <= units(outlook.habits.camp_radius) or not len(outlook.camps)
+    strayed = not outlook.intel.in_a_mission and _has_strayed(outlook, here)
+    if at_home or not (strayed or strength * outlook.habits.withdraws_against * (1 + outlook.all_in / 2) <= against):
+        return False
+    if len(staying := ready[troops.order[ready] != MOVE]):
+        outlook.order("move", staying, outlook.home)
+    if mind.expedition:
+        outlook.shun(*mind.expedition.matter, seconds=40)
+    outlook.shun(Matter.EXPEDITIONS, seconds=outlook.habits.regroups_for)
+    mind.expedition, mind.intent = None, Intent.WITHDRAWING
+    return True
+
+
+def _has_strayed(outlook: Outlook, here: Spot) -> bool:
+    """A beaten enemy is not followed far from its own ground, nor into a camp that it did not come to take."""
+    if (expedition := outlook.mind.expedition) is None:
+        return not _on_own_ground(outlook, here)
+    reach = units(outlook.habits.battle_radius)
+    return (
+        expedition.purpose != Intent.ATTACKING
+        and any(distance(here, camp) < reach for camp in outlook.enemy_camps)
+        and distance(here, expedition.spot) > reach // 2
+    )
+
+
+def _on_own_ground(outlook: Outlook, here: Spot) -> bool:
+    view, reach = outlook.view, units(outlook.habits.battle_radius)
+    held = view.town.capturable[view.buildings.side[view.town.capturable] == outlook.side]
+    return distance(here, outlook.mind.line) < reach or bool(
+        within(view.buildings.x[held], view.buildings.z[held], *here, reach).any()
+    )
+
+
+def _ride_round(outlook: Outlook, ready: Rows, foes: Rows) -> None:
+    """Horse that are not yet in melee go wide of the enemy's nearer wing, and charge it from behind."""
+    troops, stats = outlook.view.troops, outlook.view.stats
+    riders = stats.charges[troops.kind[ready]] & (troops.speed[ready] > 1.4 * troops.speed[foes].min())
+    horse, foot = (
+        ready[riders & (outlook.tick - troops.pressed_at[ready] > ticks(3)) & (troops.order[ready] != MOVE)],
+        ready[~riders],
+    )
+    if not len(horse) or min(len(foot), len(foes)) < outlook.habits.detachment or outlook.shuns(Matter.FLANKING):
+        return
+    ours, theirs, start = outlook.middle(foot), outlook.middle(foes), outlook.middle(horse)
+    length = max(distance(ours, theirs), 1)
+    ahead_x, ahead_z = (theirs[0] - ours[0]) / length, (theirs[1] - ours[1]) / length
+    across = (troops.z[foes] - theirs[1]) * ahead_x - (troops.x[foes] - theirs[0]) * ahead_z
+    side = 1 if (start[1] - theirs[1]) * ahead_x - (start[0] - theirs[0]) * ahead_z >= 0 else -1
+    wide = side * (min((across * side).max(), units(12)) + units(outlook.habits.flank_width))
+    wing = outlook.view.ways.on_map(int(theirs[0] - wide * ahead_z), int(theirs[1] + wide * ahead_x))
+    rear = outlook.view.ways.on_map(*towards(theirs, ours, -units(7)))
+    outlook.shun(Matter.FLANKING, seconds=12)
+    if outlook.view.ways.in_the_open(int(troops.gait[horse[0]]), start, wing, rear):
+        outlook.order("move", horse, wing)
+        outlook.order("move", horse, ((wing[0] + 2 * rear[0]) // 3, (wing[1] + 2 * rear[1]) // 3), queued=True)
+        outlook.order("attack_move", horse, ours, queued=True)

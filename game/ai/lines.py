@@ -1,0 +1,56 @@
+"""Draws the army up in a line, and finds ground worth doing so on."""
+
+import numpy as np
+
+from game.ai.mind import Matter
+from game.ai.outlook import Outlook, Spot, distance, towards
+from game.sim.state import HOLD_LINE, IDLE
+from game.sim.table import Rows, without
+from game.sim.units import units
+from game.terrain.grid import gait_of
+
+MOST_FILES = 12
+STEPS_BACK, STEPS_AHEAD = 3, 5
+"""Along the road: from a crossing's end to the line, and on to what it faces."""
+
+
+def draw_up(outlook: Outlook, rows: Rows, spot: Spot, threat: Spot) -> None:
+    """Foot hold the line, facing the threat, with horse and commander behind. It is laid again only at need."""
+    mind, troops, stats = outlook.mind, outlook.view.troops, outlook.view.stats
+    in_line = (stats.foot & ~stats.commander)[troops.kind[rows]]
+    foot, others = rows[in_line], rows[~in_line]
+    moved = distance(mind.line, spot) > units(5)
+    loose = foot[troops.stance[foot] != HOLD_LINE]
+    if len(foot) and (moved or (len(loose) * 4 > len(foot) and not outlook.shuns(Matter.MUSTER))):
+        files = min(max(int(np.count_nonzero(stats.melee[troops.kind[foot]])), 2), MOST_FILES)
+        ahead = towards(spot, threat, units(outlook.view.tuning.formation_spacing) * (files - 1) // 2)
+        right = spot[1] - ahead[1], ahead[0] - spot[0]
+        left_end, right_end = (
+            outlook.view.ways.on_map(spot[0] + way * right[0], spot[1] + way * right[1]) for way in (-1, 1)
+        )
+        outlook.order("stance", foot, what="hold")
+        outlook.order("attack_move", foot, left_end, to_x=right_end[0], to_z=right_end[1])
+        outlook.shun(Matter.MUSTER, seconds=16)
+        mind.line = spot
+    else:
+        others = np.union1d(others, loose)
+    behind, idle = towards(spot, threat, -units(6)), others[troops.order[others] == IDLE]
+    if len(away := without(idle, outlook.near(idle, behind, units(7)))) and mind.thoughts % 4 == 1:
+        outlook.order("attack_move", away, behind)
+
+
+def strongpoint(outlook: Outlook) -> tuple[Spot, Spot] | None:
+    """Behind the first crossing on the road to the nearest enemy, or else on its last high ground; and what to face."""
+    mind = outlook.mind
+    if mind.strongpoint is None:
+        mind.strongpoint = []
+        if outlook.enemy_camps:
+            x, z, lie = outlook.view.ways.road(gait_of(outlook.side, heavy=True), outlook.home, outlook.enemy_camps[0])
+            lie = lie[: int(len(lie) * outlook.habits.holds_ground_within) + 1]
+            places = [*((lie < 0).nonzero()[0][:1] - STEPS_BACK), *((lie > 0).nonzero()[0][-1:] - 1)]
+            if places and places[0] > 0:
+                at, ahead = int(places[0]), min(int(places[0]) + STEPS_AHEAD, len(x) - 1)
+                mind.strongpoint = [int(x[at]), int(z[at]), int(x[ahead]), int(z[ahead])]
+    if len(found := mind.strongpoint) != 4:
+        return None
+    return (found[0], found[1]), (found[2], found[3])
