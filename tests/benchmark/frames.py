@@ -146,11 +146,13 @@ def _fighting(scenario: Scenario) -> Figure:
     """The stand-in plays for ten minutes; the player takes over at the moment when most squads were fighting."""
     launch = Launch.of(scenario, "brutal", seed=1, stand_in=True)
     match = Match.start(scenario, launch)
-    most, thickest = 0, match.snapshot()
+    peaks = [(0, 0.0, match.snapshot())]
     while match.seconds < 600 and not match.outcome:
         match.run(2)
-        if (fighting := np.sum(match.world.troops.action == FIGHTING)) > most:
-            most, thickest = fighting, match.snapshot()
+        if (fighting := np.sum(match.world.troops.action == FIGHTING)) > peaks[-1][0]:
+            peaks.append((fighting, match.seconds, match.snapshot()))
+    # The film must end before the battle does.
+    most, _, thickest = [peak for peak in peaks if peak[1] < match.seconds - 30][-1]
     match = Match.restore(scenario, launch, match.world.ground, thickest)
     match.hand_to_player(match.human)
     battle, troops = open_battle(match), match.world.troops
