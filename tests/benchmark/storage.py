@@ -26,7 +26,7 @@ def _large_map(path: Path) -> Iterator[Figure]:
     scenario = load_scenario(path)
     recording = Recording(Match.start(scenario, Launch.of(scenario, "brutal", seed=1, stand_in=True)))
     recording.run(240)
-    yield _timed("Save", [cpu_seconds(saves.quick_save, recording.match) for _ in range(5)], 0.3)
+    yield _timed("Save", [cpu_seconds(saves.save_in_turn, recording.match, [saves.QUICK]) for _ in range(5)], 0.3)
     yield _timed("Load", [cpu_seconds(saves.load_match, saves.QUICK) for _ in range(3)], 3)
     playback = Playback(recording.keep())
     # The tick before a snapshot is the farthest from the one that a seek starts at.
