@@ -67,3 +67,10 @@ class Census:
         held = self.buildings
         across = (held.left < area.right) & (held.right > area.left)
         return np.flatnonzero(across & (held.top < area.bottom) & (held.bottom > area.top) & (held.health > 0))
+
+    def sides_struck(self, strikers: Rows) -> np.ndarray:
+        """The side of the troop or the building that each is set on."""
+        sides, sites = self.troops.side[self.troops.target[strikers]], self.troops.site[strikers]
+        if len(razing := (sites >= 0).nonzero()[0]):
+            sides[razing] = self.buildings.side[sites[razing]]
+        return sides

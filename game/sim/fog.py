@@ -9,6 +9,7 @@ from game.sim.stats import Stats
 from game.sim.units import TICK_MS
 from game.sim.world import World
 from game.terrain.grid import SHIFT
+from game.terrain.regions import sorted_once
 
 CELL_SHIFT = SHIFT + 1
 CELL_TILES = 2
@@ -55,8 +56,7 @@ def update_fog(world: World) -> None:
     sight = np.concatenate([world.stats.sight[troops.kind], world.stats.building_sight[buildings.kind[lookouts]]])
     cells = (side * rows + (z >> CELL_SHIFT) + margin) * stride + (x >> CELL_SHIFT) + margin
     radius = (sight + (1 << SHIFT)) >> CELL_SHIFT
-    eyes = np.sort((radius << 32 | cells)[side != WILD])
-    eyes = np.concatenate([eyes[:1], eyes[1:][eyes[1:] != eyes[:-1]]])
+    eyes = sorted_once((radius << 32 | cells)[side != WILD])
     starts = eyes.searchsorted(np.arange(margin + 2) << 32).tolist()
     eyes &= 0xFFFFFFFF
     visible = state.visible.reshape(-1)
@@ -76,9 +76,7 @@ def _show_shooters(world: World) -> None:
         (troops.action == FIGHTING) & world.stats.ranged[troops.kind] & ((troops.target & troops.site) >= 0)
     ).nonzero()[0]
     if len(rows):
-        sides = troops.side[troops.target[rows]]
-        if len(razing := (troops.site[rows] >= 0).nonzero()[0]):
-            sides[razing] = buildings.side[troops.site[rows[razing]]]
+        sides = world.sides_struck(rows)
         state.visible[sides, (troops.z[rows] >> CELL_SHIFT) + margin, (troops.x[rows] >> CELL_SHIFT) + margin] = True
     if len(towers := (buildings.shot_at >= 0).nonzero()[0]):
         cells = (buildings.z[towers] >> CELL_SHIFT) + margin, (buildings.x[towers] >> CELL_SHIFT) + margin

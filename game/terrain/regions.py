@@ -50,7 +50,7 @@ def _tiles_of(sectors: Footprint) -> Window:
     return Footprint(*(edge * SECTOR for edge in sectors)).window
 
 
-def _sorted_once(values: np.ndarray) -> np.ndarray:
+def sorted_once(values: np.ndarray) -> np.ndarray:
     """As `np.unique`, but quick on values that are nearly in order."""
     values.sort(kind="stable")
     return values[np.append(True, values[1:] != values[:-1])[: len(values)]]
@@ -225,7 +225,7 @@ class Regions:
             )
             nodes.append(tiles[self.keys[window] == tiles])
             links.append(self._links_in(_tiles_of(patch.grown(2))))
-        self.nodes, self.links = (_sorted_once(np.concatenate(found)) for found in (nodes, links))
+        self.nodes, self.links = (sorted_once(np.concatenate(found)) for found in (nodes, links))
 
     def _label(self, window: Window) -> np.ndarray:
         """The keys of a window's tiles. It notes each region's middle too."""
@@ -284,7 +284,7 @@ class Regions:
             touching = (a != b) & (a >= 0) & (b >= 0)
             a, b = a[touching].astype(np.int64), b[touching].astype(np.int64)
             links += [a << KEY_BITS | b, b << KEY_BITS | a]
-        return _sorted_once(np.concatenate(links))
+        return sorted_once(np.concatenate(links))
 
 
 class Atlas:

@@ -81,9 +81,7 @@ def _answer_attacks(world: World, seeking: Rows) -> np.ndarray:
     ).nonzero()[0]
     if not len(attackers) or not len(waiting := seeking[troops.order[seeking] <= GUARD]):
         return leash
-    sides = troops.side[troops.target[attackers]]
-    if len(razing := (troops.site[attackers] >= 0).nonzero()[0]):
-        sides[razing] = world.buildings.side[troops.site[attackers[razing]]]
+    sides = world.sides_struck(attackers)
     near, victims = units(world.tuning.comrades_within), (troops.aim_x[attackers], troops.aim_z[attackers], sides)
     found = nearest(_crowd(world, waiting), np.full(len(waiting), near), victims, hostile=False)
     rows, culprits = waiting[found >= 0], attackers[found[found >= 0]]
