@@ -23,7 +23,8 @@ from game.render.art.svg import Sprite, render_svg
 UNITS_PER_TILE = 100
 INK = "#2a1c14"
 SKINS = {"roman": "#efbd90", "punic": "#c98f5e", "undead": "#aab8a4"}
-STAND_IN_CLIPS = {"carry": "walk", "work": "strike"}
+STAND_IN_CLIPS = {"carry": "walk", "work": "strike", "flee": "walk", "charge": "walk"}
+FACINGS = 8
 EDGE_OFFSETS = ((0, 1), (2, 1), (1, 0), (1, 2))
 
 
@@ -35,6 +36,8 @@ class Stance:
     nation: str
     clip: str = "idle"
     frame: int = 0
+    facing: int = 0
+    """In eighths of a turn: 0 is east and 2 south."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +85,10 @@ class Figures:
         picture = self._draw(stance, colour, (math.ceil(width), math.ceil(height)), origin, scale)
         inked = picture.get_bounding_rect()
         edged = _with_edge(picture.subsurface(inked), strength=min(170, round(40 + zoom * 3)))
-        return edged, (origin[0] - inked.x + 1, origin[1] - inked.y + 1)
+        x, y = origin[0] - inked.x + 1, origin[1] - inked.y + 1
+        if 2 < stance.facing < 6:
+            return pygame.transform.flip(edged, True, False), (edged.width - x, y)
+        return edged, (x, y)
 
     def close_up(self, stance: Stance, colour: Colour, size: int) -> pygame.Surface:
         """The square that the drawing's `data-portrait` frames, on a clear background."""
