@@ -9,6 +9,7 @@ import pygame
 
 from game.render.camera import Camera
 from game.render.ground.painter import GroundPainter, chunk_tiles
+from game.render.ground.surround import draw_surround
 
 Key = tuple[int, int, int]
 """Zoom, column and row."""
@@ -16,8 +17,6 @@ Key = tuple[int, int, int]
 CACHED_CHUNKS = 420
 """About 100 MB, and more than a 4K window shows."""
 ROUGH_SHARE = 0.3
-BEYOND = (24, 20, 18)
-FRAME = ((5, (12, 10, 9)), (3, (92, 74, 48)), (1, (30, 24, 18)))
 
 
 def chunks_in_view(camera: Camera, margin: int = 0) -> list[Key]:
@@ -56,7 +55,7 @@ class GroundChunks:
                 if time.perf_counter() > deadline:
                     break
         keys, (left, top), side = chunks_in_view(camera), camera.origin, chunk_tiles(camera.zoom) * camera.zoom
-        _draw_surround(surface, pygame.Rect(left, top, *(tiles * camera.zoom for tiles in camera.map_size)))
+        draw_surround(surface, pygame.Rect(left, top, *(tiles * camera.zoom for tiles in camera.map_size)))
         surface.fblits([(self._picture(key), (left + key[1] * side, top + key[2] * side)) for key in keys])
         self.sharp = self._drafts.isdisjoint(keys)
         self._rough &= self._drafts
@@ -118,16 +117,3 @@ class GroundChunks:
 
 def _pixels(part: pygame.Rect, chunk: pygame.Rect, zoom: int) -> pygame.Rect:
     return pygame.Rect((part.x - chunk.x) * zoom, (part.y - chunk.y) * zoom, part.w * zoom, part.h * zoom)
-
-
-def _draw_surround(surface: pygame.Surface, land: pygame.Rect) -> None:
-    view = surface.get_rect()
-    if land.contains(view):
-        return
-    inner = land.clip(view)
-    surface.fill(BEYOND, (0, 0, view.w, inner.top))
-    surface.fill(BEYOND, (0, inner.bottom, view.w, view.h))
-    surface.fill(BEYOND, (0, inner.top, inner.left, inner.h))
-    surface.fill(BEYOND, (inner.right, inner.top, view.w, inner.h))
-    for width, colour in FRAME:
-        pygame.draw.rect(surface, colour, inner.inflate(2 * width, 2 * width), width)
