@@ -39,6 +39,7 @@ _SENTENCES = {
     Why.NEEDED_TO_WIN: "An objective needs that building",
     Why.LAST_OF_ITS_KIND: "You cannot do without your last {building}",
     Why.RECRUITS_NOBODY: "A {building} recruits nobody",
+    Why.CANNOT_SHOOT: "A {building} does not shoot",
     Why.UNFINISHED: "It is not finished yet",
     Why.NOT_RECRUITED_HERE: "A {building} of yours cannot recruit that",
     Why.QUEUE_FULL: "The queue is full",

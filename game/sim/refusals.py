@@ -39,6 +39,7 @@ class Why(Enum):
     NEEDED_TO_WIN = auto()
     LAST_OF_ITS_KIND = auto()
     RECRUITS_NOBODY = auto()
+    CANNOT_SHOOT = auto()
     UNFINISHED = auto()
     NOT_RECRUITED_HERE = auto()
     QUEUE_FULL = auto()

@@ -146,6 +146,7 @@ class Buildings(Table):
     hurt_at: Column = column(LONG_AGO, seen=IN_SIGHT)
     hurt_by: Column = column(refers="slots", least=NOBODY)
     shot_at: Column = column(NOBODY, refers="sides")  # by a tower, until it has stood ready for a while
+    quarry: Column = column(NOBODY, refers="troop ids")  # whom a tower has been told to shoot
     captor: Column = column(NOBODY, refers="slots", seen=IN_SIGHT)
     held_for: Column = column(seen=IN_SIGHT)  # ticks towards capture
     warded: Column = flag(IN_SIGHT)  # it cannot be captured yet

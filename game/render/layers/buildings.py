@@ -92,7 +92,9 @@ class BuildingLayer:
         if frame.zoom >= FLAG_ZOOM:
             self._fly_flags(frame, shown.where(self._flies_flag[buildings.kind[shown.rows]] & (shown.condition < SITE)))
         standing = shown.where(shown.condition != RUBBLE)
-        picked = (standing.rows == frame.highlights.building) | (standing.rows == frame.highlights.hovered_building)
+        picked = standing.rows == frame.highlights.hovered_building
+        if frame.highlights.buildings:
+            picked |= np.isin(standing.rows, frame.highlights.buildings)
         for row in standing.rows[picked].tolist():
             self._frame_round(frame, row)
         troubled = (

@@ -42,7 +42,7 @@ class Highlights:
 
     troops: Any = ()
     """The selected troops: any sequence, set or array of ids."""
-    building: int | None = None
+    buildings: tuple[int, ...] = ()
     hovered_troop: int | None = None
     hovered_building: int | None = None
     ghosts: tuple[Ghost, ...] = ()

@@ -24,7 +24,7 @@ MARKS = {
     "move": (GO, ""), "attack": (FIGHT, "attack"), "attack_move": (FIGHT, "attack_move"), "raze": (FIGHT, "attack"),
     "guard": (WATCH, "guard"), "patrol": (WATCH, "patrol"), "hold": (WATCH, "hold"), "stop": (WATCH, "stop"),
     "gather": (WORK, "gather"), "build": (WORK, "build"), "repair": (WORK, "repair"), "rally": (WORK, "rally"),
-    "refused": (FIGHT, "cross"),
+    "aim": (FIGHT, "range"), "refused": (FIGHT, "cross"),
 }  # fmt: skip
 """Each kind's colour and icon."""
 ORDER_COLOURS = {MOVE: GO, ATTACK_MOVE: FIGHT, ATTACK: FIGHT, RAZE: FIGHT, PATROL: WATCH, GATHER: WORK, BUILD: WORK}
@@ -79,8 +79,8 @@ class OrderLayer:
             leaders = frame.selected[frame.view.stats.commander[frame.view.troops.kind[frame.selected]]]
             for x, z in zip(*self._motion.places(leaders, frame.blend), strict=True):
                 self._circle(frame, x, z, units(frame.view.tuning.aura_radius), WORK)
-        if frame.highlights.building is not None:
-            self._draw_building_orders(frame, frame.highlights.building)
+        for building in frame.highlights.buildings[:MOST_ROUTES]:
+            self._draw_building_orders(frame, building)
         for ghost in frame.highlights.ghosts:
             if reach := ghost.building.range:
                 area = ghost.area
@@ -171,6 +171,12 @@ class OrderLayer:
             return
         if reach := int(frame.view.stats.tower_range[buildings.kind[row]]):
             self._circle(frame, buildings.x[row], buildings.z[row], reach, WATCH)
+        if buildings.quarry[row] >= 0 and (foe := frame.view.row_of(int(buildings.quarry[row]))) >= 0:
+            x, z = self._motion.places(np.array([foe]), frame.blend)
+            self._line(frame, np.array([buildings.x[row], buildings.z[row]]), np.array([x[0], z[0]]), FIGHT)
+            x, y = frame.camera.to_screen(x, z)
+            frame.signs.add(frame.sprites(self._places, FIGHT), x, y)
+            frame.signs.add(frame.sprites(self._icons, list(MARKS).index("aim")), x, y - 2 * frame.zoom, y)
         if buildings.rally_x[row] >= 0 and frame.view.is_friend(buildings.side[[row]])[0]:
             rally = np.array([buildings.rally_x[row], buildings.rally_z[row]])
             self._line(frame, np.array([buildings.x[row], buildings.z[row]]), rally, WORK)

@@ -9,9 +9,10 @@ from game.sim.combat.frontage import without_room
 from game.sim.combat.morale import spread_panic
 from game.sim.economy.structures import bring_down
 from game.sim.events import Blows, Cause
+from game.sim.fog import sees
 from game.sim.movement.turning import turn
 from game.sim.nearby import nearest, within
-from game.sim.state import FIGHTING, FREE, PER_MILLE, Buildings, Troops
+from game.sim.state import FIGHTING, FREE, NOBODY, PER_MILLE, Buildings, Troops
 from game.sim.table import Rows
 from game.sim.units import TICK_MS
 from game.sim.world import World
@@ -110,9 +111,24 @@ def _lay_blame(world: World, struck: Troops | Buildings, victims: Rows, blows: B
     struck.hurt_at[victims], struck.hurt_by[victims] = world.state.tick, -heaviest[victims] % slots
 
 
+def _keep_quarries(world: World, towers: Rows) -> list[tuple[int, int]]:
+    """Towers forget a quarry that is dead or out of sight. Returns each that has its own in range, and that row."""
+    troops, buildings, aimed = world.troops, world.buildings, []
+    for tower in towers[buildings.quarry[towers] >= 0].tolist():
+        foe, side = world.row_of(int(buildings.quarry[tower])), buildings.side[tower]
+        lost = foe == NOBODY or troops.hidden[foe] or not sees(world.state, side, troops.x[foe], troops.z[foe])
+        reach = world.stats.tower_range[buildings.kind[tower]]
+        if lost or troops.side[foe] == side:
+            buildings.quarry[tower] = NOBODY
+        elif within(buildings.x[tower], buildings.z[tower], troops.x[foe], troops.z[foe], reach):
+            aimed.append((tower, foe))
+    return aimed
+
+
 def fire_towers(world: World) -> None:
     troops, buildings, stats, now = world.troops, world.buildings, world.stats, world.state.tick * TICK_MS
     towers = world.town.towers
+    aimed = _keep_quarries(world, towers)
     if not len(towers := towers[buildings.ready_ms[towers] <= now]):
         return
     posts = buildings.x[towers], buildings.z[towers], buildings.side[towers]
@@ -121,6 +137,8 @@ def fire_towers(world: World) -> None:
         posts, stats.tower_range[buildings.kind[towers]], (troops.x[shown], troops.z[shown], troops.side[shown])
     )
     towers, marks = towers[marks >= 0], shown[marks[marks >= 0]]
+    for tower, foe in aimed:
+        marks[towers == tower] = foe
     if not len(towers):
         return
     buildings.shot_at[towers] = troops.side[marks]

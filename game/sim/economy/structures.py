@@ -112,7 +112,7 @@ def _release(world: World, building: int) -> None:
     for recruit in world.state.recruiting.pop(building, []):
         refund(world, int(buildings.owner[building]), world.stats.cost[world.rules.troops[recruit].index])
     buildings.trained[building] = buildings.held_for[building] = 0
-    buildings.captor[building] = NOBODY
+    buildings.captor[building] = buildings.quarry[building] = NOBODY
     razing = np.flatnonzero((troops.order == RAZE) & (troops.subject == building))
     # An engine that strikes from beyond sight knows what its shot did.
     striking = troops.side[(troops.site == building) & (troops.action == FIGHTING)]

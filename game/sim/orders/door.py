@@ -27,6 +27,7 @@ KINDS: dict[OrderKind, Callable[[World, int, Order], Ruling]] = {
     "cancel": to_buildings.cancel,
     "demolish": to_buildings.pull_down,
     "rally": to_buildings.rally,
+    "aim": to_buildings.aim,
     "buy": to_seats.trade,
     "sell": to_seats.trade,
     "stand_in": to_seats.stand_in,

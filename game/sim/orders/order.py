@@ -27,6 +27,7 @@ OrderKind = Literal[
     "upgrade",  # `what` at building `target`
     "demolish",  # building `target`, for no refund
     "rally",  # building `target`'s recruits to `x`, `z`
+    "aim",  # tower `target` at the enemy whose id is first in `troops`; with none, it chooses for itself
     "buy",  # a lot of resource `what`; likewise sell
     "sell",
     "stand_in",  # `what` is "on" or "off": who plays the human's seat

@@ -7,7 +7,9 @@ from game.sim.economy.sites import give_up
 from game.sim.economy.structures import demolish
 from game.sim.economy.treasury import pay, refund, shortfall
 from game.sim.orders.order import Order, Ruling
+from game.sim.orders.to_troops import unless_enemy_in_sight
 from game.sim.refusals import Refusal, Why
+from game.sim.state import NOBODY
 from game.sim.units import ticks
 from game.sim.world import World
 
@@ -99,6 +101,23 @@ def rally(world: World, slot: int, order: Order) -> Ruling:
         buildings.rally_x[building], buildings.rally_z[building] = world.grid.on_map(order.x, order.z)
 
     return plant_the_flag
+
+
+def aim(world: World, slot: int, order: Order) -> Ruling:
+    buildings, tower = world.buildings, order.target
+    if refusal := _unless_own(world, slot, tower):
+        return refusal
+    if not world.stats.tower_damage[buildings.kind[tower]]:
+        return Refusal(Why.CANNOT_SHOOT, world.rules.building_types[buildings.kind[tower]].id)
+    if buildings.unbuilt[tower]:
+        return Refusal(Why.UNFINISHED)
+    if order.troops and (refusal := unless_enemy_in_sight(world, slot, order.troops[0])):
+        return refusal
+
+    def take_aim() -> None:
+        buildings.quarry[tower] = order.troops[0] if order.troops else NOBODY
+
+    return take_aim
 
 
 def _unless_own(world: World, slot: int, building: int) -> Refusal | None:

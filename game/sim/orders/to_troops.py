@@ -78,14 +78,20 @@ def hold(world: World, slot: int, order: Order, rows: Rows) -> Ruling:
 
 @_to_the_armed
 def attack(world: World, slot: int, order: Order, rows: Rows) -> Ruling:
-    troops, side, foe = world.troops, world.state.owners[slot].side, world.row_of(order.target)
+    if refusal := unless_enemy_in_sight(world, slot, order.target):
+        return refusal
+    troops, foe = world.troops, world.row_of(order.target)
+    return lambda: assign(world, rows, ATTACK, troops.x[foe], troops.z[foe], order.target, queued=order.queued)
+
+
+def unless_enemy_in_sight(world: World, slot: int, troop_id: int) -> Refusal | None:
+    """The dead and the unseen get one answer, so that an order cannot look through the fog."""
+    troops, side, foe = world.troops, world.state.owners[slot].side, world.row_of(troop_id)
     if foe == NOBODY or not sees(world.state, side, troops.x[foe], troops.z[foe]):
         return Refusal(Why.OUT_OF_SIGHT)
     if troops.side[foe] == side:
         return Refusal(Why.FRIENDLY_TROOP)
-    if troops.hidden[foe]:
-        return Refusal(Why.OUT_OF_SIGHT)
-    return lambda: assign(world, rows, ATTACK, troops.x[foe], troops.z[foe], order.target, queued=order.queued)
+    return Refusal(Why.OUT_OF_SIGHT) if troops.hidden[foe] else None
 
 
 @_to_the_armed

@@ -152,9 +152,8 @@ class Pointer:
         hovered = self._hovered if self._hovered and not self._ghosts else Target(0, 0)
         building = hovered.building if hovered.troop is None else None
         selection = self._selection
-        return Highlights(
-            selection.troops, selection.building, hovered.troop, building, self._ghosts, objectives, self._line()
-        )
+        chosen = () if selection.building is None else (selection.building,)
+        return Highlights(selection.troops, chosen, hovered.troop, building, self._ghosts, objectives, self._line())
 
     def draw(self, ui: Ui) -> None:
         if not ui.painting:
