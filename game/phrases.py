@@ -15,6 +15,12 @@ def name_from_id(written: str) -> str:
     )
 
 
+def numeral(number: int) -> str:
+    """`XIV`. One that would be long stays in digits."""
+    units = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+    return "X" * (number // 10) + units[number % 10] if 0 < number < 40 else str(number)
+
+
 def listed(words: Sequence[str]) -> str:
     """`a, b and c`."""
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

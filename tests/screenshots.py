@@ -28,7 +28,7 @@ def draw_menus(game):
     game.go("Skirmish", "Barrow Crossing", "Seat 3 difficulty", "Seat 4 difficulty", "Seat 4 difficulty")
     game.right_click("Seat 2 difficulty")
     shoot(game.settle(), "roster")
-    game.go("Back", "Missions", "Hold the Ford", "Compare presets", "Seat 3")
+    game.go("Back", "Missions", "Hold the Ford", "Compare presets", "Hasdrubal")
     shoot(game, "compare")
     game.go("Back", "Back", "Campaign")
     shoot(game, "campaign")

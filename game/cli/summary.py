@@ -26,7 +26,7 @@ def print_match(match: Match, as_json: bool, **more_keys: object) -> None:
 
 def _seats(match: Match) -> Table:
     made, state = (
-        table(["Seat", "Played by", "Preset"], ["Team", "Troops", "Lost", "Stock", "Spent", ""]),
+        table(["Seat", "Side", "Played by", "Preset"], ["Team", "Troops", "Lost", "Stock", "Spent", ""]),
         match.world.state,
     )
     for slot, owner in enumerate(state.owners):
@@ -34,6 +34,7 @@ def _seats(match: Match) -> Table:
             preset = match.presets.get(owner.id)
             made.add_row(
                 str(owner.id),
+                Text(match.names[slot]),
                 "computer" if owner.control == "ai" else "stand-in" if match.stand_in else "human",
                 preset_name(preset) if preset else "–",
                 str(owner.team or "–"),

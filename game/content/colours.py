@@ -1,4 +1,4 @@
-"""Team colours. The first eight stay apart under the common kinds of colour blindness."""
+"""Team colours. Red and purple, which meet most often, differ in lightness under each kind of colour blindness."""
 
 import re
 
@@ -6,10 +6,10 @@ Colour = tuple[int, int, int]
 
 NAMED_COLOURS: dict[str, Colour] = {
     "blue": (48, 112, 214),
-    "red": (206, 58, 42),
+    "red": (220, 60, 42),
     "yellow": (240, 204, 56),
     "teal": (24, 170, 150),
-    "purple": (138, 78, 178),
+    "purple": (100, 34, 150),
     "orange": (238, 138, 34),
     "sky": (132, 204, 244),
     "pink": (236, 146, 190),
@@ -19,12 +19,18 @@ NAMED_COLOURS: dict[str, Colour] = {
     "black": (52, 50, 56),
     "cyan": (60, 204, 220),
     "gold": (214, 170, 70),
+    "jade": (104, 226, 176),
     "grey": (140, 140, 146),
     "gray": (140, 140, 146),
 }
 SEAT_COLOURS = tuple(NAMED_COLOURS)[:12]
 NEUTRAL_COLOUR: Colour = (176, 170, 156)
-UNDEAD_COLOUR: Colour = (104, 226, 176)
+UNDEAD_COLOUR = NAMED_COLOURS["jade"]
+
+
+def name_of_colour(colour: Colour) -> str:
+    """What `parse_colour` would read it from."""
+    return next((name for name, named in NAMED_COLOURS.items() if named == colour), f"#{bytes(colour).hex()}")
 
 
 def parse_colour(text: str) -> Colour | None:

@@ -122,7 +122,7 @@ class Setup(Model):
     LOOKS = ("faction",)
 
     nation: NationId = ""
-    color: Annotated[str, _ColourWord("colour", NAMED_COLOURS, "The seat's own is used.")] = ""
+    color: Annotated[str, _ColourWord("colour", NAMED_COLOURS, "Its nation's is used.")] = ""
     team_id: Id = Field(0, description="Owners with the same team above 0 are allies.")
     starting_units: tuple[Group, ...] = Field((), max_length=20_000)
     starting_buildings: tuple[StartingBuilding, ...] = Field((), max_length=MOST_ENTRIES)

@@ -4,8 +4,9 @@ from math import isqrt
 
 import numpy as np
 
-from game.content.colours import NEUTRAL_COLOUR, UNDEAD_COLOUR
+from game.content.colours import NEUTRAL_COLOUR
 from game.content.maps import Spawn
+from game.forces.heraldry import undead_colour
 from game.forces.plan import ForcePlan
 from game.forces.seating import SeatPlan
 from game.forces.shrines import raise_shrines
@@ -31,7 +32,7 @@ def new_world(plan: ForcePlan, ground: Ground) -> World:
             Owner(seat.id, seat.side, seat.team, seat.control, seat.nation, seat.colour, seat.control == "ai")
         )
     for owner_id in dict.fromkeys(zone.owner_id for zone in battlefield.undead_zones):
-        owners.append(Owner(owner_id, WILD, None, "undead", rules.undead_nation.id, UNDEAD_COLOUR))
+        owners.append(Owner(owner_id, WILD, None, "undead", rules.undead_nation.id, undead_colour(rules)))
     stock, spent, gathered, accrued = (np.zeros((len(owners), len(RESOURCES)), np.int64) for _ in range(4))
     for slot, seat in enumerate(plan.seats, 1):
         stock[slot] = seat.stock

@@ -1,12 +1,13 @@
-"""Who takes part: each seat's side, nation, commander, preset and stock."""
+"""Who takes part: each seat's name, side, nation, commander, preset and stock."""
 
 from dataclasses import dataclass, replace
 
-from game.content.colours import NAMED_COLOURS, SEAT_COLOURS, Colour, parse_colour
+from game.content.colours import NEUTRAL_COLOUR, Colour, parse_colour
 from game.content.launch import Launch, Seat
 from game.content.missions import HUMAN, AiSetup, Setup
 from game.content.scenario import Scenario
 from game.difficulty import NORMAL, Preset, difficulty_applies_to, preset_or_trial, scaled_amount
+from game.forces.heraldry import seat_colours, side_names
 from game.rules.ruleset import Ruleset
 from game.rules.types import Nation
 
@@ -20,11 +21,12 @@ class SeatPlan:
     nation: str
     nation_chosen: bool
     """Whether the roster or the mission named it, so that it overrides each spawn's own."""
-    colour: Colour
     commander: str | None
     """In a skirmish, the type that leads it. A mission's commanders are only those its files list."""
     authored_stock: tuple[int, ...]
     setup: Setup | None = None
+    name: str = ""
+    colour: Colour = NEUTRAL_COLOUR
     side: int = 0
     preset: Preset | None = None
     exempt: str = ""
@@ -51,12 +53,13 @@ def plan_seats(scenario: Scenario, launch: Launch) -> tuple[SeatPlan, ...]:
         chosen.setdefault(scenario.seats[0], Seat(id=scenario.seats[0], control="human"))
     seats: list[SeatPlan] = []
     sides: dict[tuple[str, int], int] = {}
-    for place, owner in enumerate(scenario.seats):
+    for owner in scenario.seats:
         choice = chosen.get(owner) or Seat(id=owner)
         if scenario.mission or choice.control != "closed":
-            seat = _seat(scenario, choice, place)
+            seat = _seat(scenario, choice)
             alliance = ("team", seat.team) if seat.team else ("alone", owner)
             seats.append(replace(seat, side=sides.setdefault(alliance, len(sides) + 1)))
+    seats = _with_heraldry(scenario, seats, chosen)
     human = next((seat for seat in seats if seat.control == "human"), None)
     baseline = baseline_of(scenario, launch)
     own_presets = {} if scenario.tutorial else launch.presets_by_owner
@@ -77,7 +80,7 @@ def why_unplayable(scenario: Scenario, seats: tuple[SeatPlan, ...]) -> str | Non
     return "A match needs two teams, or one seat and undead zones."
 
 
-def _seat(scenario: Scenario, choice: Seat, place: int) -> SeatPlan:
+def _seat(scenario: Scenario, choice: Seat) -> SeatPlan:
     rules = scenario.rules
     things = [thing for thing in scenario.map.things if thing.player_id == choice.id]
     leader = next((thing.type for thing in things if rules.is_commander(thing.type)), None)
@@ -85,13 +88,11 @@ def _seat(scenario: Scenario, choice: Seat, place: int) -> SeatPlan:
         (thing.nation for thing in things if thing.nation),
         (leader and rules.troops[leader].nation) or rules.default_nation.id,
     )
-    seat_colour = NAMED_COLOURS[SEAT_COLOURS[place % len(SEAT_COLOURS)]]
     stock = scenario.map.starting_resources
     if mission := scenario.mission:
         setup = mission.setups[choice.id]
         stock = stock.overlaid(mission.player_setup.starting_resources).overlaid(setup.starting_resources)
         control, team = "human" if choice.id == HUMAN else "ai", setup.team_id if setup.team_id > 0 else None
-        colour = parse_colour(setup.color) or seat_colour
         return SeatPlan(
             rules,
             choice.id,
@@ -99,7 +100,6 @@ def _seat(scenario: Scenario, choice: Seat, place: int) -> SeatPlan:
             team,
             setup.nation or mapped,
             bool(setup.nation),
-            colour,
             None,
             stock.amounts,
             setup,
@@ -119,10 +119,19 @@ def _seat(scenario: Scenario, choice: Seat, place: int) -> SeatPlan:
         written if written > 0 else None,
         nation,
         nation == choice.nation,
-        parse_colour(choice.colour or "") or seat_colour,
         leader or rules.default_commander(nation),
         stock.amounts,
     )
+
+
+def _with_heraldry(scenario: Scenario, seats: list[SeatPlan], chosen: dict[int, Seat]) -> list[SeatPlan]:
+    written = [seat.setup.color if seat.setup else chosen.get(seat.id, Seat(id=seat.id)).colour for seat in seats]
+    nations = [seat.nation for seat in seats]
+    colours = seat_colours(scenario.rules, nations, [parse_colour(word or "") for word in written])
+    return [
+        replace(seat, name=name, colour=colour)
+        for seat, name, colour in zip(seats, side_names(scenario, seats), colours, strict=True)
+    ]
 
 
 def _with_preset(seat: SeatPlan, human: SeatPlan | None, own: str | None, baseline: Preset) -> SeatPlan:

@@ -1,5 +1,6 @@
 """One match. Starting one and restoring one are separate, so a load can never run setup again."""
 
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -13,10 +14,11 @@ from game.content.scenario import Scenario
 from game.difficulty import Preset
 from game.documents.errors import refusal
 from game.forces.deploy import deploy
+from game.forces.heraldry import side_names
 from game.forces.ledger import Force
 from game.forces.new_world import new_world
 from game.forces.plan import plan_forces
-from game.forces.seating import baseline_of, plan_seats
+from game.forces.seating import SeatPlan, baseline_of, plan_seats
 from game.match.codec import Snapshot, decode, encode
 from game.match.refusal_text import refusal_text
 from game.match.report import report
@@ -127,9 +129,20 @@ class Match:
         return baseline_of(self.scenario, self.launch)
 
     @cached_property
+    def names(self) -> list[str]:
+        """What each owner is called, by slot."""
+        return side_names(self.scenario, self.world.state.owners)
+
+    @cached_property
+    def seats(self) -> tuple[SeatPlan, ...]:
+        """As planned, but in the colours that they wear on the field, which an older version may have chosen."""
+        planned = zip(plan_seats(self.scenario, self.launch), self.world.state.owners[1:], strict=False)
+        return tuple(replace(seat, colour=owner.colour) for seat, owner in planned)
+
+    @cached_property
     def presets(self) -> dict[int, Preset]:
         """By owner id, for the seats that a preset reaches."""
-        return {seat.id: seat.preset for seat in plan_seats(self.scenario, self.launch) if seat.preset}
+        return {seat.id: seat.preset for seat in self.seats if seat.preset}
 
     def mind(self, slot: int) -> Mind:
         return self.state.minds[slot - 1]

@@ -68,7 +68,7 @@ def objectives(script: Script, slot: int) -> list[Objective]:
     for index, optional in enumerate(mission.optional_objectives):
         done = index in script.state.optionals_done
         words = progress(optional, script, slot).words if optional.judged and not done else ""
-        listed.append(Objective(describe(optional, script.world.rules), progress=words, done=done, optional=True))
+        listed.append(Objective(describe(optional, script.scenario), progress=words, done=done, optional=True))
     return listed
 
 
@@ -91,11 +91,11 @@ def title_of_done(script: Script, notice: Notice) -> str:
     if notice.kind == "lesson_step_done" or (mission := script.scenario.mission) is None:
         return STEPS[notice.subject].title
     done = (mission.stages if notice.kind == "stage_done" else mission.optional_objectives)[notice.subject]
-    return done.title or describe(done, script.world.rules)
+    return done.title or describe(done, script.scenario)
 
 
 def _objective(script: Script, slot: int, condition: Condition) -> Objective:
-    so_far, title = progress(condition, script, slot), condition.title or describe(condition, script.world.rules)
+    so_far, title = progress(condition, script, slot), condition.title or describe(condition, script.scenario)
     detail = " ".join(filter(None, [condition.title and condition.description, condition.hint]))
     return Objective(
         title, detail, so_far.words, so_far.done, marker=None if so_far.done else marker(script, slot, condition)

@@ -19,7 +19,7 @@ def ending_text(script: Script, ending: Ending | None = None) -> str:
     if ending.by in _SENTENCES:
         return _SENTENCES[ending.by]
     conditions = {EndedBy.WIN: win_conditions(script), EndedBy.LOSS: loss_conditions(script)}
-    return describe(conditions.get(ending.by, (COMMANDER_FELL,))[ending.condition], script.world.rules)
+    return describe(conditions.get(ending.by, (COMMANDER_FELL,))[ending.condition], script.scenario)
 
 
 def possible_endings(script: Script) -> list[Ending]:
@@ -29,4 +29,4 @@ def possible_endings(script: Script) -> list[Ending]:
 
 def skirmish_ways_to_lose(script: Script) -> list[str]:
     losses = all_skirmish_losses(script.scenario.map.victory, script.world.tuning.battle.commander_lost_collapses)
-    return list(dict.fromkeys(describe(loss, script.world.rules) for loss in losses))
+    return list(dict.fromkeys(describe(loss, script.scenario) for loss in losses))

@@ -2,8 +2,10 @@
 
 from game.content import conditions as kinds
 from game.content.conditions import Condition
+from game.content.launch import Launch
 from game.content.missions import HUMAN
 from game.content.scenario import Scenario
+from game.forces.seating import plan_seats
 from game.phrases import clock, counted, name_from_id
 from game.rules.ruleset import Ruleset
 from game.rules.stock import RESOURCES
@@ -18,14 +20,16 @@ _FIXED_WORDS: dict[type[Condition], str] = {
 WIPED_OUT = "You have neither troop nor building left."
 
 
-def describe(condition: Condition, rules: Ruleset) -> str:
+def describe(condition: Condition, scenario: Scenario) -> str:
+    rules = scenario.rules
     if condition.description.strip():
         return condition.description.strip()
     match condition:
         case kinds.DestroyAllEnemies():
             return f"Destroy every enemy troop and {camp_noun(rules)}"
         case kinds.EliminateCommanders(owner_id=int(owner)):
-            return f"Kill the commander of seat {owner}"
+            names = {seat.id: seat.name for seat in plan_seats(scenario, Launch.of(scenario))}
+            return f"Kill the commander of {names.get(owner, f'seat {owner}')}"
         case kinds.EliminateCommanders(required_count=int(count)):
             return f"Kill {counted(count, 'enemy commander')}"
         case kinds.ControlStructures():
@@ -77,7 +81,7 @@ def ways_to_lose(scenario: Scenario) -> list[str]:
     words = [
         f"Your last troop and your last {camp_noun(scenario.rules)} are gone."
         if not led and isinstance(loss, kinds.OnlyCommanderRemaining) and not loss.description
-        else describe(loss, scenario.rules)
+        else describe(loss, scenario)
         for loss in listed
     ]
     collapses = led and scenario.rules.tuning.battle.commander_lost_collapses

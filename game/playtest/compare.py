@@ -149,8 +149,7 @@ def _sections(scenario: Scenario, deployments: Sequence[Deployment]) -> tuple[Se
 
 
 def _seat_title(seat: SeatPlan) -> str:
-    name = name_from_id(seat.setup.id) if isinstance(seat.setup, AiSetup) else ""
-    return f"Seat {seat.id}: {name or seat.nation_type.name}" + (f", team {seat.team}" if seat.team else "")
+    return f"Seat {seat.id}: {seat.name}" + (f", team {seat.team}" if seat.team else "")
 
 
 def _stock_rows(seats: Sequence[SeatPlan]) -> list[Row]:

@@ -27,6 +27,10 @@ BuildingLooks = Literal[
     "forge", "mine",
 ]  # fmt: skip
 NationLooks = Literal["roman", "punic", "undead"]
+ColourName = Literal[
+    "blue", "red", "yellow", "teal", "purple", "orange", "sky", "pink", "green", "brown", "white", "black", "cyan",
+    "gold", "jade", "grey", "gray",
+]  # fmt: skip
 
 
 class Cost(Model):
@@ -184,6 +188,9 @@ class NationRow(Row):
     """A people. It has the troops and commanders of any nation that it is like."""
 
     looks: Annotated[NationLooks, ANY_CASE] = fact("picture", "one of those listed", "Its gear and buildings.", "roman")
+    colours: tuple[Annotated[ColourName, ANY_CASE], ...] = fact(
+        "colours", "up to 12 names", "What its first seat wears, then its second, and so on.", (), max_length=12
+    )
     undead: Flag = trait("Rises in undead zones, and is not offered on the roster. The first such nation is used.")
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from game.content.scenario import Scenario
 from game.difficulty import preset_or_trial
+from game.forces.heraldry import side_names
 from game.match import Match
 from game.match.codec import decode, encode
 from game.match.state import MEASURES
@@ -52,10 +53,11 @@ class Attempt:
     stand_in: bool = False
     """Whether the stand-in played the human's seat, for however short a time."""
 
-    @property
-    def presets_in_words(self) -> str:
-        by_owner = {owner: preset_or_trial(preset) for owner, preset in self.presets.items()}
-        return presets_in_words(preset_or_trial(self.baseline), by_owner)
+    def presets_in_words(self, scenario: Scenario) -> str:
+        named = zip(self.owners, side_names(scenario, self.owners), strict=True)
+        names = {owner.id: name for owner, name in named if owner.is_seat}
+        by_name = {names.get(owner, str(owner)): preset_or_trial(preset) for owner, preset in self.presets.items()}
+        return presets_in_words(preset_or_trial(self.baseline), by_name)
 
     def predates_edit(self, scenario: Scenario) -> bool:
         return self.fingerprint != scenario.fingerprint

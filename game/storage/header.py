@@ -63,6 +63,8 @@ class Header(Presets):
     """What the player has called a replay."""
     scenario: Text
     title: Text
+    names: dict[int, Text] = {}
+    """What each seat is called, by owner id. Read `name_of`."""
     is_mission: bool
     seconds: float = Field(ge=0, lt=2**31)
     """Game time since the match began."""
@@ -82,13 +84,18 @@ class Header(Presets):
         presets = self if self.kind == "replay" else self.match_launch or Presets()
         return with_presets(self.setup, presets)
 
+    def name_of(self, owner: int) -> str:
+        """1.0 stored no names."""
+        return self.names.get(owner, f"Seat {owner}")
+
     @property
     def presets_in_words(self) -> str:
-        """`Hard`; or seat by seat where they differ, as in `Seat 2 Easy, Seat 3 Brutal`."""
+        """`Hard`; or seat by seat where they differ, as in `Hanno Easy, Hasdrubal Brutal`."""
         launch = self.launch
         seats = {seat.id: seat.preset or launch.baseline for seat in launch.seats if seat.control == "ai"}
         return presets_in_words(
-            preset_or_trial(launch.baseline), {owner: preset_or_trial(preset) for owner, preset in seats.items()}
+            preset_or_trial(launch.baseline),
+            {self.name_of(owner): preset_or_trial(preset) for owner, preset in seats.items()},
         )
 
 
@@ -98,10 +105,10 @@ def with_presets(launch: Launch, presets: Presets) -> Launch:
     return launch.model_copy(update={"baseline": presets.difficulty, "seats": seats})
 
 
-def presets_in_words(baseline: Preset, by_owner: dict[int, Preset]) -> str:
-    if len(set(by_owner.values())) > 1:
-        return ", ".join(f"Seat {owner} {preset.name}" for owner, preset in by_owner.items())
-    return next(iter(by_owner.values()), baseline).name
+def presets_in_words(baseline: Preset, by_name: dict[str, Preset]) -> str:
+    if len(set(by_name.values())) > 1:
+        return ", ".join(f"{name} {preset.name}" for name, preset in by_name.items())
+    return next(iter(by_name.values()), baseline).name
 
 
 def tidy(text: str) -> str:

@@ -101,6 +101,7 @@ def _archive_of(match: Match, kind: str, present: Capture, past: Past | None) ->
         "written_at": time.time(),
         "scenario": scenario.id,
         "title": scenario.title[:200],
+        "names": {seat.id: seat.name[:80] for seat in match.seats},
         "is_mission": scenario.mission is not None,
         "seconds": match.seconds,
         "outcome": match.outcome,

@@ -63,7 +63,7 @@ def test_an_attempt_keeps_what_the_result_screen_graphs(watch, tmp_path):
     match, replay = recording.match, recording.keep()
     record_attempt(match.scenario, attempt_of(recording))
     (attempt,) = list_attempts(match.scenario)
-    assert (attempt.seed, attempt.presets, attempt.presets_in_words) == (7, {2: "hard"}, "Hard")
+    assert (attempt.seed, attempt.presets, attempt.presets_in_words(match.scenario)) == (7, {2: "hard"}, "Hard")
     assert (attempt.ticks, attempt.waves, attempt.risings, attempt.replay) == (130, [WAVE_TICK], [1], str(replay))
     assert attempt.notes == [(50, "The <b>left</b> is thin")]
     assert np.array_equal(attempt.history, match.state.history)

@@ -13,7 +13,9 @@ from tests.support.files import write_map
 from tests.support.stored import FIELD, WAVE_TICK, march, start
 
 CACHES = {
+    "Match.names",
     "Match.presets",
+    "Match.seats",
     "Match._views",
     "World.events",
     "World.town",

@@ -60,7 +60,7 @@ def test_a_save_stores_preset_ids(match, watch):
 def test_a_mixed_skirmish_keeps_each_seats_preset(tmp_path):
     field = write_map(tmp_path, FIELD, spawns=[*FIELD["spawns"], spawn("archer", 40, 4, 3)])
     slot = save_match(start(field, presets={2: "easy", 3: "brutal"}), "mixed")
-    assert slot.header.presets_in_words == "Seat 2 Easy, Seat 3 Brutal"
+    assert slot.header.presets_in_words == "Rome II Easy, Rome III Brutal"
     assert load_match("mixed").match.presets == {2: EASY, 3: BRUTAL}
 
 

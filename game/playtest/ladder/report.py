@@ -1,12 +1,21 @@
 """A ladder as one HTML page that needs no other file."""
 
+from game.content.launch import Launch
+from game.content.scenario import Scenario
 from game.difficulty import effect_label
+from game.forces.seating import plan_seats
+from game.phrases import listed
 from game.playtest.ladder.findings import CAVEAT, findings
 from game.playtest.ladder.pages import render_page
 from game.playtest.ladder.records import replay_link
 from game.playtest.ladder.standings import DELIVERY, MEASURES, Ladder
 from game.playtest.ladder.svg_charts import measure_chart, shown, win_rate_chart
 from game.rules.hints import describe_changes
+
+
+def _sides(scenario: Scenario) -> str:
+    own, *others = (seat.name for seat in plan_seats(scenario, Launch.of(scenario)))
+    return f"The stand-in played {own}" + (f", on a field with {listed(others)}." if others else ".")
 
 
 def as_page(ladder: Ladder) -> str:
@@ -22,5 +31,6 @@ def as_page(ladder: Ladder) -> str:
         measure_chart=measure_chart,
         replay_link=replay_link,
         shown=shown,
+        sides=_sides,
         win_rate_chart=win_rate_chart,
     )

@@ -70,13 +70,13 @@ def scenes_of(comparison: Comparison) -> list[Scene]:
             *(troop for troop in deployment.troops if troop.extra),
         )
     ]
-    scenes = []
+    scenes, names = [], {seat.id: seat.name for seat in comparison.deployments[0].plan.seats}
     for owner in sorted({troop.owner for troop in changed}):
         troops = [troop for troop in changed if troop.owner == owner]
-        scenes.append(whole := _scene_around(f"Seat {owner}", troops))
+        scenes.append(whole := _scene_around(names[owner], troops))
         if max(whole.width, whole.depth) > 3 * _POST_REACH:
             posts = enumerate(_busiest_posts(troops), 1)
-            scenes += [_scene_around(f"Seat {owner}, post {number}", post) for number, post in posts]
+            scenes += [_scene_around(f"{names[owner]}, post {number}", post) for number, post in posts]
     width, depth = comparison.ground.width, comparison.ground.height
     return [*scenes, Scene("Whole map", None, (width - 1) / 2, (depth - 1) / 2, width, depth)]
 

@@ -17,7 +17,7 @@ def deployment_sheet(comparison: Comparison) -> pygame.Surface:
     pygame.font.init()
     large, small = load_font("bold", 26), load_font("bold", 17)
     *close, whole = scenes_of(comparison)
-    seats_first = sorted(close, key=lambda scene: "post" in scene.name)
+    seats_first = sorted(close, key=lambda scene: ", post " in scene.name)
     scenes, painter = [whole, *seats_first[:_MOST_CLOSE_SCENES]], DeploymentPainter(comparison)
     pitch = _CELL[0] + _GAP, _CELL[1] + _CAPTION + _GAP
     sheet = pygame.Surface((_GAP + pitch[0] * len(comparison.presets), _HEADING + pitch[1] * len(scenes) + 36), 0, 32)

@@ -90,7 +90,7 @@ def _opposition(opening: Opening) -> list[Fact]:
     if enemies:
         arrived = sum(start.arrived for start in enemies.values())
         lost = sum(start.short_of_cap + start.short_of_ground for start in enemies.values())
-        short = "; ".join(f"Seat {owner}: {start.shortfall}" for owner, start in enemies.items() if start.shortfall)
+        short = "; ".join(f"{start.seat.name}: {start.shortfall}" for start in enemies.values() if start.shortfall)
         facts.append(Fact("army", "Enemy troops", f"{arrived} of {arrived + lost}" if lost else str(arrived), short))
     waves = [force for force in opening.plan.forces if force.source == "wave" and force.owner in enemies]
     risings = [force for force in opening.plan.forces if force.source == "rising"]
@@ -106,7 +106,7 @@ def _opposition(opening: Opening) -> list[Fact]:
 
 def _passages(scenario: Scenario, mission: MissionFile, intro: str, warnings: list[Problem]) -> list[Passage]:
     def points(conditions: tuple[Condition, ...], icon: str, colour: Colour) -> list[Passage]:
-        return [Passage(describe(condition, scenario.rules), _POINT, icon, colour) for condition in conditions]
+        return [Passage(describe(condition, scenario), _POINT, icon, colour) for condition in conditions]
 
     passages = [Passage(intro.strip(), _INTRO), Passage(mission.summary.strip(), _STORY)]
     how_many = "" if len(mission.wins) == 1 else ": all of these" if mission.victory_mode == "all" else ": any of these"

@@ -3,15 +3,16 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from game.content.colours import SEAT_COLOURS
+from game.content.colours import SEAT_COLOURS, name_of_colour
 from game.content.launch import Control, Launch, Seat
 from game.content.scenario import Scenario
 from game.difficulty import NORMAL, Preset
+from game.forces.seating import plan_seats
 
 
 @dataclass
 class Choices:
-    """What follows a seat from map to map. None leaves the choice to the map."""
+    """What follows a seat from map to map. None leaves the choice to the map, or a colour to the nation."""
 
     preset: Preset = NORMAL
     colour: str | None = None
@@ -53,19 +54,18 @@ class Roster:
         """0 is no team."""
         self._sides[scenario.reference].teams[place] = team
 
-    def colour(self, place: int) -> str:
-        return self.choices[place].colour or SEAT_COLOURS[place % len(SEAT_COLOURS)]
-
     def step_colour(self, scenario: Scenario, place: int, step: int) -> None:
-        """Takes the next colour that no other seat on this map wears; with none free, swaps with the next."""
-        own, count = self.colour(place), len(SEAT_COLOURS)
-        worn = {self.colour(other) for other in range(len(scenario.seats))}
-        onward = [SEAT_COLOURS[(SEAT_COLOURS.index(own) + step * turn) % count] for turn in range(1, count)]
-        taken = next((colour for colour in onward if colour not in worn), onward[0])
-        # A seat that only a larger map has may be wearing it, and must not end up a twin.
-        wearer = next((other for other in range(count) if self.colour(other) == taken), None)
-        if wearer is not None:
-            self.choices[wearer].colour = own
+        """Takes the next colour that no other seat on this map wears, if there is one."""
+        worn = {seat.id: name_of_colour(seat.colour) for seat in plan_seats(scenario, self.launch(scenario))}
+        own = worn.get(scenario.seats[place])
+        at, count = SEAT_COLOURS.index(own) if own in SEAT_COLOURS else 0, len(SEAT_COLOURS)
+        onward = (SEAT_COLOURS[(at + step * turn) % count] for turn in range(1, count))
+        if (taken := next((colour for colour in onward if colour not in worn.values()), None)) is None:
+            return
+        # A seat that is closed, or that only a larger map has, may have chosen it, and must not end up a twin.
+        for choices in self.choices.values():
+            if choices.colour == taken:
+                choices.colour = None
         self.choices[place].colour = taken
 
     def set_nation(self, place: int, nation: str, commander: str) -> None:
@@ -94,7 +94,7 @@ class Roster:
                     preset=choices.preset.id if control == "ai" else None,
                     team=self._sides[scenario.reference].teams.get(place),
                     nation=choices.nation,
-                    colour=self.colour(place),
+                    colour=choices.colour,
                     commander=choices.commander,
                 )
             )

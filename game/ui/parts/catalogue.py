@@ -94,12 +94,12 @@ def draw_facts(ui: Ui, box: Box, header: Header, extra: Sequence[tuple[str, str]
         ui.text(row, value)
     box.cut_top(6)
     shared = shared_preset(header)
-    by_seat = [(f"Seat {owner}", preset) for owner, preset in seat_presets(header).items()]
+    by_seat = [(header.name_of(owner), preset) for owner, preset in seat_presets(header).items()]
     badges = [("Difficulty", shared)] if shared else by_seat
     for first in range(0, len(badges), 2):
         for cell, (name, preset) in zip(box.cut_top(_BADGE_ROW).columns(2), badges[first:], strict=False):
-            ui.text(cell.cut_left(84 if shared else 56), name, theme.SMALL)
-            preset_badge(ui, cell.cut_left(88).centred(height=22), preset)
+            ui.text(cell.cut_left(84 if shared else cell.width - 86), name, theme.SMALL)
+            preset_badge(ui, cell.cut_left(88 if shared else 80).centred(height=22), preset)
 
 
 def draw_notice(ui: Ui, box: Box, icon: str, title: str, text: str, *, bad: bool = False) -> None:

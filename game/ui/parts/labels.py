@@ -1,29 +1,16 @@
 """How the battle names things."""
 
-from game.content.colours import NAMED_COLOURS, Colour
+from game.content.colours import Colour
 from game.forces.ledger import Force
 from game.match import Match
 from game.phrases import name_from_id
 from game.rules.types import BuildingType, TroopType
-from game.sim.state import Owner
-from game.sim.view import Banner
 from game.ui import theme
 
 
 def short_name(kind: TroopType | BuildingType) -> str:
     """One that fits under a button."""
     return kind.short_name or kind.name
-
-
-def seat_label(owner: Owner | Banner) -> str:
-    """`Red`, or `Seat 2` for a colour with no name."""
-    return next((name.title() for name, colour in NAMED_COLOURS.items() if colour == owner.colour), f"Seat {owner.id}")
-
-
-def owner_name(owner: Banner) -> str:
-    if not owner.is_seat:
-        return "Undead" if owner.control == "undead" else "Neutral"
-    return f"{owner.nation.name} ({seat_label(owner).lower()})"
 
 
 def legible(colour: Colour) -> Colour:
@@ -43,7 +30,7 @@ def force_name(match: Match, force: Force) -> str:
     if force.zone is not None:
         return f"{name_from_id(force.zone)} rising {force.index + 1}"
     slot = match.view(None).slot_of(force.owner)
-    owner = "Neutral" if slot is None else seat_label(match.view(None).owners[slot])
+    owner = match.names[slot or 0]
     return f"{owner} map troops" if force.source == "map" else f"{owner} {force.source} {force.index + 1}"
 
 

@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from game.difficulty import Preset, effect_label
 from game.forces.ledger import Force
-from game.forces.seating import plan_seats
 from game.match import Match
 from game.ui import theme
 from game.ui.parts.labels import gap_causes
@@ -31,7 +30,7 @@ def draw_preset(ui: Ui, box: Box, match: Match, preset: Preset, owners: Collecti
 
 def _report(match: Match, preset: Preset, owners: Collection[int]) -> Tooltip:
     reached = [force for force in match.ledger if force.owner in owners or (force.zone and preset == match.baseline)]
-    seats = [seat for seat in plan_seats(match.scenario, match.launch) if seat.id in owners]
+    seats = [seat for seat in match.seats if seat.id in owners]
     authored, given = sum(sum(seat.authored_stock) for seat in seats), sum(sum(seat.stock) for seat in seats)
     lines = [f"Starting resources: {authored:,} at Normal, {given:,} given ({effect_label(preset.resources)})"]
     for title, sources in _CATEGORIES:

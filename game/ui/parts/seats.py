@@ -3,9 +3,7 @@
 from typing import TYPE_CHECKING
 
 from game.content.colours import Colour
-from game.content.missions import AiSetup
 from game.forces.seating import SeatPlan
-from game.phrases import name_from_id
 from game.ui import theme
 from game.ui.parts.presets import preset_badge
 from game.ui.widgets import Box, Ui
@@ -13,27 +11,17 @@ from game.ui.widgets import Box, Ui
 if TYPE_CHECKING:
     from game.match import Match
 
-_LONGEST_NAME = 10
 _EXEMPTIONS = {"human": "not scaled", "ally": "ally", "set piece": "set piece"}
-
-
-def seat_name(seat: SeatPlan, stand_in: bool = False) -> str:
-    if seat.control == "human":
-        return "Stand-in" if stand_in else "You"
-    if seat.commander:
-        return seat.rules.troops[seat.commander].name
-    written = name_from_id(seat.setup.id) if isinstance(seat.setup, AiSetup) else ""
-    return written or seat.nation_type.name
 
 
 def seat_heading(ui: Ui, cell: Box, seat: SeatPlan, stand_in: bool = False) -> None:
     """Cuts what it uses from the left of the cell."""
-    name = seat_name(seat, stand_in)
     seat_disc(ui, cell.cut_left(22, gap=9).centred(height=22), seat.id, seat.colour)
-    cell.cut_left(ui.text(cell, name, theme.STRONG), gap=8)
-    nation = seat.nation_type.name
-    if nation != name and ui.text_width(nation, theme.SMALL) <= cell.width:
-        cell.cut_left(ui.text(cell, nation, theme.SMALL), gap=8)
+    cell.cut_left(ui.text(cell, seat.name, theme.STRONG), gap=8)
+    nation = "" if seat.name.startswith(seat.nation_type.name) else seat.nation_type.name
+    aside = nation if seat.control != "human" else "stand-in" if stand_in else "you"
+    if aside and ui.text_width(aside, theme.SMALL) <= cell.width:
+        cell.cut_left(ui.text(cell, aside, theme.SMALL), gap=8)
 
 
 def seat_preset(ui: Ui, box: Box, seat: SeatPlan) -> None:
@@ -52,14 +40,12 @@ def seat_disc(ui: Ui, box: Box, number: int, colour: Colour, rim: Colour = theme
     ui.image(box, ui.painter.line(str(number), style, theme.INK if light else (255, 255, 255), ui.pixels(box).width)[0])
 
 
-def headline(match: "Match", seats: tuple[SeatPlan, ...]) -> str:
+def headline(match: "Match") -> str:
     if match.outcome in ("victory", "defeat"):
         return match.outcome.capitalize()
-    winners = [seat for seat in seats if seat.id in match.script.state.winners]
+    winners = [seat for seat in match.seats if seat.id in match.script.state.winners]
     if not winners:
         return "No victor"
     if len(winners) == 1:
-        name = seat_name(winners[0])
-        namesakes = sum(seat_name(seat) == name for seat in seats) > 1
-        return f"Seat {winners[0].id} wins" if namesakes or len(name) > _LONGEST_NAME else f"{name} wins"
+        return f"{winners[0].name} wins"
     return f"Team {winners[0].team} wins" if len({seat.side for seat in winners}) == 1 else "Honours shared"

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from game.content.launch import Launch
-from game.forces.seating import plan_seats
 from game.match import Match
 from game.phrases import counted
 from game.storage.progress import why_no_credit
@@ -39,7 +38,7 @@ class TakeOverDialog(Screen):
 
     def __init__(self, match: Match, watched: int | None, on_confirm: Callable[[int], object]) -> None:
         self.match, self.on_confirm = match, on_confirm
-        self.seats = dict(enumerate(plan_seats(match.scenario, match.launch), 1))
+        self.seats = dict(enumerate(match.seats, 1))
         standing = [slot for slot in self.seats if not match.view(None).owners[slot].collapsed]
         self.slots = standing if match.human is None else [match.human]
         self.selected = self.slots.index(watched) if watched in self.slots else 0
@@ -64,7 +63,7 @@ class TakeOverDialog(Screen):
         ui.paragraph(body.cut_top(text_height, gap=10), self._explanation())
         opened = False
         if list_height:
-            names = [f"Seat {self.seats[slot].id}" for slot in self.slots]
+            names = [self.seats[slot].name for slot in self.slots]
             self.selected, _, opened = ui.list_box(
                 body,
                 "Seats",

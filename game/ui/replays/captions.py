@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from game.content.colours import Colour
-from game.forces.seating import plan_seats
 from game.mission.ending_text import ending_text
 from game.sim.units import ticks
 from game.storage.playback import Playback
@@ -39,7 +38,7 @@ def draw_captions(ui: Ui, room: Box, playback: Playback, moments: Sequence[Momen
     match = playback.match
     captions = []
     if playback.finished:
-        verdict = f"{headline(match, plan_seats(match.scenario, match.launch))}. {ending_text(match.script)}"
+        verdict = f"{headline(match)}. {ending_text(match.script)}"
         captions.append(("flag", theme.GOLD, verdict if match.outcome else "The recording ends here."))
     passing = [
         (ICONS[moment.kind], COLOURS[moment.kind], moment.text)

@@ -1,17 +1,17 @@
 """The list beside the result's graph, which chooses the earlier attempts to lay over this one."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from string import ascii_uppercase
 
 import pygame
 
 from game.content.scenario import Scenario
 from game.difficulty import preset_or_trial
+from game.forces.heraldry import side_names
 from game.match.state import MEASURES
 from game.storage.attempts import Attempt
 from game.ui import theme
 from game.ui.parts.catalogue import date_of
-from game.ui.parts.labels import seat_label
 from game.ui.parts.moments import time_of
 from game.ui.parts.presets import preset_colour
 from game.ui.result.graph import TITLES, Curve
@@ -34,7 +34,7 @@ class AttemptPicker:
         by_interest = sorted(self.earlier, key=lambda letter: self.earlier[letter].presets == current.presets)
         self.shown = dict.fromkeys(by_interest[:1], DASHES[0])
         """Dashes by letter, in the order that they were chosen."""
-        self._curves_of = lru_cache(32)(_curves_of)
+        self._curves_of = lru_cache(32)(partial(_curves_of, scenario))
         self._sample = lru_cache(8)(_sample)
 
     def curves(self, chosen_owner: int | None) -> tuple[tuple[Curve, ...], Curve | None]:
@@ -100,21 +100,21 @@ class AttemptPicker:
 
     def _tooltip(self, letter: str) -> Tooltip:
         attempt = self.earlier[letter]
-        lines = [attempt.presets_in_words, f"Seed {attempt.seed}, {date_of(attempt.played_at)}"]
+        lines = [attempt.presets_in_words(self.scenario), f"Seed {attempt.seed}, {date_of(attempt.played_at)}"]
         lines += [f"Note at {time_of(tick)}: {text[:120]}" for tick, text in attempt.notes[:4]]
         lines.append("Click to take it off the graph." if letter in self.shown else "Click to lay it over the graph.")
         return Tooltip(f"Attempt {letter}", lines)
 
 
-def _curves_of(attempt: Attempt, letter: str, dashes: Dashes) -> dict[int, Curve]:
+def _curves_of(scenario: Scenario, attempt: Attempt, letter: str, dashes: Dashes) -> dict[int, Curve]:
     """By owner id. `letter` is empty for the attempt that has just ended."""
     if not len(attempt.history):
         return {}
-    player = "Stand-in" if attempt.stand_in else "You"
+    names = side_names(scenario, attempt.owners)
     columns = dict(zip(MEASURES, attempt.history.T, strict=True))
     return {
         owner.id: Curve(
-            player if slot == attempt.human else seat_label(owner),
+            names[slot],
             letter or str(owner.id),
             owner.colour,
             columns["tick"][slot],

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pygame
 
 from game.content.colours import Colour
-from game.forces.seating import SeatPlan, plan_seats
+from game.forces.seating import SeatPlan
 from game.match.match import Match
 from game.mission.ending_text import ending_text
 from game.phrases import clock, counted
@@ -75,10 +75,9 @@ def _commander_of(match: Match, seat: SeatPlan) -> str:
 
 class Banner:
     def __init__(self, match: Match) -> None:
-        seats = plan_seats(match.scenario, match.launch)
         self.lost = match.outcome == "defeat"
         self.colour = theme.BAD if self.lost else theme.GOLD
-        self.headline = headline(match, seats)
+        self.headline = headline(match)
         # A mission words its objective as an order, which would read as still to do.
         achieved = match.outcome == "victory" and match.scenario.mission is not None
         self.reason = ("Objective met: " if achieved else "") + ending_text(match.script)
@@ -86,7 +85,7 @@ class Banner:
         self._rules = match.scenario.rules
         if changed := self._rules.changed:
             self.setting += f"  ·  {counted(len(changed), 'changed rule')}"
-        self.words = last_words(match, seats)
+        self.words = last_words(match, match.seats)
         self._sprites = SquadSprites()
 
     def draw(self, ui: Ui, box: Box) -> None:
@@ -97,7 +96,9 @@ class Banner:
         )
         ui.shape(medal.inset(6), theme.outline(theme.mix(self.colour, theme.INK, 0.55), 99))
         ui.icon(medal.inset(19), "skull" if self.lost else "laurel", self.colour)
-        ui.text(box.cut_top(58), self.headline, theme.DISPLAY._replace(size=52), self.colour)
+        large = theme.DISPLAY._replace(size=52)
+        style = large if ui.text_width(self.headline, large) <= box.width else large._replace(size=32)
+        ui.text(box.cut_top(58), self.headline, style, self.colour)
         ui.text(box.cut_top(25), self.reason, theme.SUBHEADING)
         ui.text(box, self.setting, theme.SMALL)
         if self._rules.changed:

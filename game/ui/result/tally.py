@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from game.forces.heraldry import UNDEAD
 from game.forces.ledger import Force
-from game.forces.seating import SeatPlan, plan_seats
+from game.forces.seating import SeatPlan
 from game.match.match import Match
 from game.sim.state import Owner
 from game.ui import theme
 from game.ui.parts.labels import gap_causes
 from game.ui.parts.presets import preset_badge
-from game.ui.parts.seats import seat_heading, seat_name, seat_preset
+from game.ui.parts.seats import seat_heading, seat_preset
 from game.ui.widgets import Box, Tooltip, Ui
 from game.ui.widgets.lists import SCROLLBAR_WIDTH
 
@@ -69,7 +70,7 @@ class Tally:
             "Stock": self.stock,
             "Waves" if self.seat else "Risings": self.reinforcements,
         }
-        whom = seat_name(self.seat) if self.seat and self.seat.control == "ai" else "this side"
+        whom = self.seat.name if self.seat else "the undead"
         return Tooltip(f"Handed to {whom}", [f"{name}: {handout}." for name, handout in handouts.items() if handout])
 
 
@@ -87,7 +88,7 @@ def tallies(match: Match) -> list[Tally]:
             Handout(sum(seat.authored_stock), sum(seat.stock)),
             handed(seat.id, "wave"),
         )
-        for slot, seat in enumerate(plan_seats(match.scenario, match.launch), 1)
+        for slot, seat in enumerate(match.seats, 1)
     ]
     risings = Handout.of([force for force in match.ledger if force.source == "rising"])
     if risings.given:
@@ -116,7 +117,7 @@ class TallyTable:
         titles = ("SEAT", "PRESET", "STARTING TROOPS", "STARTING STOCK", "WAVES, RISINGS", *_RECORD)
         for cell, title in zip(header.columns(_COLUMNS, gap=6), titles, strict=True):
             ui.text(cell, title, theme.CAPTION, align="right" if title in _RECORD else "left")
-        names = [f"Seat {tally.seat.id}" if tally.seat else "The undead" for tally in self.rows]
+        names = [tally.seat.name if tally.seat else UNDEAD for tally in self.rows]
         self.selected = ui.list_box(
             box,
             "Seats",
@@ -138,7 +139,7 @@ class TallyTable:
             seat_preset(ui, preset, tally.seat)
         else:
             ui.icon(name.cut_left(22, gap=9), "skull", tally.owners[0].colour)
-            ui.text(name, "The undead", theme.STRONG)
+            ui.text(name, UNDEAD, theme.STRONG)
             preset_badge(ui, preset, self.baseline)
         for cell, handout in ((troops, tally.troops), (stock, tally.stock), (reinforcements, tally.reinforcements)):
             _draw_handout(ui, cell, handout)

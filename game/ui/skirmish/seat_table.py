@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.content.colours import NAMED_COLOURS
+from game.content.colours import name_of_colour
 from game.content.launch import Control
 from game.content.scenario import Scenario
 from game.forces.seating import SeatPlan, plan_seats
@@ -73,7 +73,7 @@ class SeatTable:
     def _row(self, ui: Ui, row: Box, scenario: Scenario, place: int, seat: SeatPlan | None) -> None:
         owner = scenario.seats[place]
         cells = Cells.of(row.centred(height=min(row.height - 6, 32)))
-        self._colour(ui, cells.seat.cut_left(27, gap=6).centred(height=27), scenario, place, bool(seat))
+        self._colour(ui, cells.seat.cut_left(27, gap=6).centred(height=27), scenario, place, seat)
         controls = list(_CONTROLS)
         before = controls.index(self.roster.control(scenario, place))
         after = ui.dropdown(cells.seat, f"Seat {owner} player", list(_CONTROLS.values()), before)
@@ -93,17 +93,17 @@ class SeatTable:
             choices = self.roster.choices[place]
             choices.preset = difficulty_chip(ui, cells.difficulty, choices.preset, f"Seat {owner} difficulty")
 
-    def _colour(self, ui: Ui, box: Box, scenario: Scenario, place: int, in_play: bool) -> None:
+    def _colour(self, ui: Ui, box: Box, scenario: Scenario, place: int, seat: SeatPlan | None) -> None:
         owner = scenario.seats[place]
-        if not in_play:
+        if seat is None:
             seat_disc(ui, box, owner, theme.DISABLED.top, theme.FAINT)
             return
-        hint = Tooltip(self.roster.colour(place).capitalize(), ["Click for another colour."])
+        hint = Tooltip(seat.name, [f"In {name_of_colour(seat.colour)}. Click for another colour."])
         response = ui.control(box, f"Seat {owner} colour", tooltip=hint)
         if step := response.clicked - response.right_clicked:
             self.roster.step_colour(scenario, place, step)
         rim = theme.GOLD if response.hovered else theme.PARCHMENT
-        seat_disc(ui, box, owner, NAMED_COLOURS[self.roster.colour(place)], rim)
+        seat_disc(ui, box, owner, seat.colour, rim)
 
     def _nation(self, ui: Ui, box: Box, place: int, seat: SeatPlan) -> None:
         nations = [nation for nation in seat.rules.nation_types if not nation.undead or nation.id == seat.nation]
@@ -184,4 +184,4 @@ def _start_tooltip(start: SeatOpening, scenario: Scenario) -> Tooltip:
     if start.arrived > start.asked:
         lines.append("The last of a kind is never withdrawn.")
     stock = {resource: amount for resource, amount in zip(RESOURCES, start.seat.stock, strict=True) if amount}
-    return Tooltip(f"Seat {start.seat.id} starts with", lines, cost=stock)
+    return Tooltip(f"{start.seat.name} starts with", lines, cost=stock)

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.rules.stock import RESOURCES
 from game.ui import theme
-from game.ui.parts.labels import compact, legible, seat_label
+from game.ui.parts.labels import compact, legible
 from game.ui.parts.preset_report import draw_preset
 from game.ui.viewport.stage import Stage
 from game.ui.widgets import Box, Tooltip, Ui
@@ -40,7 +40,7 @@ def _draw_views(ui: Ui, row: Box, stage: Stage, seats: list[int]) -> None:
         stage.seat = views[(views.index(stage.seat) + 1) % len(views)]
     if ui.button(row.cut_right(72, gap=6), "No fog", selected=stage.seat is None):
         stage.seat = None
-    seen = "All seats" if stage.seat is None else f"{seat_label(stage.view.owners[stage.seat])}'s view"
+    seen = "All seats" if stage.seat is None else f"View of {stage.match.names[stage.seat]}"
     ui.text(row.inset(4, 0), seen, theme.SMALL)
 
 
@@ -48,10 +48,11 @@ def _draw_seat(ui: Ui, card: Box, stage: Stage, slot: int, strength_share: float
     match, view = stage.match, stage.match.view(None)
     owner, narrow = view.owners[slot], card.width < 120
     inside = card.inset(4 if narrow else 8, 3)
-    name, nation = seat_label(owner), owner.nation.name
+    name = match.names[slot]
+    nation = "" if name.startswith(owner.nation.name) else owner.nation.name
     heading = inside.cut_top(26, gap=1)
     team = f"Team {owner.team}. " if owner.team else ""
-    hint = Tooltip(f"{name}: {nation}", [f"{team}Click to see only what this seat sees."])
+    hint = Tooltip(f"{name}: {nation}" if nation else name, [f"{team}Click to see only what this seat sees."])
     response = ui.control(heading, name, id=f"seat/{owner.id}", tooltip=hint)
     if response.clicked:
         stage.seat = None if stage.seat == slot else slot
@@ -59,7 +60,7 @@ def _draw_seat(ui: Ui, card: Box, stage: Stage, slot: int, strength_share: float
     ui.face(card, skin._replace(border=theme.GOLD, border_width=2) if stage.seat == slot else skin, response)
     if not narrow and ui.text_width(name + nation, theme.STRONG) + 8 < heading.width:
         ui.text(heading, nation, theme.SMALL, align="right")
-    ui.text(heading, name, theme.STRONG, legible(owner.colour))
+    ui.text(heading, name, theme.SMALL_STRONG if narrow else theme.STRONG, legible(owner.colour))
     badge = inside.cut_top(22, gap=3)
     if preset := match.presets.get(owner.id):
         draw_preset(ui, badge, match, preset, [owner.id])

@@ -9,7 +9,7 @@ from game.phrases import clock, counted
 from game.rules.hints import describe_changes
 from game.rules.stock import RESOURCES
 from game.ui import theme
-from game.ui.parts.labels import compact, force_name, gap_causes, legible, owner_name
+from game.ui.parts.labels import compact, force_name, gap_causes, legible
 from game.ui.viewport import playtest_marks
 from game.ui.viewport.stage import Stage
 from game.ui.widgets import Box, Ui
@@ -120,7 +120,7 @@ class Playtest:
                 preset, army = match.presets.get(owner.id), counted(match.view(None).troop_count(mind.slot), "troop")
                 summary = f"{preset.name if preset else 'As authored'}, {army}"
                 ui.text(heading, summary, _CELL, theme.MUTED, "right")
-                ui.text(heading, owner_name(owner), theme.SMALL_STRONG, legible(owner.colour))
+                ui.text(heading, match.names[mind.slot], theme.SMALL_STRONG, legible(owner.colour))
                 ui.text(rows.cut_top(_ROW), _INTENTS[mind.intent], _CELL)
                 cells = rows.cut_top(_ROW, gap=8).columns(len(RESOURCES))
                 for name, amount, cell in zip(RESOURCES, view.stock(mind.slot).tolist(), cells, strict=True):
@@ -137,7 +137,7 @@ class Playtest:
                 when = "marching" if wave.marching else "waits" if wave.seconds is None else f"in {clock(wave.seconds)}"
                 heading.cut_right(ui.text(heading, when, _CELL, align="right"), gap=8)
                 ui.text(heading, wave.title, theme.SMALL_STRONG, legible(owner.colour))
-                detail = f"{counted(wave.size, 'troop')} of {owner_name(owner)}, from the {wave.direction}"
+                detail = f"{counted(wave.size, 'troop')} of {self._match.names[wave.owner]}, from the {wave.direction}"
                 ui.text(rows.cut_top(_ROW, gap=4), detail, _CELL, theme.MUTED)
 
     def _draw_rules(self, ui: Ui, body: Box) -> None:

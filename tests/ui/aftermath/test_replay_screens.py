@@ -129,7 +129,7 @@ def test_a_computers_seat_can_be_taken_over_and_the_match_saved_and_replayed(tmp
     with watching(played(field(tmp_path), "hard", seconds=4, observe=True, falling=[1])) as driver:
         driver.act("skip_ahead")
         driver.click("Take over")
-        assert "Seat 1" not in driver.labels()
+        assert "Rome I" not in driver.labels()
         driver.press("down", "return")
         match = battle_match(driver)
         assert (match.human, match.stand_in, match.world.state.owners[2].automatic, match.presets[3]) == (

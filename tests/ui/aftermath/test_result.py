@@ -33,7 +33,7 @@ def test_a_victory_says_why_and_what_each_seat_was_handed(tmp_path):
         assert driver.shows("Victory Objective met: Survive for 0:06")
         assert driver.shows("Hard 6 (+2) 150 (+50) 3 (+1)")
         assert driver.shows("not scaled 4")
-        assert "Waves: 3 against 2 at Normal" in driver.tooltip("Seat 2")
+        assert "Waves: 3 against 2 at Normal" in driver.tooltip("Rome II")
         assert "3 troops (2 at Normal)" in driver.tooltip(f"moment/{WAVE_TICK}")
     assert len(list_replays()) == len(list_attempts(scenario)) == 1
 
@@ -41,7 +41,7 @@ def test_a_victory_says_why_and_what_each_seat_was_handed(tmp_path):
 def test_a_shortfall_is_not_shown_as_a_full_bonus(tmp_path):
     with result_of(played(sortie(tmp_path, map_keys={"max_troops_per_player": 5}), "brutal")) as driver:
         assert driver.shows("5 (+1) 3 short")
-        assert "3 over the cap" in driver.tooltip("Seat 2")
+        assert "3 over the cap" in driver.tooltip("Rome II")
 
 
 def test_the_mission_has_the_last_word(tmp_path):
@@ -53,7 +53,7 @@ def test_the_mission_has_the_last_word(tmp_path):
 
 @pytest.mark.parametrize(
     ("falling", "teams", "headline"),
-    [([1, 3], {}, "Hannibal wins"), ([1, 2], {}, "Seat 3 wins"), ([3], {1: 4, 2: 4}, "Team 4 wins")],
+    [([1, 3], {}, "Carthage wins"), ([1, 2], {}, "Rome III wins"), ([3], {1: 4, 2: 4}, "Team 4 wins")],
 )
 def test_an_observed_match_names_its_winner(tmp_path, falling, teams, headline):
     with result_of(played(field(tmp_path), observe=True, falling=falling, teams=teams)) as driver:
@@ -69,7 +69,7 @@ def test_earlier_attempts_are_laid_over_in_dashes_of_their_own(tmp_path):
 
         def enemy_at_the_start():
             curves, _ = driver.screen.attempts.curves(None)
-            enemies = [curve for curve in curves if curve.name != "You"]
+            enemies = [curve for curve in curves if curve.name != "Rome I"]
             assert len({curve.dashes for curve in enemies}) == len(enemies)
             return {curve.mark: curve.at(0, "troops") for curve in enemies}
 

@@ -70,7 +70,7 @@ def test_a_mixed_skirmish_shows_each_seat_and_its_picture(tmp_path):
     save_match(match, "Torn picture", png.getvalue()[:40])
     save_match(match, "Mixed", png.getvalue())
     with opened(LoadScreen()) as driver:
-        assert driver.shows("Seat 2 Easy Seat 3 Brutal")
+        assert driver.shows("Carthage Easy Rome III Brutal")
         for row, green in (("Mixed", True), ("Torn picture", False)):
             cell = driver.control(row).rect
             assert (driver.app.surface.get_at((cell.x + 20, cell.centery)).g > 190) is green

@@ -45,7 +45,7 @@ def test_the_playtest_overlay_shows_the_ledger_and_changes_nothing(open_field, t
     digest = field.match.digest()
     field.look_at(72, 36)
     field.press("f3")
-    assert field.shows("Red map troops 2 4 3 1 over the cap")
+    assert field.shows("Carthage map troops 2 4 3 1 over the cap")
     field.click("AI")
     assert field.shows("Mustering") and field.shows("1800")
     field.look_at(76, 36)

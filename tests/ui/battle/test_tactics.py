@@ -85,7 +85,7 @@ def test_the_ability_is_called_with_the_army_selected_and_then_rests(field):
     field.press("r")
     assert field.troops.ability_until.max() > 0
     assert f"Ready again in {TUNING.battle.ability_rest:g} s" in field.tooltip("Rally")
-    field.play(until=lambda: field.shows("You call: Rally"), seconds=2)
+    field.play(until=lambda: field.shows("You called: Rally"), seconds=2)
 
 
 def test_refilling_costs_what_its_button_says(field):

@@ -22,7 +22,7 @@ def test_the_roster_compares_its_own_seats_and_names_the_cap(content, open_menu)
     menu = open_menu().go("Skirmish")
     menu.choose("Seat 2 player", "Closed")
     menu.go("Compare presets")
-    assert [scene.name for scene in menu.screen.scenes] == ["Seat 3", "Whole map"]
+    assert [scene.name for scene in menu.screen.scenes] == ["Rome III", "Whole map"]
     assert menu.shows("×2 7 of 10 −3 cap")
     assert menu.go("Whole map").layout_faults() == []
 
@@ -39,7 +39,7 @@ def test_the_pictures_close_in_on_the_troops_and_mark_every_change(tmp_path):
     spawns = [*camp(1), *camp(2), *far_off]
     comparison = compare_presets(load_map(tmp_path, field(2, grid={"width": 120, "height": 100}, spawns=spawns)))
     scenes = scenes_of(comparison)
-    assert [scene.name for scene in scenes] == ["Seat 2", "Seat 2, post 1", "Seat 2, post 2", "Whole map"]
+    assert [scene.name for scene in scenes] == ["Rome II", "Rome II, post 1", "Rome II, post 2", "Whole map"]
     assert scenes[1].width < 20 and abs(scenes[1].x - 16) < 3
 
     easy, normal, hard, brutal = DeploymentPainter(comparison).pictures(scenes[0], (200, 160))

@@ -13,7 +13,6 @@ from game.rules.stock import RESOURCES, amounts_in_words
 from game.sim.events import Notice
 from game.sim.state import GATHER, HAUL, IDLE, NOBODY
 from game.ui import theme
-from game.ui.parts.labels import owner_name
 from game.ui.viewport.stage import Stage
 from game.ui.widgets import Box, Ui
 
@@ -154,7 +153,7 @@ def _world_news(stage: Stage, notice: Notice) -> Alert | None:
     friendly = viewer is not None and owners[notice.owner].side == viewer
     match notice.kind:
         case "captured":
-            captor = "You" if ours else owner_name(owners[notice.by])
+            captor = "You" if ours else stage.match.names[notice.by]
             colour = theme.GOOD if ours else theme.WARNING
             return Alert(f"{captor} captured a {_building(stage, notice)}", "flag", colour, "capture")
         case "commander_fell":
@@ -166,13 +165,13 @@ def _world_news(stage: Stage, notice: Notice) -> Alert | None:
         case "ability":
             own = notice.owner == stage.seat
             words = (
-                f"{'You call' if own else owner_name(owners[notice.owner]) + ' calls'}: {ABILITY_NAMES[notice.what]}"
+                f"{'You called' if own else stage.match.names[notice.owner] + ' called'}: {ABILITY_NAMES[notice.what]}"
             )
             colour = theme.GOLD if friendly else theme.WARNING
             return Alert(words, f"ability_{notice.what}", colour, "horn", minor=friendly)
         case "collapsed":
             colour = theme.BAD if friendly else theme.GOLD
-            return Alert(f"{owner_name(owners[notice.owner])} has collapsed", "skull", colour, "collapse")
+            return Alert(f"{stage.match.names[notice.owner]} collapsed", "skull", colour, "collapse")
         case "wave_warning" | "wave_landed" | "wave_broken":
             return _wave_news(stage.match, notice)
         case "rising":

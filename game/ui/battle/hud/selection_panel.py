@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from game.match import Match
 from game.phrases import counted
 from game.render.art.sign_art import MORALE_COLOUR, WAVERING_COLOUR, health_colour
 from game.rules.battle_tuning import FULL_MORALE
@@ -12,14 +13,14 @@ from game.rules.stock import RESOURCES
 from game.sim import state as sim
 from game.sim.table import Rows
 from game.sim.units import ticks
-from game.sim.view import Banner, View
+from game.sim.view import View
 from game.ui import theme
 from game.ui.battle.command.commanding import Commands
 from game.ui.battle.hud.army_buttons import STANCE_NAMES
 from game.ui.battle.hud.building_buttons import upgrade_progress
 from game.ui.battle.hud.squad_state import draw_influences, influences
 from game.ui.battle.hud.tips import counters
-from game.ui.parts.labels import legible, owner_name, short_name
+from game.ui.parts.labels import legible, short_name
 from game.ui.widgets import Box, Tooltip, Ui
 
 SELECTION_HEIGHT = 140
@@ -60,10 +61,10 @@ def _health(ui: Ui, column: Box, health: int, most: int) -> None:
     ui.text(column, f"{health} / {most}", theme.CAPTION, theme.PARCHMENT, "centre")
 
 
-def _heading(ui: Ui, inside: Box, name: str, owner: Banner, status: str, width: float = _SINGLE) -> None:
+def _heading(ui: Ui, inside: Box, name: str, match: Match, slot: int, status: str, width: float = _SINGLE) -> None:
     ui.text(inside.cut_top(23).cut_left(width), name, theme.SUBHEADING, theme.GOLD)
     row = inside.cut_top(18, gap=2)
-    row.cut_left(ui.text(row, owner_name(owner), theme.SMALL, legible(owner.colour)), gap=10)
+    row.cut_left(ui.text(row, match.names[slot], theme.SMALL, legible(match.view(None).owners[slot].colour)), gap=10)
     ui.text(row, status, theme.SMALL)
 
 
@@ -120,7 +121,7 @@ def _draw_troop(ui: Ui, inside: Box, commands: Commands, row: int) -> None:
     corner = inside.copy().cut_top(23)
     _morale_and_rank(ui, corner, view, row)
     title = ", commander" if kind.commander else ", elite" if troops.elite[row] else ""
-    _heading(ui, inside, kind.name + title, owner, doing, corner.width)
+    _heading(ui, inside, kind.name + title, commands.match, troops.owner[row], doing, corner.width)
     figures = [
         ("speed", f"{kind.speed:g}", "Speed, in tiles a second."),
         ("eye", f"{kind.sight:g}", "Sight, in tiles."),
@@ -230,7 +231,8 @@ def _draw_building(ui: Ui, inside: Box, commands: Commands, row: int) -> None:
     seen = view.in_sight[row]
     if seen:
         _health(ui, column, int(buildings.health[row]), kind.health)
-    _heading(ui, inside, kind.name, owner, _building_status(commands, row) if seen else "Out of sight")
+    status = _building_status(commands, row) if seen else "Out of sight"
+    _heading(ui, inside, kind.name, commands.match, buildings.owner[row], status)
     if row == selection.own_building and (queue := view.queue(row)):
         _draw_queue(ui, inside, commands, row, queue)
         return

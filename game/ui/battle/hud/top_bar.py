@@ -6,7 +6,7 @@ from game.rules.ruleset import Ruleset
 from game.rules.stock import RESOURCES
 from game.sim.view import View
 from game.ui import theme
-from game.ui.parts.labels import compact, legible, owner_name, seat_label
+from game.ui.parts.labels import compact, legible
 from game.ui.parts.preset_report import draw_preset, shared_preset
 from game.ui.widgets import Box, Tooltip, Ui
 
@@ -70,8 +70,7 @@ def draw_clock_and_preset(ui: Ui, row: Box, match: Match) -> None:
     else:
         ui.shape(badge, theme.WELL)
         ui.labelled(badge, "Mixed", "compare", theme.SMALL_STRONG, theme.PARCHMENT)
-        owners = [owner for owner in match.view(None).owners if owner.is_seat and owner.id in match.presets]
-        lines = [f"{owner_name(owner)}: {match.presets[owner.id].name}" for owner in owners]
+        lines = [f"{seat.name}: {seat.preset.name}" for seat in match.seats if seat.preset]
         ui.hint(badge, Tooltip("Each seat has its own preset", lines))
 
 
@@ -79,11 +78,11 @@ def draw_seat_presets(ui: Ui, column: Box, match: Match) -> None:
     """For a mixed match. Cuts its room from the top of the column."""
     if shared_preset(match):
         return
-    owners = [owner for owner in match.view(None).owners if owner.is_seat and owner.id in match.presets]
+    owners = [(slot, match.view(None).owners[slot]) for slot, seat in enumerate(match.seats, 1) if seat.preset]
     owners = owners[:_MOST_SEATS_LISTED]
-    inside = ui.panel(column.cut_top(len(owners) * 25 + 11, gap=6).cut_right(172), theme.HUD, padding=7)
-    for owner in owners:
+    inside = ui.panel(column.cut_top(len(owners) * 25 + 11, gap=6).cut_right(204), theme.HUD, padding=7)
+    for slot, owner in owners:
         row = inside.cut_top(22, gap=3)
         draw_preset(ui, row.cut_right(88, gap=4), match, match.presets[owner.id], [owner.id])
         ui.shape(row.cut_left(5, gap=6).inset(0, 3), theme.flat(owner.colour, 2))
-        ui.text(row, seat_label(owner), theme.SMALL_STRONG, theme.FAINT if owner.collapsed else None)
+        ui.text(row, match.names[slot], theme.SMALL_STRONG, theme.FAINT if owner.collapsed else None)
