@@ -6,7 +6,7 @@ from game.content.campaigns import Campaign
 from game.content.launch import Launch, fresh_seed
 from game.content.library import Entry
 from game.content.scenario import Scenario
-from game.difficulty import preset_or_trial
+from game.difficulty import Challenge, preset_or_trial
 from game.storage.errors import StorageError
 from game.storage.progress import best_presets
 from game.ui import theme
@@ -22,7 +22,8 @@ from game.ui.widgets import Box, Ui
 
 _SELECTOR_WIDTH = 572
 _WIDTH_FOR_PREVIEW = 520
-_STAR = 11
+_STEP = 6
+_CHALLENGE = "How hard the campaign's author rates this battle. It is the same at every preset."
 _TEXT = theme.SMALL._replace(size=14.5)
 
 
@@ -123,8 +124,9 @@ class WarTableScreen(MissionChoice):
         facts = box.cut_top(22, gap=2)
         if stop.challenge:
             words = f"Challenge {stop.challenge.roman}"
+            _draw_challenge(ui, facts.cut_left(_STEP * stop.challenge.out_of, gap=5).centred(height=15), stop.challenge)
             cell = facts.cut_left(ui.text(facts, words, theme.SMALL_STRONG), gap=16)
-            ui.hint(cell, "How hard the campaign's author rates this battle. It is the same at every preset.")
+            ui.hint(cell, _CHALLENGE)
         if stop.best:
             facts.cut_left(ui.text(facts, "Best win", theme.SMALL), gap=8)
             preset_badge(ui, facts.cut_left(88), stop.best)
@@ -147,11 +149,15 @@ def _stop_row(ui: Ui, cell: Box, stop: Stop) -> None:
     else:
         ui.icon(cell.cut_left(18, gap=7).inset(1), STATE_ICONS[stop.state], theme.BAD if stop.fault else shade)
     if challenge := stop.challenge:
-        stars = cell.cut_right(_STAR * challenge.out_of, gap=5).columns(challenge.out_of)
-        for number, star in enumerate(stars):
-            earned = number < challenge.stars
-            ui.icon(star, "star" if earned else "star_empty", theme.GOLD if earned else theme.FAINT)
+        _draw_challenge(ui, cell.cut_right(_STEP * challenge.out_of, gap=7).centred(height=15), challenge)
     ui.text(cell, stop.title, theme.SUBHEADING._replace(size=15), theme.PARCHMENT if playable else theme.MUTED)
+
+
+def _draw_challenge(ui: Ui, box: Box, challenge: Challenge) -> None:
+    """A flight of steps, since stars would look like a score already earned."""
+    for number, column in enumerate(box.columns(challenge.out_of, gap=2), 1):
+        rise = box.height * (number + 1) / (challenge.out_of + 1) if number <= challenge.stars else 2
+        ui.fill(column.cut_bottom(rise), theme.MUTED if number <= challenge.stars else theme.FAINT)
 
 
 class IntroScreen(MenuScreen):
