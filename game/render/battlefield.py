@@ -13,6 +13,7 @@ from game.render.camera import ZOOMS, Camera
 from game.render.ground.chunks import GroundChunks
 from game.render.ground.painter import GroundPainter
 from game.render.ground.palette import palette_of
+from game.render.layers.auras import draw_auras
 from game.render.layers.batch import Allowance
 from game.render.layers.buildings import BuildingLayer
 from game.render.layers.callouts import Callouts
@@ -22,8 +23,8 @@ from game.render.layers.frame import Frame, Ghost, Highlights
 from game.render.layers.motion import Motion
 from game.render.layers.orders import OrderLayer
 from game.render.layers.props import PropLayer
-from game.render.layers.troops import TroopLayer
 from game.render.preview import map_picture
+from game.render.squads.layer import SquadLayer
 from game.sim.events import Events
 from game.terrain.grid import HALF, TILE
 
@@ -34,7 +35,7 @@ SPARE_SECONDS = 0.003
 """What a frame may spend on sprites and ground that have not been drawn before."""
 HURRIED_SECONDS = 0.007
 """The same while much of the ground is blocky, as after a jump. Any more, and those frames run past 1/60 s."""
-MOST_PREPARED = 24
+MOST_PREPARED = 12
 
 
 class BattlefieldView:
@@ -60,7 +61,7 @@ class BattlefieldView:
         self.squads, self.scenery = SquadSprites(), ScenerySprites()
         self._motion, self._fog = Motion(), FogLayer()
         self._effects = Effects(view, self.squads)
-        self._troops = TroopLayer(view, self.squads, self._motion)
+        self._troops = SquadLayer(view, self.squads, self._motion, lambda x, z: x < 0)
         self._buildings = BuildingLayer(view, self.scenery, self._effects)
         snowy = palette_of(battlefield.biome).snowy
         self._props = PropLayer(ground, battlefield.undead_zones, snowy, self.scenery, self._effects)
@@ -114,14 +115,14 @@ class BattlefieldView:
         looks = np.stack([troops.kind, troops.nation, troops.owner], axis=1)[nearest_first].tolist()
         kinds = list(dict.fromkeys(map(tuple, looks)))[:MOST_PREPARED]
         for done, kind in enumerate(kinds):
-            yield 0.8 + 0.2 * done / len(kinds)
-            self._troops.prepare(camera.zoom, *kind)
+            for _ in self._troops.soldiers.preparing(camera.zoom, *kind):
+                yield 0.8 + 0.2 * done / len(kinds)
         yield 1.0
 
     def note(self, events: Events, viewer: int | None = None) -> None:
         """Call after each step of the match, with what the viewer witnessed of it."""
         view, self._noted_tick = self.match.view(viewer), self.match.tick
-        self._effects.note(view, events, self._motion, self._motion.follow(view, events.risen))
+        self._effects.note(view, events, self._motion.follow(view, events))
         self.callouts.note(view, events)
 
     def reset(self, match: Match | None = None) -> None:
@@ -130,6 +131,7 @@ class BattlefieldView:
         self._noted_tick = self.match.tick
         self._motion.keep(np.zeros(len(self._motion), bool))
         self._motion.match_rows(self.match.view(None))
+        self._troops.forget()
         self._effects.clear()
         self.callouts.recent.clear()
         self._fog.clear()
@@ -169,11 +171,21 @@ class BattlefieldView:
             batch.draw(surface)
         if viewer is not None:
             self._fog.draw(surface, camera, frame.view)
+        for points, colour, width in frame.strokes:
+            pygame.draw.lines(surface, colour, False, points, width)
         frame.signs.draw(surface)
 
     def troop_at(self, pointer: tuple[int, int]) -> int | None:
         """A troop's id."""
-        return self._troops.at(self._picking(self._last), pointer) if self._last else None
+        return next(iter(self.troops_at(pointer)), None)
+
+    def troops_at(self, pointer: tuple[int, int]) -> list[int]:
+        """One troop's id, or those of all the squads that share the banner there."""
+        if self._last is None:
+            return []
+        x, y = np.array([pointer]).T
+        on_open_ground = not self._last.scenery.covers(x, y, y - 20_000)[0]
+        return self._troops.at(self._picking(self._last), pointer, loosely=on_open_ground)
 
     def troops_in(self, area: pygame.Rect) -> list[int]:
         """The ids of the troops, of any owner, that a dragged box touches."""
@@ -215,9 +227,11 @@ class BattlefieldView:
         return Frame(self.match.view(last.view.side), last.camera, last.blend, allowance=Allowance(0))
 
     def _fill(self, frame: Frame) -> None:
-        self._troops.draw(frame)
         self._buildings.draw(frame)
         self._props.draw(frame, [zone.shrine for zone in self.match.script.state.zones])
+        frame.scenery.extend(frame.standing)
+        self._troops.draw(frame)
         self._effects.draw(frame)
         self._orders.draw(frame)
+        draw_auras(frame, self._motion)
         self.callouts.draw(frame)

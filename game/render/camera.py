@@ -9,6 +9,8 @@ from game.terrain.grid import TILE
 ZOOMS = (2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
 """Pixels to a tile."""
 DEFAULT_ZOOM = 32
+MAP_ZOOM = 12
+"""At this zoom and below, squads are blocks on a map."""
 EDGE_MARGIN = 0.36
 """The share of the viewport that may lie beyond the map, so that a corner can come out from under the panels."""
 

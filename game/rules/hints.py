@@ -41,6 +41,26 @@ def ability_hint(rules: Ruleset, ability: str) -> str:
     return f"Troops within {rules.tuning.aura_radius:g} tiles of him {effect} for {battle.ability_seconds:g} s."
 
 
+def ability_figures(rules: Ruleset, ability: str) -> str:
+    """Short enough for a label."""
+    battle = rules.tuning.battle
+    return {
+        "rally": f"{battle.rally_morale / FULL_MORALE:+.0%} morale, {battle.rally_nerve - 1:+.0%} nerve",
+        "onslaught": f"{battle.onslaught_damage - 1:+.0%} damage",
+        "march": f"{battle.march_speed - 1:+.0%} speed",
+    }[ability]
+
+
+def aura_figures(rules: Ruleset, aura: str) -> str:
+    tuning = rules.tuning
+    gift = {
+        "damage": f"{tuning.aura_damage - 1:+.0%} damage",
+        "speed": f"{tuning.aura_speed - 1:+.0%} speed",
+        "healing": f"{tuning.aura_healing:+g} health a second",
+    }[aura]
+    return f"{gift}, {tuning.battle.led_nerve - 1:+.0%} nerve"
+
+
 def upgrade_effects(upgrade: Upgrade) -> dict[str, str]:
     """A sentence for each figure that it changes, by the figure's name."""
     sentences = {

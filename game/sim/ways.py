@@ -3,6 +3,8 @@
 import numpy as np
 
 from game.sim.economy.work import reachable_source, source_at
+from game.sim.marches import destination
+from game.sim.state import ATTACK_MOVE, MOVE
 from game.sim.world import World
 from game.terrain.footprints import Footprint
 from game.terrain.grid import OPEN, PASSABLE_OR_PROP
@@ -58,6 +60,12 @@ class Ways:
         x, z = ((way[before] * (4 - part) + way[after] * part) // 4 for way in (route.x, route.z))
         tiles = self._grid.tiles_at(x, z)
         return x, z, np.where(self._grid.ford[tiles] > 0, -1, self._grid.relief[tiles])
+
+    def line(self, troop_ids: np.ndarray, start: Spot, end: Spot, attacking: bool) -> tuple[np.ndarray, np.ndarray]:
+        """Where each of these troops would stand, in a line drawn between two places."""
+        task, rows = ATTACK_MOVE if attacking else MOVE, self._world.rows_of(troop_ids)
+        x, z, (dx, dz), _ = destination(self._world, rows, task, *start, end)
+        return x + dx, z + dz
 
     def in_the_open(self, gait: int, *spots: Spot) -> bool:
         """Whether nothing but lone trees and rocks lies between each place and the next."""

@@ -61,17 +61,17 @@ def test_each_state_of_a_selected_squad_has_a_sign(tmp_path, column, value):
     assert (scene.pixels() != plain).any()
 
 
-def test_a_long_flanking_fight_raises_few_words(tmp_path):
+def test_a_long_charge_raises_few_words(tmp_path):
     scene, count = Scene(tmp_path, [spawn("spearman", 30, 20, 1)]), 200
     column = np.zeros(count, int)
     blows = Blows(
-        *[column] * 7, column + 1, to_units(30) + np.arange(count), column + to_units(20), column, column + Cause.FLANK
+        *[column] * 7, column + 1, to_units(30) + np.arange(count), column + to_units(20), column, column + Cause.CHARGE
     )
     scene.show(30, 20)
     plain = scene.pixels()
     for _ in range(20):
         scene.view.note(Events([blows]), scene.side)
-    assert [(WORDS[callout.word], callout.bad) for callout in scene.view.callouts.recent] == [("Flanked", True)]
+    assert [(WORDS[callout.word], callout.bad) for callout in scene.view.callouts.recent] == [("Charge!", True)]
     scene.view.callouts.draw(frame := Frame(scene.match.view(None), scene.camera))
     frame.signs.draw(scene.surface)
     assert (scene.pixels() != plain).any()
@@ -85,7 +85,7 @@ def test_drawing_never_changes_the_digest(tmp_path):
     unseen, minimap = Match.start(scene.match.scenario), Minimap(scene.view)
     assert list(scene.view.warm_up(scene.camera))[-1] == 1
     ghost = Ghost(BUILDINGS["defense_tower"], 1, site_at(BUILDINGS["defense_tower"], 9000, 5000), False)
-    highlights = Highlights(set(scene.world.troops.id.tolist()), 0, ghosts=(ghost,), objectives=((9000, 4000),))
+    highlights = Highlights(set(scene.world.troops.id.tolist()), (0,), ghosts=(ghost,), objectives=((9000, 4000),))
     for match in (scene.match, unseen):
         for x, queued in ((38, False), (50, True)):
             match.submit(Order("attack_move", 1, tuple(match.world.troops.id.tolist()), x * TILE, 5000, queued=queued))

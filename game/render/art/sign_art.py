@@ -16,11 +16,12 @@ INK = "#1c140e"
 GOLD: Colour = (246, 206, 104)
 FRIEND: Colour = (244, 252, 226)
 FOE: Colour = (255, 104, 84)
+ALARM: Colour = (255, 158, 140)
 HEALTH_COLOURS: tuple[Colour, ...] = ((232, 72, 52), (244, 190, 62), (122, 214, 92), (122, 214, 92))
 WORK_COLOUR: Colour = (124, 196, 244)
 MORALE_COLOUR: Colour = (120, 176, 255)
 WAVERING_COLOUR: Colour = (226, 130, 240)
-_PLATE = (28, 20, 14, 205)
+_PLATE = (28, 20, 14, 220)
 BAR_STEPS = 20
 HEADINGS = 32
 RING_SQUASH = 0.66
@@ -63,30 +64,18 @@ def health_colour(share: float) -> Colour:
     return HEALTH_COLOURS[min(int(share * 3.4), len(HEALTH_COLOURS) - 1)]
 
 
-def rank_badge(zoom: int, commander: bool) -> Sprite:
-    """A star for a commander, chevrons for an elite squad."""
-    if commander:
-        corners = ((math.tau * point / 10, 3.1 if point % 2 else 7) for point in range(10))
-        outline = "M" + "L".join(f"{r * math.sin(turn):.2f} {-r * math.cos(turn):.2f}" for turn, r in corners) + "z"
-    else:
-        outline = "M-5-1L0-5L5-1V2L0-2L-5 2zM-5 4L0 0L5 4V7L0 3L-5 7z"
-    shape = f'<path d="{outline}" fill="{hex_of(GOLD)}" stroke="{INK}" stroke-width="1.2" stroke-linejoin="round"/>'
-    return drawn(shape, 9, min(max(zoom, 22), 44))
+def plot(zoom: int, heading: int, colour: Colour, opacity: float, barbed: bool) -> Sprite:
+    """The ground that a squad holds, pointed in front. An enemy's is dashed, so that colour is not the only sign."""
+    zoom, outline = max(zoom, 7), 'path d="M-13-21H12V-6L19 0L12 6V21H-13Z"'
+    edge = _stroked(outline + ' stroke-dasharray="5 5"' * barbed, colour, max(0.9, 40 / zoom), opacity)
+    markup = f'<{outline} fill="{hex_of(colour)}" opacity="{0.16 * opacity}"/>{edge}'
+    return drawn(f'<g transform="rotate({heading * 360 / HEADINGS})">{markup}</g>', 32, zoom)
 
 
-def chevrons(zoom: int, rank: int) -> Sprite:
-    """A veteran's stripes, in silver to tell them from an elite's badge."""
-    stripes = "".join(f"M-3.5 {1 - 4 * stripe}l3.5 2.6l3.5-2.6" for stripe in range(rank))
-    line = f'<path d="{stripes}" fill="none" stroke-linecap="round" stroke-linejoin="round"'
-    markup = f'{line} stroke="{INK}" stroke-width="4.4"/>{line} stroke="#f0ece0" stroke-width="1.8"/>'
-    return drawn(markup, 12, min(max(zoom, 28), 44))
-
-
-def white_flag(zoom: int, frame: int) -> Sprite:
-    wave = 3 if frame else -3
-    cloth = f'<path d="M-4-19q4 {wave} 8 0t8 0v10q-4 {wave} -8 0t-8 0z" fill="#fff"/>'
-    pole = '<path d="M-5.4 0V-20h2V0z" fill="#d9b77c"/>'
-    return drawn(f'<g stroke="{INK}" stroke-linejoin="round">{cloth}{pole}</g>', 23, min(max(zoom, 22), 44))
+def thrust(zoom: int, heading: int) -> Sprite:
+    """An arrow that comes from this heading, and ends on its anchor."""
+    shape = f'<path transform="rotate({heading * 360 / HEADINGS})" d="M-3 0L9-9V-3.5H19V3.5H9V9Z" fill="#ffb020"'
+    return drawn(f'{shape} stroke="{INK}" stroke-width="2" stroke-linejoin="round"/>', 23, zoom)
 
 
 def heading_of(bearing: np.ndarray) -> np.ndarray:
@@ -99,25 +88,29 @@ def arrowhead(zoom: int, heading: int, colour: Colour) -> Sprite:
     return drawn(f'{shape} stroke="{INK}" stroke-width="1.4" stroke-linejoin="round"/>', 12, zoom)
 
 
-def word(text: str, size: int, colour: Colour, opacity: float) -> Sprite:
-    """On a dark plate, so that it reads over troops of any colour."""
-    letters = load_font("bold", size).render(text, True, colour)
-    picture = pygame.Surface((letters.width + size * 2 // 3, letters.height), pygame.SRCALPHA)
-    pygame.draw.rect(picture, _PLATE, picture.get_rect(), border_radius=size // 2)
-    picture.blit(letters, letters.get_rect(center=picture.get_rect().center))
+def tag(text: str, size: int, colour: Colour, icon_name: str = "", opacity: float = 1) -> Sprite:
+    """Words on a dark plate, so that they read over troops of any colour. Anchored at the middle of its foot."""
+    letters, lead = load_font("bold", size).render(text, True, colour), (size + 2) * bool(icon_name)
+    picture = pygame.Surface((lead + letters.width + size * 2 // 3, letters.height), pygame.SRCALPHA)
+    pygame.draw.rect(picture, _PLATE, picture.get_rect(), border_radius=size // 3)
+    picture.blit(letters, (size // 3 + lead, 0))
+    if icon_name:
+        picture.blit(
+            load_svg(f"icons/{icon_name}", (size - 1,) * 2, colour), (size // 3, (letters.height - size) // 2 + 1)
+        )
     picture.fill((255, 255, 255, round(255 * opacity)), special_flags=pygame.BLEND_RGBA_MULT)
     return picture, (picture.width // 2, picture.height)
 
 
-def icon_row(icons: list[tuple[str, Colour]], side: int) -> Sprite:
-    """Anchored at the middle of its foot."""
-    picture = pygame.Surface((side * len(icons), side), pygame.SRCALPHA)
-    for place, (name, colour) in enumerate(icons):
-        cell = pygame.Rect(place * side, 0, side, side)
-        pygame.draw.rect(picture, _PLATE, cell, border_radius=side // 4)
-        symbol = load_svg(f"icons/{name}", (side - 3,) * 2, colour)
+def icon_column(icons: list[tuple[str, Colour]], side: int) -> Sprite:
+    """From the bottom up, and anchored at its bottom left."""
+    picture = pygame.Surface((side, side * len(icons)), pygame.SRCALPHA)
+    for place, (name, colour) in enumerate(reversed(icons)):
+        cell = pygame.Rect(0, place * side, side, side)
+        pygame.draw.rect(picture, _PLATE, cell, border_radius=side // 5)
+        symbol = load_svg(f"icons/{name}", (side - 2,) * 2, colour)
         picture.blit(symbol, symbol.get_rect(center=cell.center))
-    return picture, (picture.width // 2, picture.height)
+    return picture, (0, picture.height)
 
 
 def icon(name: str, side: int, colour: Colour) -> Sprite:

@@ -12,6 +12,8 @@ _PLACEHOLDERS = re.compile("#ff00ff|#aa00aa|#ff88ff", re.IGNORECASE)
 
 Sprite = tuple[pygame.Surface, tuple[int, int]]
 """A picture, and the pixel in it that stands on the ground."""
+SOLID = 170
+"""A pixel with no more alpha than this is shadow, or can be seen through."""
 
 
 def read_svg(name: str) -> str:

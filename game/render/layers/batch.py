@@ -10,35 +10,53 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from game.render.art.svg import Sprite
+from game.render.art.svg import SOLID, Sprite
 
 Column = np.ndarray | int
 KEPT_SPRITES = 4000
-SOLID = 170
+SHADOW = 130
+"""The most alpha that a soldier's shadow has. His silhouette has more."""
 
 
 class Sprites(NamedTuple):
-    """A picture, with premultiplied alpha, and its anchor for each of many things."""
+    """A picture, with premultiplied alpha, for each of many things, with its anchor's x and y, its width and height."""
 
     pictures: np.ndarray
     anchors: np.ndarray
 
+    @classmethod
+    def of(cls, sprites: list[Sprite]) -> "Sprites":
+        pictures = np.fromiter((picture for picture, _ in sprites), object, len(sprites))
+        return cls(pictures, np.array([(*anchor, *picture.size) for picture, anchor in sprites], int).reshape(-1, 4))
+
     def boxes(self, x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
         """Left, top, right and bottom, when drawn at these positions."""
-        width, height = np.array([picture.size for picture in self.pictures.tolist()], int).reshape(-1, 2).T
         left, top = np.floor(x) - self.anchors[:, 0], np.floor(y) - self.anchors[:, 1]
-        return left, top, left + width, top + height
+        return left, top, left + self.anchors[:, 2], top + self.anchors[:, 3]
 
-    def front_at(self, x: np.ndarray, y: np.ndarray, pointer: tuple[int, int]) -> int | None:
+    def front_at(self, x: np.ndarray, y: np.ndarray, pointer: tuple[int, int], least: int = SOLID) -> int | None:
         """Which of them shows at a pixel, when drawn at these positions. Shadows do not count."""
         left, top, right, bottom = self.boxes(x, y)
         under = np.flatnonzero(
             (left <= pointer[0]) & (pointer[0] < right) & (top <= pointer[1]) & (pointer[1] < bottom)
         )
-        for index in under[np.argsort(-y[under], kind="stable")].tolist():
-            if self.pictures[index].get_at((int(pointer[0] - left[index]), int(pointer[1] - top[index]))).a > SOLID:
+        for index in under[np.argsort(y[under], kind="stable")[::-1]].tolist():
+            if self.pictures[index].get_at((int(pointer[0] - left[index]), int(pointer[1] - top[index]))).a > least:
                 return index
         return None
+
+
+class Drawn(NamedTuple):
+    """Sprites as they were put on the screen, and what each stands for."""
+
+    names: np.ndarray
+    sprites: Sprites
+    x: np.ndarray
+    y: np.ndarray
+
+    def at(self, pointer: tuple[int, int]) -> int | None:
+        front = self.sprites.front_at(self.x, self.y, pointer, least=SHADOW)
+        return None if front is None else int(self.names[front])
 
 
 @dataclass
@@ -86,7 +104,8 @@ class SpriteTable:
     def _put(self, slot: int, sprite: Sprite) -> None:
         if slot >= len(self._content.pictures):
             self._content = Sprites(*map(np.concatenate, zip(self._content, _content(slot), strict=True)))
-        self._content.pictures[slot], self._content.anchors[slot] = sprite
+        picture, anchor = sprite
+        self._content.pictures[slot], self._content.anchors[slot] = picture, (*anchor, *picture.size)
 
     def _start_afresh(self, zoom: int) -> None:
         if len(self._earlier) > KEPT_SPRITES:
@@ -131,25 +150,67 @@ def _premultiplied(sprite: Sprite) -> Sprite:
 
 
 def _content(length: int) -> Sprites:
-    return Sprites(np.empty(length, object), np.zeros((length, 2), int))
+    return Sprites(np.empty(length, object), np.zeros((length, 4), int))
 
 
 class Batch:
     """Sprites at screen positions, drawn from the back to the front."""
 
     def __init__(self) -> None:
-        self._parts: list[tuple[np.ndarray, ...]] = []
+        self._pictures: list[np.ndarray] = []
+        self._places: list[np.ndarray] = []
+        """A column a sprite: left, top, depth, width and height."""
 
     def add(self, sprites: Sprites, x: np.ndarray, y: np.ndarray, depth: np.ndarray | float | None = None) -> None:
         """`depth` is `y` unless given. A single sprite is drawn at every position."""
-        if len(x):
-            left, top = np.floor(x).astype(int) - sprites.anchors[:, 0], np.floor(y).astype(int) - sprites.anchors[:, 1]
-            self._parts.append(np.broadcast_arrays(sprites.pictures, left, top, y if depth is None else depth))
+        if not (count := len(x)):
+            return
+        places, anchors = np.empty((5, count), np.int32), sprites.anchors.T
+        places[0], places[1], places[2], places[3:] = (
+            np.floor(x),
+            np.floor(y),
+            y if depth is None else depth,
+            anchors[2:],
+        )
+        places[:2] -= anchors[:2]
+        self._places.append(places)
+        self._pictures.append(sprites.pictures if len(sprites.pictures) == count else sprites.pictures.repeat(count))
+
+    def extend(self, other: "Batch", right: int = 0, down: int = 0) -> None:
+        """Adds all of another, moved by so many pixels."""
+        if other._places:
+            pictures, places = other._joined()
+            self._pictures.append(pictures)
+            self._places.append(
+                places + np.array([[right], [down], [down], [0], [0]], np.int32) if right or down else places
+            )
+
+    def covers(self, x: np.ndarray, y: np.ndarray, depth: np.ndarray) -> np.ndarray:
+        """Whether each pixel, of something at that depth, is hidden by a solid part of a sprite."""
+        covered = np.zeros(len(x), bool)
+        if not self._places or not len(x):
+            return covered
+        pictures, places = self._joined()
+        left, top, _, width, height = places
+        near = ((left <= x.max()) & (left + width > x.min()) & (top <= y.max()) & (top + height > y.min())).nonzero()[0]
+        left, top, front, width, height = places[:, near, None]
+        across, down = x.astype(np.int32) - left, y.astype(np.int32) - top
+        sprite, point = ((front > depth) & (across >= 0) & (across < width) & (down >= 0) & (down < height)).nonzero()
+        pixels = zip(across[sprite, point].tolist(), down[sprite, point].tolist(), strict=True)
+        solid = [picture.get_at(pixel).a > SOLID for picture, pixel in zip(pictures[near[sprite]], pixels, strict=True)]
+        covered[point[np.array(solid, bool)]] = True
+        return covered
 
     def draw(self, surface: pygame.Surface) -> None:
-        if not self._parts:
+        if not self._places:
             return
-        pictures, left, top, depth = (np.concatenate(column) for column in zip(*self._parts, strict=True))
-        order = np.argsort(depth.clip(-32_000, 32_000).astype(np.int16), kind="stable")
+        pictures, (left, top, depth, width, height) = self._joined()
+        shown = ((left < surface.width) & (top < surface.height) & (left + width > 0) & (top + height > 0)).nonzero()[0]
+        order = shown[depth[shown].clip(-32_000, 32_000).astype(np.int16).argsort(kind="stable")]
         corners = zip(left[order].tolist(), top[order].tolist(), strict=True)
         surface.fblits(zip(pictures[order].tolist(), corners, strict=True), pygame.BLEND_PREMULTIPLIED)
+
+    def _joined(self) -> tuple[np.ndarray, np.ndarray]:
+        if len(self._places) > 1:
+            self._pictures, self._places = [np.concatenate(self._pictures)], [np.concatenate(self._places, axis=1)]
+        return self._pictures[0], self._places[0]

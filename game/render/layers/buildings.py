@@ -22,7 +22,9 @@ from game.render.art.svg import Sprite
 from game.render.layers.batch import Sprites, SpriteTable
 from game.render.layers.effects import Effects
 from game.render.layers.frame import Frame, Ghost
+from game.render.layers.still import Still
 from game.sim.state import WILD, Buildings
+from game.sim.table import among
 from game.sim.units import ticks
 from game.sim.view import View
 from game.terrain.grid import TILE
@@ -54,6 +56,9 @@ class Shown(NamedTuple):
     def where(self, kept: np.ndarray) -> "Shown":
         return Shown(*(column[kept] for column in self))
 
+    def moved(self, right: int, down: int) -> "Shown":
+        return self._replace(x=self.x + right, y=self.y + down) if right or down else self
+
 
 class BuildingLayer:
     def __init__(self, view: View, scenery: ScenerySprites, effects: Effects) -> None:
@@ -70,6 +75,7 @@ class BuildingLayer:
         self._captures = SpriteTable(self._capture, (len(owners), CAPTURE_STEPS + 1))
         self._brackets = SpriteTable(_bracket, (2, 4))
         self._ghosts = SpriteTable(self._ghost, (kinds, len(owners), 2, 2))
+        self._still: Still | None = None
 
     def preparing(self, buildings: Buildings, zoom: int) -> Iterator[float]:
         """Draws the commonest standing buildings at this zoom and for the far ones. Yields the share that is done."""
@@ -81,31 +87,40 @@ class BuildingLayer:
                 self._building(size, kind, nation, owner, turned, WHOLE, 0)
 
     def draw(self, frame: Frame) -> None:
-        shown, buildings = self._shown(frame), frame.view.buildings
-        flat = frame.view.stats.walkable[buildings.kind[shown.rows]] | (shown.condition == RUBBLE)
+        key = frame.scene, frame.highlights.buildings, frame.highlights.hovered_building
+        if self._still is None or not self._still.serves(key):
+            self._still = Still(frame, key)
+            self._flying, self._smoking = self._arrange(self._still.frame)
+        right, down = self._still.add_to(frame)
+        self._fly_flags(frame, self._flying.moved(right, down))
+        self._smoke(frame, self._smoking.moved(right, down))
+        for ghost in frame.highlights.ghosts:
+            self._draw_ghost(frame, ghost)
+
+    def _arrange(self, frame: Frame) -> tuple[Shown, Shown]:
+        """Draws all that keeps still. Returns the buildings that fly a flag, and those that smoke."""
+        shown, buildings, stats = self._shown(frame), frame.view.buildings, frame.view.stats
+        if not len(shown.rows):
+            return shown, shown
+        kind = buildings.kind[shown.rows]
+        flat = stats.walkable[kind] | (shown.condition == RUBBLE)
         # A gate's paving lies under the troops that pass through it.
-        paving = (frame.view.stats.gate[buildings.kind[shown.rows]]) * (buildings.z - buildings.top * TILE)[shown.rows]
+        paving = stats.gate[kind] * (buildings.z - buildings.top * TILE)[shown.rows]
         depth = np.where(flat, UNDERFOOT, shown.y - paving * frame.zoom / TILE)
         for batch, kept in ((frame.flat, flat), (frame.standing, ~flat)):
             if len((part := shown.where(kept)).rows):
                 batch.add(self._sprites(frame, part), part.x, part.y, depth[kept])
-        if frame.zoom >= FLAG_ZOOM:
-            self._fly_flags(frame, shown.where(self._flies_flag[buildings.kind[shown.rows]] & (shown.condition < SITE)))
-        standing = shown.where(shown.condition != RUBBLE)
-        picked = standing.rows == frame.highlights.hovered_building
-        if frame.highlights.buildings:
-            picked |= np.isin(standing.rows, frame.highlights.buildings)
-        for row in standing.rows[picked].tolist():
+        stands = shown.condition != RUBBLE
+        picked = stands & among(shown.rows, [*frame.highlights.buildings])
+        picked |= stands & (shown.rows == frame.highlights.hovered_building)
+        for row in shown.rows[picked].tolist():
             self._frame_round(frame, row)
-        troubled = (
-            buildings.health[standing.rows] < frame.view.stats.building_health[buildings.kind[standing.rows]]
-        ) | picked
-        troubled |= (buildings.held_for[standing.rows] > 0) | (standing.condition == SITE)
-        if len((standing := standing.where(troubled & standing.in_sight)).rows):
-            self._smoke(frame, standing)
-            self._signs(frame, standing)
-        for ghost in frame.highlights.ghosts:
-            self._draw_ghost(frame, ghost)
+        troubled = (buildings.health[shown.rows] < stats.building_health[kind]) | picked
+        troubled |= (buildings.held_for[shown.rows] > 0) | (shown.condition == SITE)
+        if len((signed := shown.where(troubled & stands & shown.in_sight)).rows):
+            self._signs(frame, signed)
+        flying = self._flies_flag[kind] & (shown.condition < SITE) & (frame.zoom >= FLAG_ZOOM)
+        return shown.where(flying), signed.where((signed.condition == DAMAGED) | (signed.condition == BURNING))
 
     def at(self, frame: Frame, pointer: tuple[int, int]) -> int | None:
         """By its picture, or else by its footprint. A field comes last, as other things may stand before it."""
@@ -125,7 +140,7 @@ class BuildingLayer:
         buildings = frame.view.buildings
         in_sight, fallen = frame.view.in_sight, buildings.health <= 0
         ruined = fallen & (frame.tick - buildings.hurt_at < RUBBLE_TICKS)
-        rows = np.flatnonzero(frame.on_screen(buildings.x, buildings.z, 8) & (~fallen | ruined))
+        rows = np.flatnonzero(frame.in_scene(buildings.x, buildings.z, 8) & (~fallen | ruined))
         # From west to east, so that each wall piece covers the shadow of the one before.
         rows = rows[np.argsort(buildings.x[rows], kind="stable")]
         share = buildings.health[rows] / frame.view.stats.building_health[buildings.kind[rows]]
@@ -157,6 +172,8 @@ class BuildingLayer:
             frame.standing.add(frame.sprites(self._flags, kind, nation, shown.owner, step), shown.x, shown.y)
 
     def _smoke(self, frame: Frame, shown: Shown) -> None:
+        if not len(shown.rows):
+            return
         buildings = frame.view.buildings
         for spot, (right, down) in enumerate(FIRES):
             alight = (shown.condition == BURNING) | (shown.condition == DAMAGED) & (spot == 0)

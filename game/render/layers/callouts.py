@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.render.art import sign_art
-from game.render.art.squads import SYMBOL_ZOOM
 from game.render.art.svg import Sprite
+from game.render.camera import MAP_ZOOM
 from game.render.layers.batch import SpriteTable
 from game.render.layers.frame import Frame
 from game.sim.events import Cause, Events
@@ -14,14 +14,14 @@ from game.sim.units import TICK_MS
 from game.sim.view import View
 from game.terrain.grid import TILE
 
-CAUSES = {Cause.BRACE: "Braced!", Cause.CHARGE: "Charge!", Cause.REAR: "Rear!", Cause.FLANK: "Flanked"}
+CAUSES = {Cause.BRACE: "Braced!", Cause.CHARGE: "Charge!"}
 """Of a blow's causes, the first here is told."""
 WORDS = (*CAUSES.values(), "Rallied")
 SHOWN_MS, QUIET_MS = 1600, 5000
 APART, SAME_FIGHT = 3 * TILE, 8 * TILE
 MOST_TRIED, MOST_KEPT, MOST_SHOWN, FADE_STEPS = 3, 48, 6, 4
 _TELLING = int(sum(CAUSES))
-_COLOURS = (sign_art.GOLD, (255, 150, 132))
+_COLOURS = (sign_art.GOLD, sign_art.ALARM)
 
 
 class Callout(NamedTuple):
@@ -53,7 +53,7 @@ class Callouts:
                 self._add(Callout(WORDS.index("Rallied"), bad, notice.x, notice.z, now))
 
     def draw(self, frame: Frame) -> None:
-        if not self.recent or frame.zoom <= SYMBOL_ZOOM:
+        if not self.recent or frame.zoom <= MAP_ZOOM:
             return
         word, bad, x, z, born = np.array(self.recent).T
         age = (frame.now - born) / SHOWN_MS
@@ -61,7 +61,7 @@ class Callouts:
             faded = ((age[rows] - 0.7).clip(0) / 0.3 * FADE_STEPS).astype(int).clip(max=FADE_STEPS - 1)
             right, down = frame.camera.to_screen(x[rows], z[rows])
             sprites = frame.sprites(self._sprites, word[rows], bad[rows], faded)
-            frame.signs.add(sprites, right, down - frame.zoom * (1.7 + 0.8 * age[rows]), np.inf)
+            frame.signs.add(sprites, right, down - frame.zoom * (1.7 + 0.8 * age[rows]), 30_000)
 
     def _add(self, new: Callout) -> None:
         for old in self.recent:
@@ -73,4 +73,4 @@ class Callouts:
 
 
 def _word(zoom: int, word: int, bad: int, faded: int) -> Sprite:
-    return sign_art.word(WORDS[word], min(max(zoom * 9 // 16, 13), 22), _COLOURS[bad], 1 - faded / FADE_STEPS)
+    return sign_art.tag(WORDS[word], min(max(zoom * 9 // 16, 13), 18), _COLOURS[bad], "", 1 - faded / FADE_STEPS)

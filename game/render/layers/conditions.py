@@ -2,20 +2,33 @@
 
 import numpy as np
 
+from game.sim.state import CLOSING
 from game.sim.table import Rows
 from game.sim.units import ticks
 from game.sim.view import View
 
 ICONS = {
-    "braced": "hold",
+    "braced": "braced",
     "steady": "stance_hold",
-    "high": "chevron_up",
-    "crossing": "chevron_down",
-    "wading": "ford",
+    "high": "high_ground",
+    "crossing": "bridge",
+    "wading": "wading",
     "hidden": "eye",
     "refilling": "refill",
 }
 HARMFUL = ("crossing", "wading")
+
+
+def braced(view: View, rows: Rows) -> np.ndarray:
+    stood = view.troops.momentum[rows] <= -ticks(view.tuning.battle.brace_seconds)
+    return view.stats.braces[view.troops.kind[rows]] & stood
+
+
+def charging(view: View, rows: Rows) -> np.ndarray:
+    """It has had its run, and is closing on an enemy."""
+    troops = view.troops
+    has_run = troops.momentum[rows] >= ticks(view.tuning.battle.charge_seconds)
+    return view.stats.charges[troops.kind[rows]] & has_run & (troops.action[rows] == CLOSING)
 
 
 def conditions(view: View, rows: Rows) -> dict[str, np.ndarray]:
@@ -23,7 +36,7 @@ def conditions(view: View, rows: Rows) -> dict[str, np.ndarray]:
     troops, battle = view.troops, view.tuning.battle
     height = troops.vantage[rows] * 2
     return {
-        "braced": view.stats.braces[troops.kind[rows]] & (troops.momentum[rows] <= -ticks(battle.brace_seconds)),
+        "braced": braced(view, rows),
         "steady": troops.steady[rows] > 0,
         "high": height > battle.climb_seconds,
         "crossing": height < -battle.climb_seconds,

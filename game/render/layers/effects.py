@@ -4,11 +4,14 @@ import numpy as np
 import pygame
 
 from game.render.art.effect_art import ANIMATIONS, HEADINGS, Effect, effect_sprite
-from game.render.art.squads import FALL_FRAMES, SYMBOL_ZOOM, SquadSprites
+from game.render.art.figures import FACINGS, Stance
+from game.render.art.formations import FORMATIONS
+from game.render.art.squads import SquadSprites
 from game.render.art.svg import Sprite
+from game.render.camera import MAP_ZOOM
 from game.render.layers.batch import Batch, Column, SpriteTable
 from game.render.layers.frame import Frame
-from game.render.layers.motion import Motion
+from game.render.layers.motion import Downed
 from game.sim.events import Blows, Events
 from game.sim.table import Table
 from game.sim.units import TICK_MS
@@ -22,7 +25,7 @@ FRAMES = np.array([ANIMATIONS[effect].frames for effect in Effect])
 MILLISECONDS = np.array([round(ANIMATIONS[effect].seconds * 1000) for effect in Effect])
 ARC = np.array([ANIMATIONS[effect].arc for effect in Effect])
 CHEST, TOWER_TOP = TILE // 2, TILE * 5 // 2
-MOST_EFFECTS, MOST_FALLEN = 900, 600
+MOST_EFFECTS, MOST_FALLEN, FALL_FRAMES = 900, 600, 4
 FALL_FRAME_MS, LYING_MS, FADE_STEP_MS, FADE_STEPS = 110, 16_000, 900, 6
 
 
@@ -42,7 +45,7 @@ class Bodies(Table):
     kind: np.ndarray
     nation: np.ndarray
     owner: np.ndarray
-    faces_left: np.ndarray
+    facing: np.ndarray
     born: np.ndarray
     x: np.ndarray
     z: np.ndarray
@@ -55,27 +58,24 @@ class Effects:
         self._blow_effect = np.array(
             [Effect.HEAL if kind.healer else MISSILES.get(kind.missile, Effect.SPARK) for kind in kinds]
         )
-        self._many_figures = np.array([kind.body in ("foot", "cavalry") and not kind.commander for kind in kinds])
         self._sprites = SpriteTable(effect_sprite, (len(Effect), int(FRAMES.max()), HEADINGS), dispensable=(1,))
-        limits = len(kinds), len(rules.nations), len(owners), 2, FALL_FRAMES, FADE_STEPS
+        limits = len(kinds), len(rules.nations), len(owners), FACINGS, FALL_FRAMES, FADE_STEPS
         self._fallen = SpriteTable(self._body, limits, dispensable=(5, 4, 3))
         self.clear()
 
     def clear(self) -> None:
         self.particles, self.bodies = Particles(), Bodies()
 
-    def note(self, view: View, events: Events, motion: Motion, thinned: np.ndarray) -> None:
-        troops, now = view.troops, view.tick * TICK_MS
+    def note(self, view: View, events: Events, downed: Downed) -> None:
+        now = view.tick * TICK_MS
         for blows in events.blows:
             self._note_blows(blows, now)
         for fallen in events.fallen:
-            if fallen.killed:
-                self._lay_down(fallen.id, fallen.kind, fallen.nation, fallen.owner, fallen.x, fallen.z, now)
-            else:
+            if not fallen.killed:
                 self._start(Effect.DUST, fallen.id % 3, now, fallen.x, fallen.z)
-        if len(thinned) and len(rows := thinned[self._many_figures[troops.kind[thinned]]]):
-            looks = troops.kind[rows], troops.nation[rows], troops.owner[rows]
-            self._lay_down(troops.id[rows] + 7 * motion.strength[rows], *looks, troops.x[rows], troops.z[rows], now)
+        if count := len(downed.id):
+            _, kind, nation, owner, x, z, facing = downed
+            self.bodies.append(count, kind=kind, nation=nation, owner=owner, facing=facing // 32, born=now, x=x, z=z)
         for notice in events.notices:
             if notice.kind in NOTICE_EFFECTS and notice.x >= 0:
                 self._start(*NOTICE_EFFECTS[notice.kind], now, np.array([notice.x]), np.array([notice.z]))
@@ -85,7 +85,7 @@ class Effects:
     def draw(self, frame: Frame) -> None:
         if len(self.particles) and frame.zoom >= 6:
             self._draw_particles(frame)
-        if len(self.bodies) and frame.zoom > SYMBOL_ZOOM:
+        if len(self.bodies) and frame.zoom > MAP_ZOOM:
             self._draw_bodies(frame)
 
     def loop(
@@ -131,19 +131,6 @@ class Effects:
         place = {"x": x, "z": z, "to_x": x, "to_z": z, "height": height}
         self.particles.append(len(x), effect=effect, variant=variant, born=born, lasts=MILLISECONDS[effect], **place)
 
-    def _lay_down(
-        self,
-        seed: np.ndarray,
-        kind: np.ndarray,
-        nation: np.ndarray,
-        owner: np.ndarray,
-        x: np.ndarray,
-        z: np.ndarray,
-        now: int,
-    ) -> None:
-        x, z = np.abs(x - seed * 53 % 101), np.abs(z - seed * 29 % 83)
-        self.bodies.append(len(x), kind=kind, nation=nation, owner=owner, faces_left=seed % 2, born=now, x=x, z=z)
-
     def _draw_particles(self, frame: Frame) -> None:
         held = self.particles
         age = (frame.now - held.born) / held.lasts
@@ -172,14 +159,17 @@ class Effects:
             np.clip(age // FALL_FRAME_MS, 0, FALL_FRAMES - 1),
             np.clip((age - LYING_MS) // FADE_STEP_MS, 0, FADE_STEPS - 1),
         )
-        looks = bodies.kind[rows], bodies.nation[rows], bodies.owner[rows], bodies.faces_left[rows]
+        looks = bodies.kind[rows], bodies.nation[rows], bodies.owner[rows], bodies.facing[rows]
         x, y = frame.camera.to_screen(bodies.x[rows], bodies.z[rows])
         frame.flat.add(frame.sprites(self._fallen, *looks, FALL_FRAMES - 1 - step, faded), x, y, y - 1e4)
 
-    def _body(self, zoom: int, kind: int, nation: int, owner: int, left: int, still_to_fall: int, faded: int) -> Sprite:
+    def _body(
+        self, zoom: int, kind: int, nation: int, owner: int, facing: int, still_to_fall: int, faded: int
+    ) -> Sprite:
         step, colour = FALL_FRAMES - 1 - still_to_fall, self._owners[owner].colour
-        looks = self._rules.troop_types[kind].looks, self._rules.nation_types[nation].looks
-        picture, anchor = self._squads.fallen(*looks, colour, zoom, step, bool(left))
+        formation = FORMATIONS[self._rules.troop_types[kind].looks]
+        looks = formation.members[0].drawing, formation.nation or self._rules.nation_types[nation].looks
+        picture, anchor = self._squads.soldier(Stance(*looks, "fall", step, facing), colour, zoom)
         picture = picture.copy()
         picture.fill((255, 255, 255, 230 - 230 * faded // FADE_STEPS), special_flags=pygame.BLEND_RGBA_MULT)
         return picture, anchor

@@ -1,10 +1,11 @@
 """What every layer needs to know to draw one frame."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from game.content.colours import Colour
 from game.render.camera import Camera
 from game.render.layers.batch import Allowance, Batch, Column, Sprites, SpriteTable
 from game.rules.types import BuildingType
@@ -12,6 +13,9 @@ from game.sim.units import TICK_MS
 from game.sim.view import View
 from game.terrain.footprints import Footprint
 from game.terrain.grid import TILE
+
+SCENE_STEP = 192
+"""In pixels."""
 
 
 @dataclass(frozen=True)
@@ -26,11 +30,12 @@ class Ghost:
 
 @dataclass(frozen=True, eq=False)
 class Line:
-    """A line that is being drawn: its order's kind, its ends, each squad's place, and the bearing they will face."""
+    """A line that is being drawn: its order's kind, its ends, each squad's type and place, and their bearing."""
 
     kind: str
     start: tuple[int, int]
     end: tuple[int, int]
+    kinds: np.ndarray
     x: np.ndarray
     z: np.ndarray
     facing: int
@@ -50,9 +55,17 @@ class Highlights:
     line: Line | None = None
 
 
+class Stroke(NamedTuple):
+    """A line through screen positions."""
+
+    points: list[tuple[float, float]]
+    colour: Colour
+    width: int
+
+
 @dataclass
 class Frame:
-    """Layers add sprites to the four batches, which are drawn in the order given. Fog lies under `signs` only."""
+    """Layers add to the batches, which are drawn in the order given. Fog lies under `strokes` and `signs`."""
 
     view: View
     camera: Camera
@@ -61,7 +74,10 @@ class Frame:
     allowance: Allowance = field(default_factory=Allowance)
     flat: Batch = field(default_factory=Batch)
     standing: Batch = field(default_factory=Batch)
+    scenery: Batch = field(default_factory=Batch)
+    """What of `standing` may hide troops. It is only asked, and not drawn."""
     airborne: Batch = field(default_factory=Batch)
+    strokes: list[Stroke] = field(default_factory=list)
     signs: Batch = field(default_factory=Batch)
 
     def __post_init__(self) -> None:
@@ -69,12 +85,29 @@ class Frame:
         self.now = int((self.tick + self.blend) * TICK_MS)
         """Game time in milliseconds."""
         self.selected = self.view.rows_of(np.fromiter(self.highlights.troops, np.int64))
-        self._bounds = self.camera.bounds()
+        self._bounds = left, top, right, bottom = self.camera.bounds()
+        step = SCENE_STEP * TILE / self.zoom
+        self._scene_bounds = (
+            left // step * step,
+            top // step * step,
+            -(-right // step) * step,
+            -(-bottom // step) * step,
+        )
+        self.scene = self.view, self.zoom, self._scene_bounds
+        """While this stays the same so does all that is `in_scene`, so a layer may keep what it has worked out."""
 
     def sprites(self, table: SpriteTable, *columns: Column) -> Sprites:
         return table.look_up(self.zoom, self.allowance, *columns)
 
     def on_screen(self, x: np.ndarray, z: np.ndarray, tiles: float | np.ndarray) -> np.ndarray:
         """Whether each place is within so many tiles of the viewport."""
-        (left, top, right, bottom), margin = self._bounds, tiles * TILE
-        return (x > left - margin) & (x < right + margin) & (z > top - margin) & (z < bottom + margin)
+        return _within(self._bounds, x, z, tiles * TILE)
+
+    def in_scene(self, x: np.ndarray, z: np.ndarray, tiles: float | np.ndarray) -> np.ndarray:
+        """Likewise for a slightly larger area, which moves in steps."""
+        return _within(self._scene_bounds, x, z, tiles * TILE)
+
+
+def _within(bounds: tuple[float, ...], x: np.ndarray, z: np.ndarray, margin: float | np.ndarray) -> np.ndarray:
+    left, top, right, bottom = bounds
+    return (x > left - margin) & (x < right + margin) & (z > top - margin) & (z < bottom + margin)

@@ -1,4 +1,4 @@
-"""Shows what has been ordered: markers, the selection's routes, rally flags, ranges, abilities and objectives."""
+"""Shows what has been ordered: markers, the selection's routes, a new line, rally flags, ranges and objectives."""
 
 import time
 from typing import NamedTuple
@@ -7,12 +7,13 @@ import numpy as np
 
 from game.content.colours import Colour
 from game.render.art import sign_art
+from game.render.art.formations import FORMATIONS
 from game.render.art.sign_art import HEADINGS, PULSE_FRAMES
-from game.render.art.svg import Sprite
+from game.render.art.svg import Sprite, load_svg
 from game.render.layers.batch import SpriteTable
 from game.render.layers.frame import Frame, Line
 from game.render.layers.motion import Motion
-from game.rules.hints import ABILITY_NAMES
+from game.render.layers.still import Still
 from game.sim.state import ATTACK, ATTACK_MOVE, BUILD, GATHER, MOVE, PATROL, RAZE, STILL
 from game.sim.units import units
 from game.sim.view import Banner
@@ -28,6 +29,7 @@ MARKS = {
 }  # fmt: skip
 """Each kind's colour and icon."""
 ORDER_COLOURS = {MOVE: GO, ATTACK_MOVE: FIGHT, ATTACK: FIGHT, RAZE: FIGHT, PATROL: WATCH, GATHER: WORK, BUILD: WORK}
+SYMBOLS = sorted({formation.symbol for formation in FORMATIONS.values()})
 MARK_SECONDS = 0.6
 DOT_GAP = 13
 MOST_ROUTES = MOST_LEGS = 12
@@ -47,6 +49,7 @@ class OrderLayer:
     def __init__(self, owners: list[Banner], motion: Motion) -> None:
         self._motion = motion
         self.marks: list[Mark] = []
+        self._routes: Still | None = None
         self._pulses = SpriteTable(
             lambda zoom, hue, step: sign_art.order_pulse(zoom, COLOURS[hue], step), (len(COLOURS), PULSE_FRAMES)
         )
@@ -59,8 +62,9 @@ class OrderLayer:
             lambda zoom, owner, step: sign_art.flag(zoom, owners[owner].colour, step), (len(owners), PULSE_FRAMES)
         )
         self._places = SpriteTable(lambda zoom, hue: sign_art.ring(zoom, 21, COLOURS[hue], 1, False), (len(COLOURS),))
-        self._arrows = SpriteTable(_arrow, (len(COLOURS), HEADINGS, 2))
-        self._abilities = SpriteTable(_ability, (len(ABILITY_NAMES), len(COLOURS)))
+        self._plots = SpriteTable(_plot, (len(COLOURS), HEADINGS))
+        self._symbols = SpriteTable(_symbol, (len(SYMBOLS),))
+        self._arrows = SpriteTable(_arrow, (len(COLOURS), HEADINGS))
         self._beacons = SpriteTable(sign_art.beacon, (3 * PULSE_FRAMES,))
 
     def mark(self, kind: str, x: int, z: int) -> None:
@@ -71,14 +75,14 @@ class OrderLayer:
 
     def draw(self, frame: Frame) -> None:
         self._draw_marks(frame)
-        self._draw_abilities(frame)
         if frame.highlights.line:
             self._draw_line(frame, frame.highlights.line)
         if len(frame.selected):
-            self._draw_routes(frame)
-            leaders = frame.selected[frame.view.stats.commander[frame.view.troops.kind[frame.selected]]]
-            for x, z in zip(*self._motion.places(leaders, frame.blend), strict=True):
-                self._circle(frame, x, z, units(frame.view.tuning.aura_radius), WORK)
+            key = frame.scene, frame.selected.tobytes()
+            if self._routes is None or not self._routes.serves(key):
+                self._routes = Still(frame, key)
+                self._draw_routes(self._routes.frame)
+            self._routes.add_to(frame)
         for building in frame.highlights.buildings[:MOST_ROUTES]:
             self._draw_building_orders(frame, building)
         for ghost in frame.highlights.ghosts:
@@ -110,26 +114,13 @@ class OrderLayer:
         self._dotted(frame, along[:, 0], along[:, 1], hue)
         shown, east, south = frame.on_screen(line.x, line.z, 1), np.cos(turn), np.sin(turn)
         x, y = frame.camera.to_screen(line.x[shown], line.z[shown])
-        frame.signs.add(frame.sprites(self._places, hue), x, y)
+        frame.signs.add(frame.sprites(self._plots, hue, heading), x, y)
         if frame.zoom >= 12:
-            frame.signs.add(frame.sprites(self._arrows, hue, heading, 0), x, y)
+            symbols = np.array([SYMBOLS.index(FORMATIONS[kind.looks].symbol) for kind in frame.view.rules.troop_types])
+            frame.signs.add(frame.sprites(self._symbols, symbols[line.kinds[shown]]), x, y)
         x, y = frame.camera.to_screen(*((start + end) / 2)[:, None])
         ahead = frame.zoom + 16
-        frame.signs.add(frame.sprites(self._arrows, hue, heading, 1), x + east * ahead, y + south * ahead)
-
-    def _draw_abilities(self, frame: Frame) -> None:
-        """A wheeling ring round the troops that each one reaches."""
-        view, troops = frame.view, frame.view.troops
-        rows, radius = np.flatnonzero(troops.ability_until > frame.tick), units(view.tuning.aura_radius)
-        for row, x, z in zip(rows.tolist(), *self._motion.places(rows, frame.blend), strict=True):
-            if not (ability := view.rules.troop_types[troops.kind[row]].ability):
-                continue
-            hue = WORK if view.is_friend(troops.side[[row]])[0] else FIGHT
-            turn = np.linspace(0, 2 * np.pi, max(radius * frame.zoom // TILE * 2, 24), endpoint=False)
-            self._dotted(frame, x + radius * np.cos(turn), z + radius * np.sin(turn), hue)
-            turn = np.linspace(0, 2 * np.pi, 8, endpoint=False) + frame.now / 6000
-            icons = frame.sprites(self._abilities, list(ABILITY_NAMES).index(ability), hue)
-            frame.signs.add(icons, *frame.camera.to_screen(x + radius * np.cos(turn), z + radius * np.sin(turn)))
+        frame.signs.add(frame.sprites(self._arrows, hue, heading), x + east * ahead, y + south * ahead)
 
     def _draw_routes(self, frame: Frame) -> None:
         """One line for each party of the selection that is going the same way."""
@@ -194,16 +185,21 @@ class OrderLayer:
         self._dotted(frame, x + radius * np.cos(turn), z + radius * np.sin(turn), hue)
 
     def _dotted(self, frame: Frame, x: np.ndarray, z: np.ndarray, hue: int) -> None:
-        shown = frame.on_screen(x, z, 1)
+        shown = frame.in_scene(x, z, 1)
         frame.flat.add(frame.sprites(self._dots, hue), *frame.camera.to_screen(x[shown], z[shown]))
 
 
-def _arrow(zoom: int, hue: int, heading: int, large: int) -> Sprite:
-    return sign_art.arrowhead(72 if large else zoom * 5 // 4, heading, COLOURS[hue])
+def _arrow(zoom: int, hue: int, heading: int) -> Sprite:
+    return sign_art.arrowhead(72, heading, COLOURS[hue])
 
 
-def _ability(zoom: int, ability: int, hue: int) -> Sprite:
-    return sign_art.icon(f"ability_{list(ABILITY_NAMES)[ability]}", min(max(zoom * 5 // 4, 12), 36), COLOURS[hue])
+def _plot(zoom: int, hue: int, heading: int) -> Sprite:
+    return sign_art.plot(zoom, heading, COLOURS[hue], 1, barbed=False)
+
+
+def _symbol(zoom: int, symbol: int) -> Sprite:
+    side = min(zoom * 3 // 4, 26)
+    return load_svg(f"symbols/{SYMBOLS[symbol]}", (side, side), sign_art.FRIEND), (side // 2, side // 2)
 
 
 def _icon(zoom: int, kind: int) -> Sprite:

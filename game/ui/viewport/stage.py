@@ -20,7 +20,7 @@ from game.ui.widgets import Box, Ui
 
 MINIMAP_PANEL = (218, 168)
 PACE_WIDTH = 146
-_TILES_IN_VIEW = 28
+_TILES_IN_VIEW = 22
 _MOST_LEAN = (0.2, 0.08)
 
 

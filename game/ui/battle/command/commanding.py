@@ -12,6 +12,7 @@ from game.sim.orders import Order, OrderKind
 from game.sim.state import GATHER, HAUL
 from game.sim.view import Banner, View
 from game.storage.recording import Recording
+from game.terrain.grid import TILE
 from game.ui import theme
 from game.ui.battle.command.placing import Place, Placement
 from game.ui.battle.command.selection import Selection
@@ -141,13 +142,16 @@ class Commands:
             self._finish()
 
     def line(self, start: Place, end: Place) -> Line | None:
-        """Where `lay_line` would put each squad, on open ground."""
+        """Where `lay_line` would put each squad. Fogged ground counts as open, lest this show what is there."""
         rows = self.selection.own_rows
         if not len(rows := rows[self.view.troops.running[rows] == 0]):
             return None
         dx, dz, facing = line_places(self.view, rows, start, end)
-        x, z = (start[0] + end[0]) // 2 + dx, (start[1] + end[1]) // 2 + dz
-        return Line(self.aiming or "move", start, end, x, z, facing)
+        x, z = (start[0] + end[0]) // 2 + dx.astype(int), (start[1] + end[1]) // 2 + dz.astype(int)
+        view, (width, height) = self.view, self.stage.picture.map_size
+        if view.sees(x.clip(0, width * TILE - 1), z.clip(0, height * TILE - 1)).all():
+            x, z = view.ways.line(view.troops.id[rows], start, end, self.aiming == "attack_move")
+        return Line(self.aiming or "move", start, end, view.troops.kind[rows], x, z, facing)
 
     def lay_line(self, start: Place, end: Place) -> None:
         kind = self.aiming or "move"
