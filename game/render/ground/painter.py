@@ -8,8 +8,9 @@ from game.content.features import Biome
 from game.render.art.scenery import ScenerySprites
 from game.render.ground.bridges import Bridges
 from game.render.ground.growth import Growth
-from game.render.ground.layers import Canvas, Paints
+from game.render.ground.layers import Canvas
 from game.render.ground.noise import shared_textures
+from game.render.ground.paints import Paints
 from game.render.ground.palette import palette_of
 from game.render.ground.stones import FordStones
 from game.render.ground.survey import Survey

@@ -15,53 +15,53 @@ BLEACHED = 0.8
 
 @dataclass(frozen=True)
 class Palette:
-    shade: Colour = (72, 118, 56)
-    grass: Colour = (108, 150, 66)
-    sunlit: Colour = (146, 172, 80)
-    dry: Colour = (184, 182, 104)
-    road: Colour = (196, 168, 118)
-    sand: Colour = (222, 204, 150)
-    shallows: Colour = (98, 184, 184)
-    deep: Colour = (34, 96, 150)
-    forest_floor: Colour = (56, 90, 46)
-    cliff: Colour = (160, 138, 108)
-    mountain: Colour = (142, 138, 134)
+    shade: Colour = (82, 102, 60)
+    grass: Colour = (108, 126, 66)
+    sunlit: Colour = (136, 144, 78)
+    dry: Colour = (166, 158, 98)
+    road: Colour = (170, 148, 110)
+    sand: Colour = (176, 162, 124)
+    shallows: Colour = (82, 126, 130)
+    deep: Colour = (40, 78, 100)
+    forest_floor: Colour = (62, 80, 46)
+    cliff: Colour = (148, 138, 112)
+    mountain: Colour = (138, 132, 124)
     trees: tuple[str, ...] = ("oak_tree", "oak_tree", "pine_tree")
-    flowers: tuple[Colour, ...] = ((250, 246, 226), (248, 214, 84), (226, 84, 64))
+    flowers: tuple[Colour, ...] = ((222, 220, 196), (214, 192, 100), (196, 190, 150))
     snowy: bool = False
 
 
 _BIOMES = {
     "grass_dry": Palette(
-        shade=(122, 138, 68), grass=(160, 162, 82), sunlit=(190, 180, 102), dry=(212, 190, 128),
-        road=(214, 180, 132), sand=(232, 212, 160), shallows=(92, 190, 184), deep=(30, 108, 152),
-        forest_floor=(86, 100, 52), cliff=(186, 152, 108), mountain=(170, 146, 122),
+        shade=(112, 120, 68), grass=(146, 144, 84), sunlit=(170, 158, 100), dry=(190, 172, 120),
+        road=(192, 164, 124), sand=(202, 184, 142), shallows=(80, 136, 136), deep=(36, 86, 110),
+        forest_floor=(92, 94, 56), cliff=(174, 144, 108), mountain=(162, 140, 118),
         trees=("olive_tree", "olive_tree", "oak_tree", "cypress_tree"),
     ),
     "forest_mud": Palette(
-        shade=(70, 108, 60), grass=(98, 134, 68), sunlit=(128, 152, 78), dry=(146, 138, 88),
-        road=(162, 132, 94), sand=(176, 160, 116), shallows=(98, 160, 150), deep=(36, 88, 120),
-        forest_floor=(52, 80, 48), cliff=(138, 126, 106), mountain=(128, 130, 128),
-        trees=("pine_tree", "oak_tree", "pine_tree"), flowers=((240, 240, 226), (170, 150, 226), (240, 206, 96)),
+        shade=(70, 94, 58), grass=(96, 116, 66), sunlit=(120, 132, 76), dry=(142, 136, 90),
+        road=(148, 126, 96), sand=(150, 138, 106), shallows=(78, 116, 114), deep=(38, 70, 86),
+        forest_floor=(56, 72, 46), cliff=(136, 126, 106), mountain=(126, 126, 122),
+        trees=("pine_tree", "oak_tree", "pine_tree"), flowers=((212, 212, 196), (156, 148, 176), (204, 186, 108)),
     ),
     "soil_rocky": Palette(
-        shade=(100, 124, 72), grass=(134, 146, 86), sunlit=(164, 162, 106), dry=(182, 166, 128),
-        road=(200, 176, 136), sand=(208, 194, 156), forest_floor=(70, 88, 54), cliff=(156, 140, 120),
-        trees=("pine_tree", "olive_tree", "pine_tree"), flowers=((244, 240, 222), (186, 140, 210), (240, 206, 96)),
+        shade=(94, 110, 70), grass=(124, 132, 84), sunlit=(148, 146, 100), dry=(168, 156, 120),
+        road=(180, 160, 128), sand=(184, 172, 140), forest_floor=(74, 84, 54), cliff=(154, 140, 120),
+        trees=("pine_tree", "olive_tree", "pine_tree"), flowers=((218, 214, 196), (164, 142, 170), (208, 188, 108)),
     ),
     "alpine_mix": Palette(
-        shade=(78, 118, 84), grass=(110, 144, 94), sunlit=(146, 166, 116), dry=(184, 190, 156),
-        road=(178, 162, 134), sand=(196, 196, 182), shallows=(126, 198, 208), deep=(44, 108, 160),
-        forest_floor=(54, 82, 64), cliff=(144, 140, 132), mountain=(128, 134, 146),
-        trees=("pine_tree", "snowy_pine", "pine_tree"), flowers=((250, 250, 250), (110, 140, 236), (244, 220, 110)),
+        shade=(78, 102, 74), grass=(106, 126, 86), sunlit=(134, 144, 102), dry=(162, 162, 128),
+        road=(160, 148, 124), sand=(166, 164, 150), shallows=(92, 138, 146), deep=(42, 84, 112),
+        forest_floor=(58, 76, 58), cliff=(144, 138, 126), mountain=(134, 132, 128),
+        trees=("pine_tree", "snowy_pine", "pine_tree"), flowers=((226, 228, 224), (136, 150, 190), (210, 198, 120)),
         snowy=True,
     ),
 }  # fmt: skip
 _SALT = Palette(
-    shade=(196, 190, 176), grass=(216, 211, 199), sunlit=(230, 226, 216), dry=(240, 238, 232),
-    road=(190, 164, 128), sand=(244, 240, 230), shallows=(140, 214, 206), deep=(52, 140, 164),
-    forest_floor=(138, 138, 92), cliff=(186, 156, 122), mountain=(176, 154, 132),
-    trees=("palm_tree", "olive_tree", "palm_tree"), flowers=((255, 255, 255), (250, 240, 236), (236, 244, 248)),
+    shade=(186, 178, 162), grass=(208, 202, 192), sunlit=(218, 213, 202), dry=(228, 224, 216),
+    road=(182, 160, 128), sand=(226, 220, 206), shallows=(120, 170, 168), deep=(58, 116, 134),
+    forest_floor=(138, 134, 96), cliff=(180, 152, 120), mountain=(170, 150, 128),
+    trees=("palm_tree", "olive_tree", "palm_tree"), flowers=((244, 244, 240), (240, 232, 226), (228, 234, 236)),
 )  # fmt: skip
 
 

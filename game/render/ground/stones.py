@@ -7,13 +7,13 @@ import pygame
 
 from game.render.art.svg import Sprite, render_svg
 from game.render.art.tints import darker, hex_of, lighter
-from game.render.ground.layers import FOAM
 from game.render.ground.noise import chance
+from game.render.ground.paints import FOAM
 from game.render.ground.palette import Palette
 from game.terrain.ground import Ground
 
 VARIANTS = 8
-DENSITY = 0.3
+DENSITY = 0.13
 FEWEST_PIXELS = 8
 """Far out, stones are drawn fewer and larger than life, so that they still show."""
 
@@ -45,12 +45,12 @@ class FordStones:
 def _stones(variant: int, palette: Palette, side: int) -> Sprite:
     """A stone and perhaps a smaller one, each in a ring of foam."""
     dice, shapes = random.Random(variant), []
-    stones = [(dice.uniform(-2, 2), -2.0, dice.uniform(4, 8)), (dice.uniform(-8, 8), 7.0, dice.uniform(2.4, 3.8))]
+    stones = [(dice.uniform(-2, 2), -2.0, dice.uniform(3, 5.5)), (dice.uniform(-8, 8), 7.0, dice.uniform(1.8, 3))]
     for x, y, radius in stones[: 1 + variant % 2]:
-        grey = darker(palette.mountain, dice.uniform(0, 0.18))
+        grey = darker(palette.cliff, dice.uniform(0, 0.18))
         for down, size, paint in (
-            (0.25, 1.65, f'fill="none" stroke="{hex_of(FOAM)}" stroke-width=".9" opacity=".55"'),
-            (0.25, 1.25, f'fill="{hex_of(FOAM)}" opacity=".8"'),
+            (0.25, 1.65, f'fill="none" stroke="{hex_of(FOAM)}" stroke-width=".9" opacity=".3"'),
+            (0.25, 1.25, f'fill="{hex_of(FOAM)}" opacity=".5"'),
             (0.15, 1, f'fill="{hex_of(darker(grey, 0.45))}"'),
             (-0.08, 0.9, f'fill="{hex_of(grey)}"'),
             (-0.25, 0.5, f'fill="{hex_of(lighter(grey, 0.28))}"'),

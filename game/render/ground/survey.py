@@ -4,29 +4,17 @@ from collections.abc import Iterator
 from itertools import chain
 
 import numpy as np
-from scipy import ndimage
 
-from game.render.ground.noise import APRON, clouds
+from game.render.ground.fields import Field, blurred, distance_inside, lit, moved, outline, slopes
+from game.render.ground.noise import clouds
 from game.terrain.ground import Ground, Surface
 from game.terrain.shapes import surrounded
 
-BORDER = APRON + 1
-LEDGE_WIDTH = 1.6
-LEDGE_GROWTH = 9
-SNOW_DEPTH = 11
-
-
-class Field:
-    """One value a tile, continued beyond the map's edges."""
-
-    def __init__(self, values: np.ndarray) -> None:
-        same_everywhere = values.min() == values.max()
-        self._values = np.pad((values[:1, :1] if same_everywhere else values).astype(np.float16), BORDER, "edge")
-
-    def near(self, left: int, top: int, tiles: int, margin: int = 0) -> np.ndarray:
-        """The samples that a square of tiles and its margin, 0 or 1, are enlarged from."""
-        span = np.arange(1 - margin, tiles + margin + 2 * APRON + 1)
-        return self._values.take(top + span, 0, mode="clip").take(left + span, 1, mode="clip").astype(np.float32)
+SNOW_HEIGHT = 8
+BANK_WIDTH = 3.0
+"""Of the grassy slope round high ground that has neither cliff nor ramp, in tiles."""
+SHADOWS = ((1, 1, 52), (2, 1, 46), (3, 2, 32))
+"""How far east and south a height throws its shade, and how darkly, in hundredths."""
 
 
 class Survey:
@@ -37,125 +25,154 @@ class Survey:
 
     def __init__(self, ground: Ground, seed: int) -> None:
         self._ground, self._random = ground, np.random.default_rng(abs(seed))
-        self.steps = chain(self._plain(), self._rocks(), self._hills())
+        # Unlike a generator, a chain is not closed when a painter that was running it is dropped.
+        self.steps = chain(self._plain(), self._rocks())
 
     def _plain(self) -> Iterator[None]:
-        ground, bridge = self._ground, self._ground.surface == Surface.BRIDGE.value
-        ford = ground.ford_numbers > 0
-        water = _under_bridges((ground.surface == Surface.WATER.value) | ford, bridge)
-        depth = np.maximum(_blurred(water, 2.6) - 0.55, 0) * water * (7 + self._clouds({7: 0.9, 3: 0.7}))
-        self.water = Field(_outline(water) + depth * np.clip(1 - 2 * _blurred(ford, 1.6), 0, 1))
-        del depth
+        # Each stage adds its share to these.
+        tone, bare = self._clouds({44: 0.36, 15: 0.32, 5: 0.24}) + 0.08, self._clouds({13: 0.5, 4: 0.36})
+        light = lit(self._clouds({22: 0.9, 9: 0.36}) + 0.25 * bare)
+        bare += 0.3 * tone
+        yield
+        yield from self._waters(light, tone, bare)
+        yield from self._roads_and_woods(tone)
+        yield from self._hills(light, tone, bare)
+        yield from self._feet_of_rocks(light, bare)
+        self.light, self.tone, self.bare = Field(light.clip(-0.75, 0.45)), Field(tone), Field(bare)
+
+    def _waters(self, light: np.ndarray, tone: np.ndarray, bare: np.ndarray) -> Iterator[None]:
+        ground, ford = self._ground, self._ground.ford_numbers > 0
+        water = _under_bridges((ground.surface == Surface.WATER.value) | ford, ground.surface == Surface.BRIDGE.value)
+        damp, shore = blurred(water, 2.6), outline(water)
+        tone -= 0.9 * damp
+        light -= 0.2 * lit(shore)
+        yield
+        # A bank is a beach in one place, and turf to the water's edge in another.
+        shore *= np.where(water, 1, np.clip(1.25 - 1.1 * bare, 0.85, 2))
+        shore += np.maximum(damp - 0.55, 0) * water * (7 + 2 * bare) * np.clip(1 - 2 * blurred(ford, 1.6), 0, 1)
+        self.water = Field(shore)
+        del damp, shore
         # The shallows run on under the banks, so that their outline shows only against deep water.
         self.ford = Field(
-            _outline(ford | ~water & (_blurred(ford, 1.5) > _blurred(water & ~ford, 1.5)) if ford.any() else ford)
+            outline(ford | ~water & (blurred(ford, 1.5) > blurred(water & ~ford, 1.5)) if ford.any() else ford)
         )
+        self.shallows = Field(blurred(ford, 1) > 0.02)
+        self.bars = Field(self._clouds({3: 0.85}) if ford.any() else ford)
         yield
-        self.road = Field(_outline(ground.road | bridge | _road_ends(ground.road, ford)))
-        self.forest = Field(_outline(ground.forest))
+
+    def _roads_and_woods(self, tone: np.ndarray) -> Iterator[None]:
+        ground, ford = self._ground, self._ground.ford_numbers > 0
+        # A road runs on into a ford, and is not rounded off short of the water.
+        road = ground.road | (ground.surface == Surface.BRIDGE.value) | ford & ~surrounded(~ground.road, True)
+        self.road = Field(outline(road))
         yield
-        self.bare = Field(self._clouds({11: 0.55, 4: 0.4, 2: 0.2}))
-        self.tone = Field(
-            self._clouds({40: 0.36, 13: 0.3, 5: 0.2, 2: 0.1}) - 0.8 * _blurred(water | ground.forest, 2.5)
-        )
+        self.off_centre = Field(_off_centre(road))
+        yield
+        self.forest = Field(outline(ground.forest))
+        tone -= 0.7 * blurred(ground.forest, 2.5)
+        yield
+
+    def _hills(self, light: np.ndarray, tone: np.ndarray, bare: np.ndarray) -> Iterator[None]:
+        surface = self._ground.surface
+        top, ramp = surface == Surface.HIGH.value, surface == Surface.RAMP.value
+        self.top = Field(outline(top))
+        if not top.any():
+            self.rise = Field(top)
+            return
+        yield
+        rise, run = _rise(surface)
+        self.rise = Field(rise)
+        yield
+        # High ground does not fall away where it meets a mountain.
+        run *= (1 - 3 * blurred(surface == Surface.ROCK.value, 1.3)).clip(0, 1)
+        sun = lit(rise) * run
+        del run
+        # A shaded slope is darker than a sunny one is bright, and one that is lit from the side shows too.
+        light += np.minimum(0.46 * sun, 0.62 * sun) - 0.4 * rise * (1 - rise)
+        tone += 0.2 * sun.clip(0, 2) + rise * rise * (0.58 - 0.6 * tone)
+        del sun, rise
+        yield
+        light += 1.6 * lit(blurred(top, 3)) * top
+        bare += (blurred(ramp, 1) * 1.8 - 0.3).clip(0, 0.9) * (0.9 - bare) * ~top
+        yield
+
+    def _feet_of_rocks(self, light: np.ndarray, bare: np.ndarray) -> Iterator[None]:
+        surface = self._ground.surface
+        rock, below_top = surface == Surface.ROCK.value, surface != Surface.HIGH.value
+        crag = rock | (surface == Surface.SLOPE.value)
+        edge = outline(crag)
+        self.crag = Field(edge)
+        bare += (0.3 * edge + 0.42) * below_top
+        del edge
+        yield
+        shade = np.zeros(surface.shape, np.uint8)
+        for right, down, darkness in SHADOWS:
+            # A cliff lies below its hilltop, and a mountain stands over it.
+            shaded = moved(rock, right, down) | moved(crag, right, down) & below_top
+            np.maximum(shade, shaded * np.uint8(darkness), out=shade)
+        light -= 0.01 * blurred(shade, 0.7) * (~crag & (below_top | (shade > 0)))
         yield
 
     def _rocks(self) -> Iterator[None]:
         surface = self._ground.surface
-        crag = (surface == Surface.ROCK.value) | (surface == Surface.SLOPE.value)
-        self.crag = Field(_outline(crag))
+        rock = surface == Surface.ROCK.value
+        inward = _depth_in_rock(surface)
         yield
-        inward, massif = (
-            _distance_inside(crag | (surface == Surface.HIGH.value)),
-            _blurred(surface == Surface.ROCK.value, 1),
-        )
+        massif = blurred(rock, 1)
+        # A range levels off, and is all peaks and valleys beyond that.
+        inward -= (inward - 9).clip(0) * (0.7 * massif)
+        spurs = 0.5 - 2.4 * np.abs(self._clouds({11: 0.9, 4: 0.25}))
+        spurs *= (inward / 2.4 - 1.1 + 0.75 * massif).clip(0, 4.5)
+        height = 0.7 * blurred(inward + spurs, 0.7)
+        del inward, spurs
         yield
-        height = self._crag_height(inward, massif)
-        del inward
-        yield
-        # Ledges widen as they climb, so that a great hill has a few bold ones.
-        self.ledges = Field(np.log1p(np.maximum(height, 0) / LEDGE_GROWTH) * (LEDGE_GROWTH / LEDGE_WIDTH))
-        snow_line = min(SNOW_DEPTH, max(0.55 * float(height.max()), 3))
-        self.massif = Field(massif * (1 + np.clip(height / snow_line, 0, 2)))
-        self.crag_light = Field(np.tanh(_lit(height) * 0.8) * (0.5 + 0.12 * massif))
-        yield
-
-    def _crag_height(self, inward: np.ndarray, massif: np.ndarray) -> np.ndarray:
-        ridges = 1 - 2.4 * np.abs(self._clouds({10: 0.9, 5: 0.3}))
-        ridges *= massif * 2.2 + np.clip(inward / 3 - 1, 0, 1.8) * (1 - massif)
-        ridges += self._clouds({7: 0.42, 3: 0.32})
-        return _blurred(inward + np.clip(inward / 2.2, 0, 1 + 0.5 * massif) * ridges, 0.7)
-
-    def _hills(self) -> Iterator[None]:
-        surface = self._ground.surface
-        top = surface == Surface.HIGH.value
-        self.top = Field(_outline(top))
-        self.ramp = Field(_blurred(surface == Surface.RAMP.value, 1.2))
-        yield
-        rise = _rise(surface)
-        self.rise = Field(rise)
-        yield
-        bank, swell = _lit(_blurred(rise, 0.8) * 1.5 + _blurred(top, 0.9) * 0.7), _lit(self._clouds({22: 0.7, 9: 0.2}))
-        self.light = Field(np.clip(np.minimum(bank, 0.45 * bank) + swell, -0.42, 0.2))
+        self.height = Field(height)
+        snow_line = min(SNOW_HEIGHT, max(0.55 * float(height.max()), 2))
+        self.massif = Field(massif * (1 + (height / snow_line).clip(0, 2)))
+        east, south = slopes(height)
+        self.crag_light, self.southward = Field((2.1 + massif) * east + south), Field(-south)
         yield
 
     def _clouds(self, sizes: dict[int, float]) -> np.ndarray:
         return clouds(self._random, self._ground.surface.shape, sizes)
 
 
-def _blurred(values: np.ndarray, radius: float) -> np.ndarray:
-    values = values.astype(np.float32)
-    return ndimage.gaussian_filter(values, radius, mode="nearest", truncate=2.5) if values.any() else values
-
-
-def _outline(inside: np.ndarray) -> np.ndarray:
-    """Rounds off the staircase, but leaves every tile's centre on its own side, even a lone tile's."""
-    smooth = (_blurred(inside, 1.1) - 0.5) * 2.8
-    if not inside.any():
-        return smooth
-    sign = np.where(inside, np.float32(1), np.float32(-1))
-    # Blurring wears a thin line away, so it is given its width back.
-    thin = np.where(inside, surrounded(smooth < 0.3, True), surrounded(smooth > -0.3, True))
-    return sign * np.where(thin, 0.55, np.maximum(smooth * sign, 0.17))
-
-
 def _under_bridges(water: np.ndarray, bridge: np.ndarray) -> np.ndarray:
     if not bridge.any():
         return water
-    return water | bridge & (_blurred(water, 1.5) >= _blurred(~water & ~bridge, 1.5))
+    return water | bridge & (blurred(water, 1.5) >= blurred(~water & ~bridge, 1.5))
 
 
-def _road_ends(road: np.ndarray, ford: np.ndarray) -> np.ndarray:
-    """A road runs on into a ford, and is not rounded off short of the water."""
-    return ford & ~surrounded(~road, True) if ford.any() else ford
-
-
-def _distance_inside(mask: np.ndarray) -> np.ndarray:
-    distance = np.zeros(mask.shape, np.float32)
-    for rows, columns in ndimage.find_objects(mask.astype(np.uint8)):
-        window = slice(max(rows.start - 1, 0), rows.stop + 1), slice(max(columns.start - 1, 0), columns.stop + 1)
-        # scipy's own distances pass through several 64-bit copies of the map.
-        nearest = ndimage.distance_transform_edt(mask[window], return_distances=False, return_indices=True)
-        nearest[0] -= np.arange(nearest.shape[1], dtype=np.int32)[:, None]
-        nearest[1] -= np.arange(nearest.shape[2], dtype=np.int32)
-        nearest *= nearest
-        np.sqrt(nearest[0] + nearest[1], out=distance[window], dtype=np.float32)
-    return distance
-
-
-def _rise(surface: np.ndarray) -> np.ndarray:
-    """0 on the plain and 1 on a hilltop, climbing evenly between them."""
+def _rise(surface: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """0 on the plain and 1 on a hilltop, climbing evenly between them; and about how many tiles that climb takes."""
     top = surface == Surface.HIGH.value
-    hill = top | (surface == Surface.RAMP.value) | (surface == Surface.SLOPE.value)
-    if not top.any():
-        return np.zeros(surface.shape, np.float32)
-    from_plain = _distance_inside(hill)
-    return from_plain / np.maximum(from_plain + _distance_inside(~top), 1)
+    flank = (surface == Surface.RAMP.value) | (surface == Surface.SLOPE.value)
+    to_top, from_plain = distance_inside(~top), distance_inside(top | flank)
+    run = from_plain + to_top
+    from_plain /= np.maximum(run, 1)
+    # Seen from the south, a southern bank is the longest.
+    to_top = np.minimum(to_top, (moved(to_top, 0, 1) + to_top) / 2)
+    np.maximum(from_plain, 1 - to_top / BANK_WIDTH, out=from_plain)
+    del to_top
+    return blurred(from_plain, 0.8), (0.8 * run * flank).clip(BANK_WIDTH, 30)
 
 
-def _lit(height: np.ndarray) -> np.ndarray:
-    """How much each slope faces the sun, which stands in the north-west."""
-    if min(height.shape) < 2:
-        return np.zeros_like(height)
-    down, right = np.gradient(height)
-    return 0.8 * right + 0.6 * down
+def _depth_in_rock(surface: np.ndarray) -> np.ndarray:
+    """How far each tile is from the foot of its mountain or cliff."""
+    inward = distance_inside(surface == Surface.ROCK.value)
+    # Seen from the south, a summit stands north of its mountain's middle.
+    row, column = np.nonzero(inward)
+    further = row + (0.45 * np.minimum(inward[row, column], 14) + 0.5).astype(np.int8)
+    inward[row, column] = 1.2 * inward[np.minimum(further, len(inward) - 1), column]
+    if (slope := surface == Surface.SLOPE.value).any():
+        hill = slope | (surface == Surface.HIGH.value) | (surface == Surface.RAMP.value)
+        np.maximum(inward, distance_inside(hill), out=inward)
+    return inward
+
+
+def _off_centre(road: np.ndarray) -> np.ndarray:
+    """About the square of the distance from a road's middle, which unlike the distance itself enlarges smoothly."""
+    east, south = slopes(blurred(road, 1.9))
+    bend = np.full(road.shape, -1e-3, np.float32)
+    bend[1:-1, 1:-1] = (east[1:-1, 2:] - east[1:-1, :-2] + south[2:, 1:-1] - south[:-2, 1:-1]) / 2
+    return ((east * east + south * south) / bend.clip(-1, -1e-3) ** 2 + np.float32(3) * (bend > -0.01)).clip(0, 3)

@@ -8,9 +8,9 @@ import pygame
 from game.content.colours import Colour
 from game.render.camera import Camera
 from game.render.ground.chunks import Key, chunks_in_view
-from game.render.ground.layers import Gradient
 from game.render.ground.noise import APRON, enlarge
 from game.render.ground.painter import chunk_tiles
+from game.render.ground.paints import Gradient
 from game.sim.fog import CELL_TILES
 from game.sim.view import View
 
