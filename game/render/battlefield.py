@@ -15,8 +15,11 @@ from game.render.ground.painter import GroundPainter
 from game.render.ground.palette import palette_of
 from game.render.layers.auras import draw_auras
 from game.render.layers.batch import Allowance
+from game.render.layers.blight import Blight
 from game.render.layers.buildings import BuildingLayer
 from game.render.layers.callouts import Callouts
+from game.render.layers.canopy import Canopy
+from game.render.layers.dressing import Dressing
 from game.render.layers.effects import Effects
 from game.render.layers.fog import FogLayer
 from game.render.layers.frame import Frame, Ghost, Highlights
@@ -60,11 +63,14 @@ class BattlefieldView:
         self.map_size = ground.width, ground.height
         self.squads, self.scenery = SquadSprites(), ScenerySprites()
         self._motion, self._fog = Motion(), FogLayer()
-        self._effects = Effects(view, self.squads)
-        self._troops = SquadLayer(view, self.squads, self._motion, lambda x, z: x < 0)
+        self._effects = Effects(view)
         self._buildings = BuildingLayer(view, self.scenery, self._effects)
-        snowy = palette_of(battlefield.biome).snowy
-        self._props = PropLayer(ground, battlefield.undead_zones, snowy, self.scenery, self._effects)
+        palette, zones = palette_of(battlefield.biome), battlefield.undead_zones
+        blight = Blight(ground, zones, self._effects)
+        self._canopy = Canopy(ground, palette, self.scenery, blight)
+        self._dressing = Dressing(self.map_size, blight, self._effects.marks, self._canopy)
+        self._props = PropLayer(ground, zones, palette.snowy, self.scenery, self._effects, blight, self._canopy)
+        self._troops = SquadLayer(view, self.squads, self._motion, self._canopy.covers)
         self._orders = OrderLayer(owners, self._motion)
         self.callouts = Callouts()
         self._last: Frame | None = None
@@ -83,14 +89,14 @@ class BattlefieldView:
 
     @cached_property
     def _ground(self) -> GroundChunks:
-        return GroundChunks(self._painter, self.overview)
+        return GroundChunks(self._painter, self.overview, self._dressing)
 
     @property
     def settled(self) -> bool:
         """False while the picture would still change with the match paused, so that it is worth drawing again."""
         if self._last is None or self._last.allowance.exceeded:
             return False
-        return self._ground.sharp and self._fog.settled and not self._orders.marks
+        return self._ground.sharp and self._ground.up_to_date and self._fog.settled and not self._orders.marks
 
     def warm_up(self, camera: Camera) -> Iterator[float]:
         """Prepares what this camera will show first, and yields the share that is done."""
@@ -103,6 +109,7 @@ class BattlefieldView:
         for done, zoom in enumerate(ZOOMS):
             yield 0.25 + 0.3 * done / len(ZOOMS)
             self._painter.prepare(zoom)
+            self._dressing.prepare(zoom)
         for done, _step in enumerate(ground.painting(camera, margin=1)):
             if done % 8 == 0:
                 yield 0.55 + 0.2 * done / (done + 80)
@@ -135,7 +142,7 @@ class BattlefieldView:
         self._effects.clear()
         self.callouts.recent.clear()
         self._fog.clear()
-        self._props.forget()
+        self._dressing.forget()
         self._orders.marks.clear()
 
     def mark(self, kind: str, x: int, z: int) -> None:
@@ -162,6 +169,8 @@ class BattlefieldView:
         frame = self._last = Frame(self.match.view(viewer), camera, blend, highlights or Highlights(), allowance)
         if patient or viewer is None:
             self._fog.clear()
+        if patient or self._ground.up_to_date:
+            self._dressing.follow(frame, self.match.script.state.zones, patient)
         granted = allowance.seconds
         self._fill(frame)
         # Ground just beyond the view can wait for a frame that has made no new sprites.
@@ -210,7 +219,7 @@ class BattlefieldView:
         if frame.view.ground.forest[z // TILE, x // TILE]:
             return frame.view.ways.source_at(x, z)
         # The crowns along a forest's edge hang over open ground.
-        tile = self._painter.growth.tree_at(x / TILE, z / TILE, frame.zoom)
+        tile = self._canopy.forest.tree_at(x / TILE, z / TILE)
         return frame.view.ways.source_at(tile[0] * TILE + HALF, tile[1] * TILE + HALF) if tile else None
 
     def _allowance(self, camera: Camera) -> Allowance:
@@ -228,7 +237,7 @@ class BattlefieldView:
 
     def _fill(self, frame: Frame) -> None:
         self._buildings.draw(frame)
-        self._props.draw(frame, [zone.shrine for zone in self.match.script.state.zones])
+        self._props.draw(frame, self._dressing.edition)
         frame.scenery.extend(frame.standing)
         self._troops.draw(frame)
         self._effects.draw(frame)

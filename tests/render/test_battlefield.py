@@ -197,7 +197,7 @@ def test_a_forest_is_picked_by_the_crowns_that_hang_over_open_ground(tmp_path):
     assert not any(picks(edge - 5))
 
 
-@pytest.mark.parametrize("thing", ["tree", "haze"])
+@pytest.mark.parametrize("thing", ["tree", "blight"])
 def test_what_goes_out_of_sight_seems_to_be_there_until_the_place_is_seen(tmp_path, thing):
     keys = {"world_props": [{"type": "oak_tree", "x": 50, "z": 20}], "undead_zones": [{"x": 50, "z": 22, "radius": 4}]}
     scene = Scene(tmp_path, [spawn("archer", 20, 6, 1)], **keys)
@@ -210,7 +210,7 @@ def test_what_goes_out_of_sight_seems_to_be_there_until_the_place_is_seen(tmp_pa
     if thing == "tree":
         scene.world.state.prop_loads[0] = 0
     else:
-        scene.world.buildings.warded[scene.match.script.state.zones[0].shrine] = 0
+        demolish(scene.world, scene.match.script.state.zones[0].shrine)
     assert np.array_equal(picture(scene.side), fogged)
     assert not np.array_equal(picture(None), clear)
     scout = scene.row_at(20)

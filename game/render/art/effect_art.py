@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Callable
 from enum import IntEnum
+from functools import partial
 from typing import NamedTuple
 
 import pygame
@@ -12,6 +13,8 @@ from game.render.art.svg import Sprite, render_svg
 
 HEADINGS = 32
 """A missile's variant is its heading."""
+DIRECTIONS = 8
+"""And a shock's is one of these."""
 GRAVE_LIGHT = "#7dffc8"
 
 
@@ -29,6 +32,14 @@ class Effect(IntEnum):
     WISP = 10
     GLINT = 11
     BURST = 12
+    JAVELIN = 13
+    SHOCK = 14
+    PUFF = 15
+    CLOUD = 16
+    SPLASH = 17
+    EARTH = 18
+    GRAVE_LIGHT = 19
+    BLESSING = 20
 
 
 def drawn(markup: str, reach: float, zoom: float) -> Sprite:
@@ -58,19 +69,27 @@ def _turned(markup: str, heading: int) -> str:
     return f'<g transform="rotate({heading * 360 / HEADINGS})" stroke-linecap="round">{markup}</g>'
 
 
-def _arrow(age: float, heading: int, size: float = 1.2) -> str:
-    shape = _turned(
-        '<path d="M-30 0L-8-1.1V1.1z" fill="#fff8e0" opacity=".45"/>'
-        '<path d="M-9 0H7" stroke="#2e2014" stroke-width="2.2"/>'
-        '<path d="M-9 0H7" stroke="#f0d9a4" stroke-width="1"/><path d="M12 0L6-2.3V2.3z" fill="#e6ebf0" '
-        'stroke="#2e2014" stroke-width=".6"/><path d="M-5 0L-10-2.6L-9 0L-10 2.6z" fill="#fff"/>',
+def _shaft(length: float, width: float, feathers: float, heading: int) -> str:
+    tail, head = -length / 2, length / 2
+    return _turned(
+        f'<path d="M{tail - length} 0L{tail} {-width / 2}v{width}z" fill="#fff8e0" opacity=".35"/>'
+        f'<path d="M{tail} 0H{head}" stroke="#2a1c10" stroke-width="{width}"/>'
+        f'<path d="M{head - 2} 0h3" stroke="#e6ebf0" stroke-width="{width}"/>'
+        f'<path d="M{tail} 0h{feathers}" stroke="#fff8e8" stroke-width="{1.6 * width * bool(feathers)}"/>',
         heading,
     )
-    return f'<g transform="scale({size})">{shape}</g>'
+
+
+def _arrow(age: float, heading: int) -> str:
+    return _shaft(11, 1.1, 2, heading)
+
+
+def _javelin(age: float, heading: int) -> str:
+    return _shaft(19, 1.4, 0, heading)
 
 
 def _bolt(age: float, heading: int) -> str:
-    return _arrow(age, heading, 1.8)
+    return _shaft(22, 2.1, 3, heading)
 
 
 def _stone(age: float, heading: int) -> str:
@@ -91,9 +110,7 @@ def _spark(age: float, variant: int) -> str:
         rays.append(
             f'<path transform="rotate({ray * 72 + dice.uniform(0, 60)})" d="M{start} -1L{end + 2} 0L{start} 1z"/>'
         )
-    return (
-        glow(0, 0, 7, "#fff0b0", 0.8 * (1 - age)) + f'<g fill="#fff3c0" opacity="{1 - age * age}">{"".join(rays)}</g>'
-    )
+    return f'<g transform="scale(.42)" fill="#fff6d4" opacity="{1 - age * age}">{"".join(rays)}</g>'
 
 
 def _heal(age: float, variant: int) -> str:
@@ -163,6 +180,98 @@ def _burst(age: float, variant: int) -> str:
     return glow(0, 0, radius, colour, 0.4 * (1 - age), 0.8) + f'{ring} opacity="{1 - age}"/>'
 
 
+def _puff(age: float, variant: int, size: float = 1, opacity: float = 0.36) -> str:
+    dice, opacity = random.Random(variant), opacity * min(age * 6, 1) * (1 - age)
+    return "".join(
+        glow(
+            size * (dice.uniform(-7, 7) * (0.5 + age) + 5 * age),
+            size * (dice.uniform(-4, 2) - 8 * age),
+            size * (dice.uniform(5, 8) + 9 * math.sqrt(age)),
+            colour,
+            opacity,
+            0.75,
+        )
+        for colour in ("#b9a47c", "#dccaa0", "#e8dab6")
+    )
+
+
+def _cloud(age: float, variant: int) -> str:
+    return _puff(age, variant, 1.5, 0.52) + _clods(random.Random(variant), min(age * 2.5, 1), 4, 14, 1.1)
+
+
+def _clods(dice: random.Random, age: float, count: int, reach: float, size: float) -> str:
+    """Lumps of earth that are thrown up, and land as `age` reaches 1."""
+    lumps = []
+    for _ in range(count * (age < 1)):
+        x, y, lift = dice.uniform(-1, 1) * reach * age, dice.uniform(-0.4, 0.4) * reach * age, dice.uniform(2, 6)
+        lumps.append(
+            f'<circle cx="{x:.1f}" cy="{y - lift * reach * age * (1 - age):.1f}" '
+            f'r="{size * dice.uniform(0.6, 1.2):.1f}" fill="{dice.choice(("#3a2c20", "#54402c", "#6e583c"))}"/>'
+        )
+    return "".join(lumps)
+
+
+def _shock(age: float, direction: int) -> str:
+    """A flash along the front, then dust to its sides and splinters beyond it."""
+    dice, turn, spread = random.Random(direction), direction * math.tau / DIRECTIONS, math.sqrt(age)
+
+    def place(ahead: float, aside: float, lift: float) -> tuple[float, float]:
+        return ahead * math.cos(turn) - aside * math.sin(turn), ahead * math.sin(turn) + aside * math.cos(turn) - lift
+
+    shapes = [
+        glow(
+            *place(12 * spread, aside * (0.4 + spread), 6 + 8 * age), 9 + 12 * spread, "#e4d4ac", 0.7 * (1 - age) ** 1.5
+        )
+        for aside in (-24, -13, 0, 13, 24)
+    ]
+    for _ in range(12):
+        lift = 12 * (1 - age) + dice.uniform(30, 90) * age * (1 - age)
+        x, y = place(dice.uniform(14, 48) * spread, dice.uniform(-26, 26) * (0.3 + spread), lift)
+        shapes.append(
+            f'<path transform="translate({x:.1f} {y:.1f}) rotate({dice.uniform(0, 180) + 400 * age:.0f})" '
+            f'd="M-2.4 0h4.8" stroke="{dice.choice(("#3a2a1a", "#f4e6c0", "#7a5a34"))}" stroke-width="1.3" '
+            f'opacity="{1 - age**3:.2f}"/>'
+        )
+    if (flash := 1 - age / 0.35) > 0:
+        front = f"M{-4 + 30 * age}-22Q{16 + 40 * age} 0 {-4 + 30 * age} 22Q{5 + 44 * age} 0 {-4 + 30 * age}-22z"
+        shapes.append(
+            f'<path transform="translate(0 -10) rotate({math.degrees(turn):.0f})" d="{front}" fill="#fffbe8" '
+            f'opacity="{flash:.2f}"/>'
+        )
+    return "".join(shapes)
+
+
+def _splash(age: float, variant: int) -> str:
+    dice, shapes = random.Random(variant), []
+    for radius in (3 + 11 * age, 1 + 6 * age):
+        shapes.append(
+            f'<ellipse rx="{radius}" ry="{radius / 2}" fill="none" stroke="#f2fcff" stroke-width="{1.5 - age}" '
+            f'opacity="{0.8 * (1 - age)}"/>'
+        )
+    for _ in range(6 * ((flown := age * 2) < 1)):
+        x, lift = dice.uniform(-10, 10) * flown, dice.uniform(18, 44) * flown * (1 - flown)
+        shapes.append(f'<circle cx="{x}" cy="{-lift}" r="{1.3 - 0.5 * flown}" fill="#fff" opacity=".9"/>')
+    return "".join(shapes)
+
+
+def _earth(age: float, variant: int) -> str:
+    haze = glow(0, -5 - 12 * age, 9 + 13 * math.sqrt(age), "#4c4238", 0.6 * (1 - age))
+    return haze + _clods(random.Random(variant), age, 14, 22, 1.9)
+
+
+def _light(age: float, variant: int, colour: str) -> str:
+    """A pool on the ground, and motes that leave trails as they rise from it."""
+    dice, opacity = random.Random(variant), math.sin(math.pi * age**0.6)
+    shapes = [glow(0, 0, 30, colour, 0.4 * opacity, 0.55)]
+    for _ in range(5):
+        x, y, rise = dice.uniform(-17, 17), dice.uniform(-5, 6), dice.uniform(22, 52) * age**0.7
+        shapes.append(
+            f'<g opacity="{opacity:.2f}"><path d="M{x - 1.3} {y - rise}h2.6L{x} {y - rise * 0.25}z" fill="{colour}" '
+            f'opacity=".6"/><circle cx="{x}" cy="{y - rise}" r="1.3" fill="#fffff0"/></g>'
+        )
+    return "".join(shapes)
+
+
 class Animation(NamedTuple):
     markup: Callable[[float, int], str]
     reach: int
@@ -171,14 +280,16 @@ class Animation(NamedTuple):
     """For a missile, the time it takes to fly ten tiles."""
     arc: float = 0
     """A missile's greatest height, as a share of the distance."""
+    low: bool = False
+    """It is drawn under the troops, so as never to hide them."""
 
 
 ANIMATIONS = {
-    Effect.ARROW: Animation(_arrow, 37, 1, 0.5, 0.13),
-    Effect.BOLT: Animation(_bolt, 55, 1, 0.22, 0.02),
+    Effect.ARROW: Animation(_arrow, 18, 1, 0.6, 0.15),
+    Effect.BOLT: Animation(_bolt, 34, 1, 0.22, 0.02),
     Effect.STONE: Animation(_stone, 30, 1, 0.4, 0.24),
     Effect.GRAVE_FIRE: Animation(_grave_fire, 26, 1, 0.5, 0.05),
-    Effect.SPARK: Animation(_spark, 18, 4, 0.24),
+    Effect.SPARK: Animation(_spark, 9, 4, 0.2),
     Effect.HEAL: Animation(_heal, 36, 10, 0.9),
     Effect.DUST: Animation(_dust, 42, 10, 0.7),
     Effect.COLLAPSE: Animation(_collapse, 110, 16, 1.4),
@@ -187,6 +298,14 @@ ANIMATIONS = {
     Effect.WISP: Animation(_wisp, 48, 32, 3.2),
     Effect.GLINT: Animation(_glint, 24, 16, 2.6),
     Effect.BURST: Animation(_burst, 124, 16, 0.9),
+    Effect.JAVELIN: Animation(_javelin, 30, 1, 0.8, 0.11),
+    Effect.SHOCK: Animation(_shock, 72, 10, 0.75),
+    Effect.PUFF: Animation(_puff, 34, 10, 1.2, low=True),
+    Effect.CLOUD: Animation(_cloud, 52, 12, 1.5, low=True),
+    Effect.SPLASH: Animation(_splash, 16, 8, 0.8, low=True),
+    Effect.EARTH: Animation(_earth, 42, 12, 0.9),
+    Effect.GRAVE_LIGHT: Animation(partial(_light, colour="#8cf58a"), 60, 12, 1.6, low=True),
+    Effect.BLESSING: Animation(partial(_light, colour="#ffe9a0"), 60, 12, 1.6, low=True),
 }
 
 

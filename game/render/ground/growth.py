@@ -1,22 +1,16 @@
-"""What grows on the ground and never changes: tufts, flowers, pebbles, reeds and the trees of forests."""
+"""What grows on the ground and never changes: tufts, flowers, pebbles and reeds."""
 
 import random
 
 import numpy as np
 import pygame
 
-from game.render.art.scenery import ScenerySprites
 from game.render.art.svg import Sprite, render_svg
 from game.render.art.tints import darker, hex_of, lighter
 from game.render.ground.noise import chance
 from game.render.ground.palette import Palette
 from game.terrain.ground import Ground, Surface
 
-TREE_REACH = 4
-TREE_SCALES = (0.9, 1.0, 1.2)
-TREE_SETBACK = 0.1
-SOLID_ALPHA = 160
-"""A tree's shadow is fainter than this."""
 DETAIL_ZOOM = 12
 """Tufts and the like show from this zoom on."""
 TUFT, FLOWERS, PEBBLES, REEDS = range(4)
@@ -26,58 +20,19 @@ CROSS_X, CROSS_Z = np.array([[0, 1, -1, 0, 0], [0, 0, 0, 1, -1]])[:, :, None]
 
 
 class Growth:
-    def __init__(self, ground: Ground, palette: Palette, scenery: ScenerySprites) -> None:
-        self._ground, self._palette, self._scenery = ground, palette, scenery
+    def __init__(self, ground: Ground, palette: Palette) -> None:
+        self._ground, self._palette = ground, palette
         self._details: dict[int, list[Sprite]] = {}
-        self._trees: dict[int, list[Sprite]] = {}
         self._ford = ground.ford_numbers > 0
 
     def draw(self, picture: pygame.Surface, left: int, top: int, tiles: int, zoom: int) -> None:
-        if zoom not in self._trees:
-            self.prepare(zoom)
         if zoom >= DETAIL_ZOOM:
-            _stamp(picture, self._details[zoom], *self._small_things(left, top, tiles), left, top, zoom)
-        nearby = (slice(max(edge - TREE_REACH, 0), edge + tiles + TREE_REACH) for edge in (top, left))
-        if self._ground.forest[tuple(nearby)].any():
-            _stamp(picture, self._trees[zoom], *self._forest(left, top, tiles), left, top, zoom)
-
-    def tree_at(self, x: float, z: float, zoom: int) -> tuple[int, int] | None:
-        """The tile of the foremost forest tree whose picture covers a place, given in tiles."""
-        if zoom not in self._trees:
             self.prepare(zoom)
-        for foot_x, foot_z, which in sorted(
-            zip(*self._forest(int(x), int(z), 1), strict=True), key=lambda tree: -tree[1]
-        ):
-            picture, (left, top) = self._trees[zoom][which]
-            pixel = int(left + (x - foot_x) * zoom), int(top + (z - foot_z) * zoom)
-            if picture.get_rect().collidepoint(pixel) and picture.get_at(pixel).a > SOLID_ALPHA:
-                return int(foot_x), int(foot_z - TREE_SETBACK)
-        return None
+            stamp(picture, self._details[zoom], *self._small_things(left, top, tiles), left, top, zoom)
 
     def prepare(self, zoom: int) -> None:
-        self._trees[zoom] = [
-            self._scenery.prop(kind, zoom, variant, scale)
-            for kind in self._palette.trees
-            for variant, scale in enumerate(TREE_SCALES)
-        ]
-        if zoom >= DETAIL_ZOOM:
+        if zoom >= DETAIL_ZOOM and zoom not in self._details:
             self._details[zoom] = [_detail(index, self._palette, zoom) for index in range((REEDS + 1) * VARIANTS)]
-
-    def _forest(self, left: int, top: int, tiles: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        first_x, first_z = max(left - TREE_REACH, 0), max(top - TREE_REACH, 0)
-        forest = self._ground.forest
-        row, column = np.nonzero(forest[first_z : top + tiles + TREE_REACH, first_x : left + tiles + TREE_REACH])
-        row, column = row + first_z, column + first_x
-        # Every other tile has a tree, and so has a tile with no forest beside it.
-        stands = (row + column) % 2 == 0
-        others = np.flatnonzero(~stands)
-        stands[others] = ~_look_up(forest, column[others] + CROSS_X[1:], row[others] + CROSS_Z[1:], False).any(axis=0)
-        row, column = row[stands], column[stands]
-        x, z = column + chance(1, column, row), row + TREE_SETBACK + chance(2, column, row)
-        # Neighbours tend to be of one kind, as in a real wood.
-        kind = (chance(4, column // 4, row // 4) + 0.45 * chance(5, column, row)) % 1 * len(self._palette.trees)
-        size = chance(6, column, row) * len(TREE_SCALES)
-        return x, z, kind.astype(int) * len(TREE_SCALES) + size.astype(int)
 
     def _small_things(self, left: int, top: int, tiles: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         row, column = np.mgrid[top - 1 : top + tiles + 1, left - 1 : left + tiles + 1].reshape(2, -1)
@@ -101,7 +56,7 @@ def _look_up(grid: np.ndarray, x: np.ndarray, z: np.ndarray, beyond: int) -> np.
     return np.where(on_map, grid[(z * on_map).astype(int), (x * on_map).astype(int)], beyond)
 
 
-def _stamp(
+def stamp(
     picture: pygame.Surface,
     sprites: list[Sprite],
     x: np.ndarray,

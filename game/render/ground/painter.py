@@ -1,4 +1,4 @@
-"""Paints finished chunks of ground."""
+"""Paints chunks of bare ground, and whole maps with their forests."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ import pygame
 from game.content.features import Biome
 from game.render.art.scenery import ScenerySprites
 from game.render.ground.bridges import Bridges
+from game.render.ground.forest import Forest
 from game.render.ground.growth import Growth
 from game.render.ground.layers import Canvas
 from game.render.ground.noise import shared_textures
@@ -36,12 +37,13 @@ class GroundPainter:
         self._textures = shared_textures(detail)
         self._bridges = Bridges(ground)
         self._stones = FordStones(ground, self.palette)
-        self.growth = Growth(ground, self.palette, scenery)
+        self._growth = Growth(ground, self.palette)
+        self._forest = Forest(ground, self.palette, scenery)
 
     def prepare(self, zoom: int) -> None:
-        """Makes the textures and trees of a zoom, which would otherwise hold up its first chunk."""
+        """Makes the textures and tufts of a zoom, which would otherwise hold up its first chunk."""
         self._textures.grain(zoom, 0, 0, chunk_tiles(zoom))
-        self.growth.prepare(zoom)
+        self._growth.prepare(zoom)
 
     def stages(self, zoom: int, column: int, row: int) -> Iterator[pygame.Surface | None]:
         """Paints a chunk a millisecond or two at a time. The last stage gives it, cut short at the map's edge."""
@@ -53,7 +55,7 @@ class GroundPainter:
         yield None
         self._stones.draw(canvas.picture, *square)
         yield from self._bridges.draw(canvas.picture, *square)
-        self.growth.draw(canvas.picture, *square)
+        self._growth.draw(canvas.picture, *square)
         on_map = (0, 0, (self.size[0] - column * tiles) * zoom, (self.size[1] - row * tiles) * zoom)
         yield canvas.picture.subsurface(canvas.picture.get_rect().clip(on_map))
 
@@ -65,4 +67,5 @@ class GroundPainter:
         for top in range(0, self.size[1], tiles):
             for left in range(0, self.size[0], tiles):
                 picture.blit(self.chunk(zoom, left // tiles, top // tiles), (left * zoom, top * zoom))
+        self._forest.draw(picture, pygame.Rect((0, 0), self.size), zoom)
         return picture

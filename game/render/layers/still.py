@@ -21,5 +21,6 @@ class Still:
         right, down = (now - then for now, then in zip(frame.camera.origin, self._origin, strict=True))
         frame.flat.extend(self.frame.flat, right, down)
         frame.standing.extend(self.frame.standing, right, down)
+        frame.airborne.extend(self.frame.airborne, right, down)
         frame.signs.extend(self.frame.signs, right, down)
         return right, down

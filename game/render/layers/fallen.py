@@ -1,0 +1,85 @@
+"""Soldiers as they fall. Each then fades into the body that it leaves among the marks."""
+
+import numpy as np
+
+from game.render.art.figures import FACINGS
+from game.render.art.mark_art import FALL_FRAMES, VARIANTS, Bodies, Mark, faded
+from game.render.art.svg import Sprite
+from game.render.camera import MAP_ZOOM
+from game.render.layers.batch import SpriteTable
+from game.render.layers.frame import Frame
+from game.render.layers.marks import Marks
+from game.render.layers.motion import Downed
+from game.render.layers.particles import scatter
+from game.sim.bearings import CIRCLE
+from game.sim.table import Table
+from game.sim.units import TICK_MS
+from game.sim.view import View
+from game.terrain.grid import TILE
+
+MOST_FALLING = 300
+FRAME_MS = 110
+FALL_MS, SHOWN_MS = FALL_FRAMES * FRAME_MS, 1800
+"""The difference is the time that the ground has to take the body in."""
+FADING_MS = 300
+
+
+class Falling(Table):
+    kind: np.ndarray
+    nation: np.ndarray
+    owner: np.ndarray
+    facing: np.ndarray
+    born: np.ndarray
+    x: np.ndarray
+    z: np.ndarray
+
+
+class FallenLayer:
+    def __init__(self, view: View, bodies: Bodies, marks: Marks) -> None:
+        self._owners, self._rules, self._art, self._marks = view.owners, view.rules, bodies, marks
+        self._flesh = np.array([nation.looks != "undead" for nation in view.rules.nation_types])
+        limits = len(view.rules.troops), len(view.rules.nations), len(view.owners), FACINGS, FALL_FRAMES, 2
+        self._sprites = SpriteTable(self._figure, limits, dispensable=(5, 4, 3))
+        self.clear()
+
+    def clear(self) -> None:
+        self._falling = Falling()
+
+    def note(self, view: View, downed: Downed) -> None:
+        falling, now = self._falling, view.tick * TICK_MS
+        if len(falling) and falling.born[0] + SHOWN_MS <= now:
+            falling.keep(falling.born + SHOWN_MS > now)
+        if not len(downed.id):
+            return
+        x, z, seed = downed.x.astype(int), downed.z.astype(int), downed.id * 31 + np.arange(len(downed.id)) + view.tick
+        # Men of one rank would otherwise all lie alike.
+        facing = ((downed.facing * FACINGS + CIRCLE // 2) // CIRCLE + seed % 3 - 1) % FACINGS
+        looks = {"kind": downed.kind, "nation": downed.nation, "owner": downed.owner}
+        self._marks.leave(view, Mark.BODY, x, z, born=now + FALL_MS, variant=facing, **looks)
+        bleeds = self._flesh[downed.nation] & ~view.stats.siege[downed.kind] & (seed % 5 < 3)
+        drops = view.stats.shielded[downed.kind] & (seed % 2 == 0)
+        for mark, left, spread in ((Mark.BLOOD, bleeds, TILE // 6), (Mark.SHIELD, drops, TILE // 2)):
+            place, variant = scatter(seed[left], x[left], z[left], spread), seed[left] // 2 % VARIANTS
+            self._marks.leave(view, mark, *place, born=now + FALL_MS, variant=variant, owner=downed.owner[left])
+        falling.append(len(x), facing=facing, born=now, x=x, z=z, **looks)
+        if len(falling) > MOST_FALLING:
+            falling.keep(np.arange(len(falling)) >= len(falling) - MOST_FALLING)
+
+    def draw(self, frame: Frame) -> None:
+        falling = self._falling
+        if not len(falling) or frame.zoom <= MAP_ZOOM:
+            return
+        if not len(rows := np.flatnonzero(frame.on_screen(falling.x, falling.z, 2))):
+            return
+        kind, nation, owner, facing, born, x, z = falling.data.take(rows, axis=1)
+        age = frame.now - born
+        to_fall, fading = np.maximum(FALL_FRAMES - 1 - age // FRAME_MS, 0), age > SHOWN_MS - FADING_MS
+        right, down = frame.camera.to_screen(x, z)
+        sprites = frame.sprites(self._sprites, kind, nation, owner, facing, to_fall, fading)
+        frame.flat.add(sprites, right, down, down - 1e4)
+
+    def _figure(self, zoom: int, kind: int, nation: int, owner: int, facing: int, to_fall: int, fading: int) -> Sprite:
+        looks = self._rules.troop_types[kind].looks, self._rules.nation_types[nation].looks, self._owners[owner].colour
+        if to_fall:
+            return self._art.falling(*looks, zoom, FALL_FRAMES - 1 - to_fall, facing)
+        return faded(self._art.lying(*looks, zoom, facing), 0.5 if fading else 1)
