@@ -74,7 +74,7 @@ def _shaft(length: float, width: float, feathers: float, heading: int) -> str:
     return _turned(
         f'<path d="M{tail - length} 0L{tail} {-width / 2}v{width}z" fill="#fff8e0" opacity=".35"/>'
         f'<path d="M{tail} 0H{head}" stroke="#2a1c10" stroke-width="{width}"/>'
-        f'<path d="M{head - 2} 0h3" stroke="#e6ebf0" stroke-width="{width}"/>'
+        f'<path d="M{head - 2} 0h3" stroke="#8e949a" stroke-width="{width}"/>'
         f'<path d="M{tail} 0h{feathers}" stroke="#fff8e8" stroke-width="{1.6 * width * bool(feathers)}"/>',
         heading,
     )
@@ -180,23 +180,23 @@ def _burst(age: float, variant: int) -> str:
     return glow(0, 0, radius, colour, 0.4 * (1 - age), 0.8) + f'{ring} opacity="{1 - age}"/>'
 
 
-def _puff(age: float, variant: int, size: float = 1, opacity: float = 0.36) -> str:
+def _puff(age: float, variant: int, size: float = 1, opacity: float = 0.2) -> str:
     dice, opacity = random.Random(variant), opacity * min(age * 6, 1) * (1 - age)
     return "".join(
         glow(
-            size * (dice.uniform(-7, 7) * (0.5 + age) + 5 * age),
+            size * (dice.uniform(-9, 9) * (0.5 + age) + 5 * age),
             size * (dice.uniform(-4, 2) - 8 * age),
-            size * (dice.uniform(5, 8) + 9 * math.sqrt(age)),
+            size * (dice.uniform(7, 10) + 11 * math.sqrt(age)),
             colour,
             opacity,
-            0.75,
+            0.65,
         )
         for colour in ("#b9a47c", "#dccaa0", "#e8dab6")
     )
 
 
 def _cloud(age: float, variant: int) -> str:
-    return _puff(age, variant, 1.5, 0.52) + _clods(random.Random(variant), min(age * 2.5, 1), 4, 14, 1.1)
+    return _puff(age, variant, 1.35, 0.34) + _clods(random.Random(variant), min(age * 2.5, 1), 4, 14, 1.1)
 
 
 def _clods(dice: random.Random, age: float, count: int, reach: float, size: float) -> str:
@@ -300,8 +300,8 @@ ANIMATIONS = {
     Effect.BURST: Animation(_burst, 124, 16, 0.9),
     Effect.JAVELIN: Animation(_javelin, 30, 1, 0.8, 0.11),
     Effect.SHOCK: Animation(_shock, 72, 10, 0.75),
-    Effect.PUFF: Animation(_puff, 34, 10, 1.2, low=True),
-    Effect.CLOUD: Animation(_cloud, 52, 12, 1.5, low=True),
+    Effect.PUFF: Animation(_puff, 40, 10, 1.2, low=True),
+    Effect.CLOUD: Animation(_cloud, 54, 12, 1.5, low=True),
     Effect.SPLASH: Animation(_splash, 16, 8, 0.8, low=True),
     Effect.EARTH: Animation(_earth, 42, 12, 0.9),
     Effect.GRAVE_LIGHT: Animation(partial(_light, colour="#8cf58a"), 60, 12, 1.6, low=True),

@@ -81,16 +81,16 @@ def litter(mark: Mark, variant: int, colour: Colour, zoom: int) -> Sprite:
         return drawn(_blood(dice), 14, zoom)
     if mark == Mark.SHIELD:
         return drawn(_shield(dice, variant, colour), 10, zoom)
-    return drawn(_shaft(dice, variant, 15 if mark == Mark.JAVELIN else 8, fletched=mark == Mark.ARROW), 20, zoom)
+    return drawn(_shaft(dice, variant, 15 if mark == Mark.JAVELIN else 10, fletched=mark == Mark.ARROW), 20, zoom)
 
 
-_STAINS = {Mark.TRAMPLED: (30, "#5e4830", 0.3), Mark.BLOOD: (16, "#5c1c16", 0.4), Mark.BODY: (7, "#30261f", 0.55)}
+_STAINS = {Mark.TRAMPLED: (40, "#6a5034", 0.3), Mark.BLOOD: (16, "#5c1c16", 0.4), Mark.BODY: (7, "#30261f", 0.55)}
 
 
 def _trampled(dice: random.Random) -> str:
-    shapes = [glow(0, 0, 30, "#6f583a", 0.26, 0.75)]
-    for _ in range(16):
-        turn, reach = dice.uniform(0, math.tau), 24 * math.sqrt(dice.random())
+    shapes = [glow(0, 0, 33, "#7a6240", 0.32, 0.8)]
+    for _ in range(22):
+        turn, reach = dice.uniform(0, math.tau), 28 * math.sqrt(dice.random())
         x, y, size = reach * math.cos(turn), 0.72 * reach * math.sin(turn), dice.uniform(1.2, 3.6)
         paint, opacity = dice.choice((("#4a3824", 0.3), ("#5d472c", 0.36), ("#a08a5e", 0.3)))
         shapes.append(
@@ -121,8 +121,8 @@ def _shaft(dice: random.Random, variant: int, length: float, fletched: bool) -> 
     """It slants back the way it came; `variant` is its heading in eighths of a turn."""
     turn = variant * math.tau / VARIANTS + dice.uniform(-0.3, 0.3)
     x, y = -0.62 * length * math.cos(turn), -length * (0.68 + 0.25 * math.sin(turn))
-    feathers = f'<path d="M{x * 0.74:.1f} {y * 0.74:.1f}L{x:.1f} {y:.1f}" stroke="#cfc6ae" stroke-width="1.4"/>'
+    feathers = f'<path d="M{x * 0.74:.1f} {y * 0.74:.1f}L{x:.1f} {y:.1f}" stroke="#ddd4bc" stroke-width="1.7"/>'
     return (
         f'<g opacity=".8"><path d="M0 0L{x + 0.4 * length:.1f} 1" stroke="#1c180e" stroke-width=".8" opacity=".3"/>'
-        f'<path d="M0 0L{x:.1f} {y:.1f}" stroke="#43321f" stroke-width=".9"/>{feathers * fletched}</g>'
+        f'<path d="M0 0L{x:.1f} {y:.1f}" stroke="#382a1a" stroke-width="1"/>{feathers * fletched}</g>'
     )

@@ -5,11 +5,12 @@ from functools import cache, lru_cache
 import numpy as np
 import pygame
 
+from game.render.art.svg import Sprite
 from game.render.ground.noise import clouds
 
-PERIOD, DETAIL, PLATES = 8, 48, 9
+PERIOD, DETAIL, PLATES = 8, 48, 14
 """Tiles after which the texture repeats, its pixels to a tile, and plates of earth along its side."""
-ASH, CRACK, GLOW = np.array([(206, 196, 212), (52, 44, 58), (26, 128, 78)], np.float32)
+ASH, CRACK, GLOW = np.array([(214, 198, 192), (58, 48, 52), (30, 104, 60)], np.float32)
 
 
 def blighted(ground: pygame.Surface, area: pygame.Rect, zoom: int, strength: np.ndarray) -> None:
@@ -20,11 +21,16 @@ def blighted(ground: pygame.Surface, area: pygame.Rect, zoom: int, strength: np.
     part = pygame.Rect((area.left % PERIOD * zoom, area.top % PERIOD * zoom), ground.size)
     dead.blit(shade, (0, 0), part, pygame.BLEND_RGB_MULT)
     dead.blit(light, (0, 0), part, pygame.BLEND_RGB_ADD)
-    patches = np.clip((strength + frailty[part.top : part.bottom, part.left : part.right]) * 7, 0, 1)
-    pygame.surfarray.pixels_alpha(dead).T[:] = np.clip(strength, 0, 1) * (100 + 150 * patches) + 70 * patches * (
-        1 - np.clip(strength, 0, 1)
-    )
+    patches = np.clip((strength + frailty[part.top : part.bottom, part.left : part.right]) * 8, 0, 1)
+    pall = np.clip(strength * 190, 0, 130)
+    pygame.surfarray.pixels_alpha(dead).T[:] = pall + patches * (pall * -0.45 + 178)
     ground.blit(dead)
+
+
+def ashen(sprite: Sprite) -> Sprite:
+    picture = pygame.transform.grayscale(sprite[0])
+    picture.fill((255, 244, 236), special_flags=pygame.BLEND_RGB_MULT)
+    return picture, sprite[1]
 
 
 @lru_cache(2)
@@ -48,20 +54,29 @@ def masters() -> list[pygame.Surface]:
 
     gap, tone = _plates(random)
     down, right = np.indices((side, side))
-    jagged = tuple((axis + noise({24: 4, 8: 2.2}).astype(int)) % side for axis in (down, right))
+    jagged = tuple((axis + noise({24: 4, 8: 2.4, 4: 1.4}).astype(int)) % side for axis in (down, right))
     gap, tone = gap[jagged], tone[jagged]
-    hardiness = np.clip(0.48 + noise({96: 0.26, 48: 0.16, 16: 0.1, 4: 0.07}) + 0.08 * tone, 0.12, 0.85)
-    width = np.clip(0.05 + noise({64: 0.06, 16: 0.025}), 0.004, 1)
+    hardiness = np.clip(0.48 + noise({96: 0.3, 48: 0.2, 16: 0.12, 4: 0.08}) + 0.08 * tone, 0.1, 0.85)
+    width = np.clip(0.04 + noise({96: 0.05, 48: 0.04, 12: 0.03}), 0.003, 1)
     crack = np.clip(1.5 - gap / width, 0, 1) * np.minimum(width * 22, 1)
     lip = np.roll(crack, (2, 1), (0, 1)) * (1 - crack)
-    earth = ASH * (0.9 + 0.07 * tone + noise({48: 0.08, 3: 0.07}) + 0.22 * lip)[..., None]
+    earth = ASH * (0.9 + 0.035 * tone + noise({96: 0.12, 24: 0.07, 3: 0.08}) + 0.22 * lip)[..., None]
     # Only earth that outlasts a sleeping zone has light in its cracks.
     lit = np.clip((hardiness - 0.52) * 7, 0, 1) * (crack + 0.25 * np.clip(1 - gap / (4 * width), 0, 1))
     layers = earth + (CRACK - earth) * crack[..., None], GLOW * lit[..., None], 255 * np.dstack([hardiness] * 3)
     pictures = [pygame.Surface((side, side), 0, 32) for _ in layers]
     for picture, layer in zip(pictures, layers, strict=True):
         pygame.surfarray.blit_array(picture, np.clip(layer, 0, 255).astype(np.uint8).swapaxes(0, 1))
+    _strew_stalks(pictures[1], random, hardiness)
     return pictures
+
+
+def _strew_stalks(light: pygame.Surface, random: np.random.Generator, hardiness: np.ndarray) -> None:
+    """Tufts of bleached grass, bent over."""
+    for x, y in random.integers(16, PERIOD * DETAIL - 16, (60, 2)).tolist():
+        for lean, tall in random.uniform((-7, 5), (7, 12), (5, 2)).tolist() * bool(hardiness[y, x] > 0.3):
+            stalk = [(x + lean / 4, y), (x + lean * 0.7, y - tall), (x + lean * 1.6, y - tall * 0.6)]
+            pygame.draw.aalines(light, (74, 64, 40), False, stalk)
 
 
 def _plates(random: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:

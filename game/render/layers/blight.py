@@ -14,10 +14,10 @@ from game.sim.state import WILD
 from game.sim.view import View
 from game.terrain.ground import Ground, Surface
 
-HEALED, SLEEPING, RISEN = 0.0, 0.42, 1.0
+HEALED, SLEEPING, RISEN = 0.0, 0.46, 1.0
 """Strengths."""
 RISING_TICKS, HEALING_TICKS = 20, 45
-EDGE = 2.5
+EDGE = 3.5
 """Over which the blight gives out, half of it beyond the zone."""
 
 

@@ -9,6 +9,7 @@ from scipy import ndimage
 from game.render.art.scenery import ScenerySprites
 from game.render.art.svg import Sprite
 from game.render.camera import MAP_ZOOM
+from game.render.ground.dead_earth import ashen
 from game.render.ground.forest import DOWNWARDS, SIDEWAYS, TREE_SCALES, UPWARDS, Forest, Trees
 from game.render.ground.palette import Palette
 from game.render.layers.batch import Allowance, Batch, SpriteTable
@@ -17,7 +18,7 @@ from game.sim.view import View
 from game.terrain.grid import TILE
 from game.terrain.ground import Ground
 
-OPACITIES = (1.0, 0.6, 0.26)
+OPACITIES = (1.0, 0.62, 0.3)
 """Of a crown, by its thinness."""
 THINNEST = len(OPACITIES) - 1
 LINGERS = 6
@@ -98,7 +99,7 @@ class Canopy:
     def _tree(self, zoom: int, which: int, withered: int, thinness: int) -> Sprite:
         if withered:
             bare = self._scenery.prop("dead_tree", zoom, which, TREE_SCALES[which % len(TREE_SCALES)])
-            return thinned(bare, zoom, min(thinness, 1))
+            return thinned(ashen(bare), zoom, min(thinness, 1))
         return thinned(self.forest.sprites(zoom)[which], zoom, thinness)
 
     @cached_property

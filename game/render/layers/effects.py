@@ -5,6 +5,7 @@ import numpy as np
 from game.render.art.effect_art import Effect
 from game.render.art.mark_art import Bodies
 from game.render.layers.batch import Batch
+from game.render.layers.conditions import charging
 from game.render.layers.fallen import FallenLayer
 from game.render.layers.frame import Frame
 from game.render.layers.marks import Marks
@@ -13,8 +14,8 @@ from game.render.layers.particles import EFFECT_ZOOM, FRAMES, MILLISECONDS, Part
 from game.render.layers.strikes import Strikes
 from game.sim.bearings import CIRCLE
 from game.sim.events import Events
-from game.sim.state import CLOSING, FIGHTING
-from game.sim.units import TICK_MS, ticks
+from game.sim.state import FIGHTING
+from game.sim.units import TICK_MS
 from game.sim.view import View
 from game.terrain.grid import HALF, TILE
 from game.terrain.ground import Surface
@@ -23,7 +24,7 @@ NOTICE_EFFECTS = {"razed": (Effect.COLLAPSE, 0), "built": (Effect.COLLAPSE, 1), 
                   "captured": (Effect.BURST, 1), "zone_purified": (Effect.BURST, 1)}  # fmt: skip
 TRAIL_PERIOD = 3
 """In ticks. It falls on those in which no blows are struck."""
-MOST_TRAILS, MOST_IN_A_SWEEP, MOST_RISING = 40, 90, 40
+MOST_TRAILS, MOST_IN_A_SWEEP, MOST_RISING = 48, 90, 40
 GOLDEN_ANGLE = 2.39996
 _AHEAD = np.array([np.cos(np.arange(CIRCLE) * 2 * np.pi / CIRCLE), np.sin(np.arange(CIRCLE) * 2 * np.pi / CIRCLE)])
 
@@ -101,18 +102,17 @@ class Effects:
         rows = np.flatnonzero(moving & self._hoofed[troops.kind] | (troops.wading > 0))
         if not len(rows):
             return
-        charging = (troops.action[rows] == CLOSING) & view.stats.charges[troops.kind[rows]]
-        charging &= troops.momentum[rows] >= ticks(view.tuning.battle.charge_seconds)
+        fast = charging(view, rows)
         stirs = moving[rows] | (troops.action[rows] == FIGHTING) | ((troops.id[rows] + view.tick) % 4 == 0)
-        count = stirs * (1 + moving[rows] + charging)
-        rows, charging = rows.repeat(count), charging.repeat(count)
+        count = stirs * (1 + 2 * moving[rows] + fast)
+        rows, fast = rows.repeat(count), fast.repeat(count)
         if len(rows) > MOST_TRAILS:
             some = (np.arange(MOST_TRAILS) * len(rows) // MOST_TRAILS + view.tick) % len(rows)
-            rows, charging = rows[some], charging[some]
+            rows, fast = rows[some], fast[some]
         seed, wet = troops.id[rows] * 13 + view.tick * 7 + np.arange(len(rows)) * 29, troops.wading[rows] > 0
-        behind = (_AHEAD[:, troops.facing[rows]] * (TILE // 4) * ~wet).astype(int)
+        behind = (_AHEAD[:, troops.facing[rows]] * (TILE // 3) * ~wet).astype(int)
         x, z = scatter(seed, troops.x[rows], troops.z[rows], TILE * 2 // 5) - behind
         planks = view.ground.surface[troops.z[rows] // TILE, troops.x[rows] // TILE] == Surface.BRIDGE.value
-        effect = np.where(wet, Effect.SPLASH.value, np.where(charging, Effect.CLOUD.value, Effect.PUFF.value))
+        effect = np.where(wet, Effect.SPLASH.value, np.where(fast, Effect.CLOUD.value, Effect.PUFF.value))
         born, shown = view.tick * TICK_MS + seed * 53 % (TRAIL_PERIOD * TICK_MS), wet | ~planks
         self.particles.start(effect[shown], seed[shown] % 2, born[shown], x[shown], z[shown])

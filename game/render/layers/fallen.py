@@ -22,6 +22,7 @@ FRAME_MS = 110
 FALL_MS, SHOWN_MS = FALL_FRAMES * FRAME_MS, 1800
 """The difference is the time that the ground has to take the body in."""
 FADING_MS = 300
+STAGGER = TILE * 2 // 5
 
 
 class Falling(Table):
@@ -32,6 +33,8 @@ class Falling(Table):
     born: np.ndarray
     x: np.ndarray
     z: np.ndarray
+    to_x: np.ndarray
+    to_z: np.ndarray
 
 
 class FallenLayer:
@@ -51,17 +54,18 @@ class FallenLayer:
             falling.keep(falling.born + SHOWN_MS > now)
         if not len(downed.id):
             return
-        x, z, seed = downed.x.astype(int), downed.z.astype(int), downed.id * 31 + np.arange(len(downed.id)) + view.tick
-        # Men of one rank would otherwise all lie alike.
-        facing = ((downed.facing * FACINGS + CIRCLE // 2) // CIRCLE + seed % 3 - 1) % FACINGS
+        seed = downed.id * 31 + np.arange(len(downed.id)) + view.tick
+        # They stagger and twist, or men of one rank would lie in a neat stack.
+        x, z = scatter(seed * 5, downed.x.astype(int), downed.z.astype(int), STAGGER)
+        facing = ((downed.facing * FACINGS + CIRCLE // 2) // CIRCLE + seed % 5 - 2) % FACINGS
         looks = {"kind": downed.kind, "nation": downed.nation, "owner": downed.owner}
         self._marks.leave(view, Mark.BODY, x, z, born=now + FALL_MS, variant=facing, **looks)
         bleeds = self._flesh[downed.nation] & ~view.stats.siege[downed.kind] & (seed % 5 < 3)
         drops = view.stats.shielded[downed.kind] & (seed % 2 == 0)
-        for mark, left, spread in ((Mark.BLOOD, bleeds, TILE // 6), (Mark.SHIELD, drops, TILE // 2)):
+        for mark, left, spread in ((Mark.BLOOD, bleeds, TILE // 4), (Mark.SHIELD, drops, TILE * 3 // 4)):
             place, variant = scatter(seed[left], x[left], z[left], spread), seed[left] // 2 % VARIANTS
             self._marks.leave(view, mark, *place, born=now + FALL_MS, variant=variant, owner=downed.owner[left])
-        falling.append(len(x), facing=facing, born=now, x=x, z=z, **looks)
+        falling.append(len(x), facing=facing, born=now, x=downed.x, z=downed.z, to_x=x, to_z=z, **looks)
         if len(falling) > MOST_FALLING:
             falling.keep(np.arange(len(falling)) >= len(falling) - MOST_FALLING)
 
@@ -71,10 +75,11 @@ class FallenLayer:
             return
         if not len(rows := np.flatnonzero(frame.on_screen(falling.x, falling.z, 2))):
             return
-        kind, nation, owner, facing, born, x, z = falling.data.take(rows, axis=1)
+        kind, nation, owner, facing, born, x, z, to_x, to_z = falling.data.take(rows, axis=1)
         age = frame.now - born
         to_fall, fading = np.maximum(FALL_FRAMES - 1 - age // FRAME_MS, 0), age > SHOWN_MS - FADING_MS
-        right, down = frame.camera.to_screen(x, z)
+        fallen = np.minimum(age / FALL_MS, 1)
+        right, down = frame.camera.to_screen(x + (to_x - x) * fallen, z + (to_z - z) * fallen)
         sprites = frame.sprites(self._sprites, kind, nation, owner, facing, to_fall, fading)
         frame.flat.add(sprites, right, down, down - 1e4)
 

@@ -19,7 +19,7 @@ from game.terrain.ground import Surface
 MOST_MARKS, MOST_WAITING = 8000, 64
 LYING_MS, FADE_STEP_MS, FADE_STEPS = 300_000, 15_000, 4
 UNSHOWN = -1
-SPACING = (np.array([0.7, 1.0, 1.7, 0.7, 0.9, 1.2]) * TILE).astype(int)
+SPACING = (np.array([0.7, 0.9, 1.5, 0.8, 0.7, 1.1]) * TILE).astype(int)
 """By `Mark`. A square of this side holds one at most, so a long fight never becomes a heap."""
 CLEARANCE = (np.array([0.8, 0.3, 0.2, 0.35, 0, 0]) * TILE).astype(int)
 """Likewise, from deep water."""
@@ -148,7 +148,7 @@ class Marks:
 
     def _body(self, zoom: int, kind: int, nation: int, owner: int, facing: int, fade: int) -> Sprite:
         looks = self._rules.troop_types[kind].looks, self._rules.nation_types[nation].looks
-        return faded(self._art.lying(*looks, self._owners[owner].colour, zoom, facing), 0.85 * (1 - fade / FADE_STEPS))
+        return faded(self._art.lying(*looks, self._owners[owner].colour, zoom, facing), 0.8 * (1 - fade / FADE_STEPS))
 
     def _thing(self, zoom: int, mark: int, owner: int, variant: int, fade: int) -> Sprite:
         return faded(litter(Mark(mark), variant, self._owners[owner].colour, zoom), 1 - fade / FADE_STEPS)

@@ -98,8 +98,8 @@ class PropLayer:
             frame.standing.add(self._sprites(frame, rows), x, y)
         _, x, z, seed = self._near_graves
         if len(x):
-            kind = np.where(seed % 4 == 0, BONES, GRAVESTONE)
-            sprites = frame.sprites(self._props, kind, seed // 4 % VARIANTS[kind], SCALE_STEPS, 0)
+            kind, scale = np.where(seed % 4 == 0, [[BONES], [SCALE_STEPS - 2]], [[GRAVESTONE], [SCALE_STEPS]])
+            sprites = frame.sprites(self._props, kind, seed // 4 % VARIANTS[kind], scale, 0)
             frame.standing.add(sprites, *frame.camera.to_screen(x, z))
 
     def _animate(self, frame: Frame) -> None:
@@ -159,6 +159,7 @@ def _graves(ground: Ground, zones: Sequence[Zone]) -> np.ndarray:
             if not (0 <= x < ground.width and 0 <= z < ground.height):
                 continue
             tile = int(z), int(x)
-            if reach > 2.4 and ground.surface[tile] < Surface.BRIDGE and not ground.road[tile]:
+            wooded = ground.forest[tile[0] : tile[0] + 3, max(tile[1] - 1, 0) : tile[1] + 2].any()
+            if reach > 2.4 and ground.surface[tile] < Surface.BRIDGE and not (ground.road[tile] or wooded):
                 places.append((index, int(x * TILE), int(z * TILE), (place * 7 + index) % 97))
     return np.array(places, int).reshape(-1, 4).T

@@ -58,16 +58,18 @@ class Strikes:
         blow = np.arange(len(count)).repeat(count)
         seed, effect, several = blows.id[blow] * 37 + view.tick * 11 + np.arange(len(blow)), effect[blow], count > 1
         start = scatter(seed, blows.x[blow], blows.z[blow], several[blow] * (0 if blows.by_towers else HALF))
-        end = scatter(seed * 3 + 1, blows.at_x[blow], blows.at_z[blow], np.where(several, TILE * 2 // 3, 40)[blow])
+        end = scatter(seed * 3 + 1, blows.at_x[blow], blows.at_z[blow], HALF)
+        last = count.cumsum() - 1
+        # The last of a volley goes wide, and stays in the ground.
+        end[:, last] = scatter(seed[last] * 5, blows.at_x, blows.at_z, np.where(several, TILE * 3 // 2, 40))
         born = view.tick * TICK_MS + seed * 89 % RAGGED_MS * several[blow]
         lands = self._particles.throw(effect, born, start, TOWER_TOP if blows.by_towers else CHEST, end)
-        last = count.cumsum() - 1
         effect, seed, lands, start, end = effect[last], seed[last], lands[last], start[:, last], end[:, last]
         heavy = (effect == Effect.STONE.value) | (effect == Effect.BOLT.value)
         impact = np.where(effect == Effect.STONE.value, Effect.DUST.value, Effect.SPARK.value)
         self._particles.start(impact[heavy], seed[heavy] % 3, lands[heavy], *end[:, heavy])
         if not blows.on_buildings:
-            spent = (effect != Effect.GRAVE_FIRE.value) & (heavy | (seed % 3 == 0))
+            spent = effect != Effect.GRAVE_FIRE.value
             mark = np.where(effect == Effect.ARROW.value, Mark.ARROW.value, Mark.JAVELIN.value)
             mark[effect == Effect.STONE.value] = Mark.TRAMPLED
             way = heading(end[0] - start[0], end[1] - start[1], VARIANTS)[spent]
@@ -80,7 +82,7 @@ class Strikes:
         (x, z), born = scatter(seed, *front, TILE // 3)[:, sparks], view.tick * TICK_MS + seed[sparks] * 53 % 280
         self._particles.start(Effect.SPARK, seed[sparks] // 3 % 3, born, x, z, CHEST)
         underfoot = (blows.x, blows.z) if blows.on_buildings else front
-        self._marks.leave(view, Mark.TRAMPLED, *scatter(seed, *underfoot, TILE), variant=seed % VARIANTS)
+        self._marks.leave(view, Mark.TRAMPLED, *scatter(seed, *underfoot, TILE * 5 // 4), variant=seed % VARIANTS)
 
     def _shock(self, view: View, blows: Blows) -> None:
         """Everything flies the way the blow went: onwards from a charge, and back from braced spears."""

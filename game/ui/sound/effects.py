@@ -3,7 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from game.ui.sound import armies
 from game.ui.sound.synth import Random, Wave, drum, echoed, glide, horn, knock, layered, lyre, metal, noise, shaped
+
+BED, MOMENT, ALARM = 1, 2, 3
+"""Ranks."""
 
 
 @dataclass(frozen=True)
@@ -14,6 +18,8 @@ class Effect:
     peak: float
     gap: float = 0.04
     battle: bool = False
+    rank: int = 0
+    """To be heard in full, it cuts short whatever has a lower one."""
 
 
 def _plucked(notes: tuple[int, ...], interval: float, seconds: float) -> Wave:
@@ -54,6 +60,12 @@ def _rumble(random: Random) -> Wave:
     return layered((0, shaped(noise(random, 2.6, 35, 170), 0.5, 1.5)), (0.2, 0.2 * moan), *bones)
 
 
+def _alarm(random: Random) -> Wave:
+    """Higher and quicker than any other call, on an interval that none of them uses."""
+    call = _call(*((step * 0.19, 74 if step % 2 else 80, 0.18) for step in range(6)), (1.14, 80, 0.6))
+    return layered((0, call), *((beat * 0.38, 0.7 * drum(random, 84, 0.3)) for beat in range(4)))
+
+
 def _victory(random: Random) -> Wave:
     call = _call((0, 57, 0.22), (0.22, 62, 0.22), (0.44, 66, 0.22), (0.66, 69, 0.5), (1.16, 66, 0.22), (1.38, 74, 1.5))
     return layered(
@@ -76,6 +88,14 @@ EFFECTS = {
     "siege": Effect(_siege, 0.24, gap=0.25, battle=True),
     "death": Effect(_death, 0.13, gap=0.25, battle=True),
     "work": Effect(lambda random: knock(random, random.uniform(280, 380), 0.11), 0.1, gap=0.3, battle=True),
+    "din": Effect(armies.din, 0.14, gap=1.6, battle=True, rank=BED),
+    "hooves": Effect(armies.hooves, 0.17, gap=1.2, battle=True, rank=BED),
+    "war_cry": Effect(armies.war_cry, 0.16, gap=7, battle=True, rank=MOMENT),
+    "crash": Effect(armies.crash, 0.26, gap=0.6, battle=True, rank=MOMENT),
+    "rout": Effect(armies.rout, 0.2, gap=3, battle=True, rank=MOMENT),
+    "rally": Effect(armies.rally, 0.18, gap=3, battle=True, rank=MOMENT),
+    "graves": Effect(armies.graves, 0.28, gap=2, battle=True, rank=MOMENT),
+    "alarm": Effect(_alarm, 0.55, gap=3, rank=ALARM),
     "collapse": Effect(_collapse, 0.35, gap=0.7),
     "built": Effect(
         lambda random: layered((0, knock(random, 300)), (0.1, _plucked((62, 69, 74), 0.08, 0.7))), 0.3, 0.5

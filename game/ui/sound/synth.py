@@ -7,6 +7,9 @@ import numpy as np
 RATE = 32_000
 Wave = np.ndarray
 Random = np.random.Generator
+AH, OH = (760, 1220, 2600), (480, 860, 2500)
+"""The resonances that make a vowel."""
+VOICES = 9
 
 
 def pitch(note: float) -> float:
@@ -77,6 +80,23 @@ def horn(note: float, seconds: float) -> Wave:
     swell = np.minimum(times / 0.14, 1) * 0.74
     wave = np.sum([np.sin(number * phase) * swell ** (number - 1) for number in range(1, 9)], axis=0)
     return shaped(wave / 2, 0.04, 0.7)
+
+
+def crowd(random: Random, seconds: float, tune: tuple[float, ...], vowel: tuple[int, ...]) -> Wave:
+    """Hoarse voices that each follow the frequencies of `tune`, roughly and in their own register."""
+    times = _times(seconds)
+    knots = np.linspace(0, seconds, 24)
+    buzz = 0.25 * random.standard_normal(len(times), np.float32)
+    for voice in range(VOICES):
+        line = np.interp(knots + random.uniform(-0.1, 0.1), np.linspace(0, seconds, len(tune)), tune)
+        line *= random.uniform(0.78, 1.25) * random.normal(1, 0.025, len(knots))
+        turns = np.cumsum(np.interp(times, knots, line / RATE))
+        # A few stand out, or the tune would be lost in the roar.
+        buzz += (turns - np.floor(turns) - 0.5) * (0.4 + 2 / (voice + 1))
+    frequencies = np.fft.rfftfreq(len(times), 1 / RATE)
+    mouth = sum(1 / (1 + ((frequencies - peak) / (70 + peak / 14)) ** 2) / (at + 1) for at, peak in enumerate(vowel))
+    wave = np.fft.irfft(np.fft.rfft(buzz) * mouth, len(times))
+    return wave / np.abs(wave).max()
 
 
 def layered(*parts: tuple[float, Wave]) -> Wave:

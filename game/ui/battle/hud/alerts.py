@@ -126,7 +126,7 @@ def _own_news(stage: Stage, notice: Notice) -> Alert | None:
             in_view = stage.app.surface.get_rect().collidepoint(stage.camera.to_screen(notice.x, notice.z))
             return Alert("You are under attack", "alert", theme.BAD, "" if in_view else "alert")
         case "commander_hurt":
-            return Alert("Your commander is badly hurt", "health", theme.BAD, "alert")
+            return Alert("Your commander is badly hurt", "health", theme.BAD, "alarm")
         case "razed" | "captured":
             return Alert(f"Your {_building(stage, notice)} was {notice.kind}", "alert", theme.BAD, "alert")
         case "recruited":
