@@ -1,36 +1,25 @@
-"""Plank bridges, from a map's own bridges and from its bridge tiles."""
+"""Bridges, from a map's own bridges and from its bridge tiles."""
 
-import math
 from collections.abc import Iterator
 from itertools import islice
 
 import numpy as np
 import pygame
+from scipy import ndimage
 
-from game.render.art.tints import darker, hex_of
+from game.render.ground.decking import PLANK_COLOURS, lay_deck
+from game.render.ground.spans import Shape, Span
 from game.terrain.ground import Ground, Surface
 from game.terrain.shapes import Spot, strip
 
-PLANK = 0.5
-MOST_PLANKS = 1500
-"""A chunk that would have more shows its decks plain."""
+MOST_LENGTH = 200
+"""A chunk that would have more tiles' length of bridges shows only their decks."""
 MOST_TILE_DECKS = 5000
 """A map whose bridge tiles make more decks than this shows those tiles plain."""
-PLANK_COLOURS = (
-    (176, 140, 96),
-    (160, 126, 86),
-    (186, 152, 108),
-    (168, 136, 98),
-    (152, 120, 84),
-    (180, 146, 100),
-    (164, 134, 94),
-)
-OUTLINE, RAIL, POST, SHADOW = "#4a321e", "#8e6238", "#cfa56c", "#0c162660"
-
-Box = tuple[float, float, float, float, str, float]
-"""Along and across a deck, length and width, colour, and how far down the screen it is shifted."""
-Layers = tuple[list[Box], list[Box], list[Box]]
-"""The shadow, the planks and the rails."""
+STONE_WIDTH = 5
+"""A bridge this many tiles wide is built of stone, and so is any that touches it."""
+OVERHANG = 2
+"""How far a bridge's piers and shadow reach from its deck, in tiles."""
 
 
 class Bridges:
@@ -48,6 +37,7 @@ class Bridges:
         tile_decks = list(islice(_tile_decks(loose.copy(), ground.walkable), MOST_TILE_DECKS + 1))
         self._plain_tiles = loose if len(tile_decks) > MOST_TILE_DECKS else None
         self._decks = np.array(shown[::-1] + (tile_decks if self._plain_tiles is None else [])).reshape(-1, 6)
+        self._stone = _built_of_stone(self._decks, ground.surface)
 
     def draw(self, picture: pygame.Surface, left: int, top: int, tiles: int, zoom: int) -> Iterator[None]:
         """Pauses between steps, as `Canvas.paint` does."""
@@ -56,87 +46,58 @@ class Bridges:
                 picture.fill(PLANK_COLOURS[(row + column) % 2], (column * zoom, row * zoom, zoom, zoom))
         x, z, cos, sin, half_length, half_width = self._decks.T
         right, down = left + (tiles - 1) / 2 - x, top + (tiles - 1) / 2 - z
-        along, reach = right * cos + down * sin, tiles * 0.71 + 1.5
+        along, reach = right * cos + down * sin, tiles * 0.71 + OVERHANG
         across = down * cos - right * sin
         near = (abs(along) < half_length + reach) & (abs(across) < half_width + reach)
         if not near.any():
             return
-        plain = np.minimum(half_length[near], reach).sum() * 2 / PLANK > MOST_PLANKS
-        layers = [
-            (deck, _cut_to(self._boxes(deck, middle, reach, plain), middle, side, reach + 3))
-            for deck, middle, side in zip(self._decks[near], along[near].tolist(), across[near].tolist(), strict=True)
-        ]
+        corner, decks, spans = (left - 0.5, top - 0.5), self._decks[near].tolist(), []
+        plain = 2 * np.minimum(half_length[near], reach).sum() > MOST_LENGTH
+        for deck, stone, middle in zip(decks, self._stone[near].tolist(), along[near].tolist(), strict=True):
+            if not plain:
+                spans.append(Span(deck, stone, self._surface, middle, reach))
+            lay_deck(picture, deck, stone, [False, False] if plain else spans[-1].landings, corner, zoom)
+            yield
+        if plain:
+            return
         # Drawn at twice the size and shrunk, for smooth edges.
         large = pygame.Surface((2 * tiles * zoom,) * 2, pygame.SRCALPHA)
-        for layer in range(3):
-            for deck, boxes in layers:
-                _draw_boxes(large, deck, boxes[layer], (left - 0.5, top - 0.5), 2 * zoom)
+        for layer in zip(*(span.layers for span in spans), strict=True):
+            for deck, side, shapes in zip(decks, across[near].tolist(), layer, strict=True):
+                _draw_shapes(large, deck, _cut_to(shapes, side, reach + OVERHANG), corner, 2 * zoom)
             yield
         picture.blit(pygame.transform.smoothscale(large, picture.size))
         yield
 
-    def _boxes(self, deck: np.ndarray, middle: float, reach: float, plain: bool) -> Layers:
-        """What lies within `reach` of `middle` along the deck."""
-        x, z, cos, sin, length, width = deck.tolist()
-        if plain:
-            return [], [(-length, -width, 2 * length, 2 * width, hex_of(PLANK_COLOURS[0]), 0)], []
-        count = max(round(2 * length / PLANK), 1)
-        pitch = 2 * length / count
-        planks: list[Box] = [(-length, -width, 2 * length, 2 * width, OUTLINE, 0)]
-        rails: list[Box] = []
-        posts: list[Box] = []
-        first, last = ((middle + length + side * (reach + 2)) / pitch if pitch else side for side in (-1, 1))
-        for index in range(max(math.ceil(first), 0), min(math.floor(last), count) + 1):
-            at = index * pitch - length
-            if index < count:
-                planks += _plank(index, at, pitch, width, at / length if length else 0)
-            for edge in (-width, width):
-                outside, centre = edge + math.copysign(0.8, edge), min(at + pitch / 2, length - pitch / 2)
-                if self._is_deck(x + centre * cos - outside * sin, z + centre * sin + outside * cos):
-                    continue
-                if index < count:
-                    rails += [(at, edge - 0.17, pitch, 0.34, OUTLINE, -0.06), (at, edge - 0.1, pitch, 0.2, RAIL, -0.08)]
-                if index == count or (index % 4 == 0 and index < count - 2):
-                    posts += [(at - 0.23, edge - 0.23, 0.46, 0.46, OUTLINE, down) for down in (0.1, -0.16)]
-                    posts.append((at - 0.17, edge - 0.17, 0.34, 0.34, POST, -0.16))
-        shadow = 0.3 - length, -width - 0.25, 2 * length - 0.6, 2 * width + 0.5, SHADOW, 0.5
-        return [shadow, (-length, -width, 2 * length, 2 * width, OUTLINE, 0.18)], planks, rails + posts
 
-    def _is_deck(self, x: float, z: float) -> bool:
-        height, width = self._surface.shape
-        return 0 <= round(x) < width and 0 <= round(z) < height and self._surface[round(z), round(x)] == Surface.BRIDGE
+def _built_of_stone(decks: np.ndarray, surface: np.ndarray) -> np.ndarray:
+    wide = 2 * decks[:, 5] >= STONE_WIDTH
+    if wide.all() or not wide.any():
+        return wide
+    x, z = (decks[:, :2] + 0.5).astype(int).clip(0, np.array(surface.shape[::-1]) - 1).T
+    bridge = ndimage.label(surface == Surface.BRIDGE.value)[0][z, x]
+    return wide | np.isin(bridge, bridge[wide]) & (bridge > 0)
 
 
-def _plank(index: int, at: float, pitch: float, width: float, along: float) -> list[Box]:
-    """Two boards end to end, with the joint in a different place in each row."""
-    joint = width * ((index * 7 % 11) / 8 - 0.62)
-    woods = (PLANK_COLOURS[(index * step + index // 3) % len(PLANK_COLOURS)] for step in (3, 5))
-    # Darker towards both ends, so that the deck seems to arch.
-    first, second = (hex_of(darker(wood, min(0.26 * along * along, 1))) for wood in woods)
-    start, breadth = at + 0.025, pitch - 0.05
-    return [(start, -width, breadth, width + joint - 0.04, first, 0), (start, joint, breadth, width - joint, second, 0)]
+def _cut_to(shapes: list[Shape], across: float, reach: float) -> Iterator[Shape]:
+    """The parts within `reach` of a line along the deck, as a polygon costs its whole height to draw."""
+    least, most = across - reach, across + reach
+    for colour, points in shapes:
+        sides = [point[1] for point in points]
+        if least <= min(sides) and max(sides) <= most:
+            yield colour, points
+        elif min(sides) < most and max(sides) > least:
+            yield colour, [(along, min(max(side, least), most), down) for along, side, down in points]
 
 
-def _cut_to(layers: Layers, along: float, across: float, reach: float) -> list[list[Box]]:
-    """The parts within `reach` of a point, as a polygon costs its whole height to draw, in sight or not."""
-
-    def parts(boxes: list[Box]) -> Iterator[Box]:
-        for start, side, length, width, colour, down in boxes:
-            end, other_side = min(start + length, along + reach), min(side + width, across + reach)
-            start, side = max(start, along - reach), max(side, across - reach)
-            if start <= end and side <= other_side:
-                yield start, side, end - start, other_side - side, colour, down
-
-    return [list(parts(boxes)) for boxes in layers]
-
-
-def _draw_boxes(picture: pygame.Surface, deck: np.ndarray, boxes: list[Box], corner: Spot, zoom: int) -> None:
-    x, z, cos, sin = deck[:4].tolist()
-    for along, across, length, width, colour, down in boxes:
-        outline = (along, across), (along + length, across), (along + length, across + width), (along, across + width)
-        left, top = x - corner[0], z - corner[1] + down
-        points = [((left + u * cos - v * sin) * zoom // 1, (top + u * sin + v * cos) * zoom // 1) for u, v in outline]
-        pygame.draw.polygon(picture, colour, points)
+def _draw_shapes(picture: pygame.Surface, deck: list[float], shapes: Iterator[Shape], corner: Spot, zoom: int) -> None:
+    left, top, cos, sin = deck[0] - corner[0], deck[1] - corner[1], deck[2], deck[3]
+    for colour, points in shapes:
+        pixels = [
+            ((left + u * cos - v * sin) * zoom // 1, (top + u * sin + v * cos + down) * zoom // 1)
+            for u, v, down in points
+        ]
+        pygame.draw.polygon(picture, colour, pixels)
 
 
 def _tile_decks(loose: np.ndarray, walkable: np.ndarray) -> Iterator[tuple[float, ...]]:

@@ -85,9 +85,11 @@ class Canvas:
 
     def _water(self, patch: Patch, light: np.ndarray) -> None:
         water, ripples = self._shore(patch), _scaled(patch.cut(self._grain.ripples), 0.3)
-        unrest = (water - 0.3).clip(0, 1.6) * ripples - water.clip(-1, 0) * patch.cut(self._rough)
+        unrest = (water - 0.3).clip(0, 2.5) * (ripples + patch.cut(self._rough)) - water.clip(-1, 0) * patch.cut(
+            self._rough
+        )
         patch.lay(self._paints.water, water + unrest)
-        light += water.clip(0, 1) * ((ripples - 0.12).clip(0, 1) - light)
+        light += water.clip(0, 1) * ((ripples - 0.1).clip(0, 1) + 0.2 * ripples - 0.7 * light)
 
     def _ford(self, patch: Patch, light: np.ndarray) -> None:
         """The bed shelves up from the deep to bars of gravel, and the stream breaks white along the shelf."""

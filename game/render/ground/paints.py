@@ -58,10 +58,10 @@ class Paints:
             (0.07, mix(shallows, mud, 0.25), 1), (0.4, shallows, 1), (1.5, mix(shallows, deep, 0.66), 1),
             (3.4, deep, 1), (5.6, darker(deep, 0.16), 1),
         )  # fmt: skip
-        bed = lighter(mix(shallows, sand, 0.3), 0.17)
+        bed = lighter(mix(shallows, sand, 0.26), 0.19)
         self.bed = Gradient(
             (-1.2, darker(shallows, 0.08), 1), (-0.5, lighter(shallows, 0.16), 1), (0.1, bed, 1),
-            (0.55, lighter(mix(shallows, sand, 0.66), 0.12), 1), (0.68, darker(mix(sand, bed, 0.3), 0.14), 1),
+            (0.55, lighter(mix(shallows, sand, 0.55), 0.16), 1), (0.68, darker(mix(sand, bed, 0.3), 0.14), 1),
             (0.85, sand, 1), (1.5, lighter(sand, 0.3), 1),
         )  # fmt: skip
         self.riffles = Gradient((0.3, FOAM, 0), (0.6, FOAM, 0.5), (1, FOAM, 0.85))

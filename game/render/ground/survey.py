@@ -49,7 +49,7 @@ class Survey:
         yield
         # A bank is a beach in one place, and turf to the water's edge in another.
         shore *= np.where(water, 1, np.clip(1.25 - 1.1 * bare, 0.85, 2))
-        shore += np.maximum(damp - 0.55, 0) * water * (7 + 2 * bare) * np.clip(1 - 2 * blurred(ford, 1.6), 0, 1)
+        shore += np.maximum(damp - 0.55, 0) * water * (7 + 3.5 * bare) * np.clip(1 - 2 * blurred(ford, 1.6), 0, 1)
         self.water = Field(shore)
         del damp, shore
         # The shallows run on under the banks, so that their outline shows only against deep water.
@@ -140,7 +140,7 @@ class Survey:
 def _under_bridges(water: np.ndarray, bridge: np.ndarray) -> np.ndarray:
     if not bridge.any():
         return water
-    return water | bridge & (blurred(water, 1.5) >= blurred(~water & ~bridge, 1.5))
+    return water | bridge & (1.5 * blurred(water, 1.5) >= blurred(~water & ~bridge, 1.5))
 
 
 def _rise(surface: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
