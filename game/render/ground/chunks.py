@@ -11,7 +11,7 @@ import pygame
 
 from game.render.camera import Camera
 from game.render.ground.painter import GroundPainter, chunk_tiles
-from game.render.ground.surround import draw_surround
+from game.render.ground.surround import Surround
 
 Key = tuple[int, int, int]
 """Zoom, column and row."""
@@ -59,6 +59,7 @@ class GroundChunks:
         self, painter: GroundPainter, overview: pygame.Surface, dressing: Dressing, capacity: int = CACHED_CHUNKS
     ) -> None:
         self._painter, self._overview, self._dressing, self._capacity = painter, overview, dressing, capacity
+        self._surround = Surround()
         self._chunks: OrderedDict[Key, Chunk] = OrderedDict()
         self._weight = 0
         self._outdated: list[Key] = []
@@ -95,7 +96,7 @@ class GroundChunks:
             for _ in self._work(camera, patient=seconds == math.inf):
                 if time.perf_counter() > deadline:
                     break
-        draw_surround(surface, pygame.Rect(left, top, *(tiles * camera.zoom for tiles in camera.map_size)))
+        self._surround.draw(surface, pygame.Rect(left, top, *(tiles * camera.zoom for tiles in camera.map_size)))
         surface.fblits([(self._picture(key), (left + key[1] * side, top + key[2] * side)) for key in keys])
         self.sharp = self._drafts.isdisjoint(keys)
         self._rough &= self._drafts

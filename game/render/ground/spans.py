@@ -127,14 +127,15 @@ class Span:
         self._above += self._block(outline, 0, -0.32 if fenced else -0.06, colour)
 
     def _timber_length(self, start: float, end: float, edge: float, fenced: bool) -> None:
+        edge -= math.copysign(0.08, edge)
         beam = [(start, edge - 0.07), (end, edge - 0.07), (end, edge + 0.07), (start, edge + 0.07)]
         self._above += self._block(beam, 0.14, -0.03, darker(TIMBER, 0.25))
         if fenced:
             for at in (start, end):
                 self._below += self._block(_square(at, edge, 0.07), TIMBER_DROP, 0, darker(TIMBER, 0.3))
-                self._above += self._block(_square(at, edge, 0.07), 0, -0.44, TIMBER)
+                self._above += self._block(_square(at, edge, 0.07), 0, -0.36, TIMBER)
             rail = [(start, edge - 0.04), (end, edge - 0.04), (end, edge + 0.04), (start, edge + 0.04)]
-            self._above += self._block(rail, -0.29, -0.35, lighter(TIMBER, 0.2))
+            self._above += self._block(rail, -0.22, -0.28, lighter(TIMBER, 0.2))
 
     def _arch(self, start: float, end: float, edge: float) -> None:
         middle, turns = (start + end) / 2, [math.pi * step / 10 for step in range(11)]
