@@ -6,7 +6,7 @@ import numpy as np
 
 from game.render.art.figures import poses
 from game.render.art.figures.paints import Paint as P
-from game.render.art.figures.shapes import FORWARD, Mark, Piece, Shape, ball, band, beam, bent, drum, rod
+from game.render.art.figures.shapes import FORWARD, Flat, Mark, Piece, Shape, ball, band, beam, bent, drum, rod
 
 
 class Weapon(NamedTuple):
@@ -33,15 +33,15 @@ def _sword(paint: P, length: float, curve: float = 0) -> Weapon:
 
 
 def _bow(paint: P, reach: float) -> Weapon:
-    def strung(bend: float, pull: float, *arrow: Shape) -> Piece:
-        curve = (-1, 1.0, -0.85), (-0.86, 1.2, -0.85), (-0.6, 1.5, -0.35), (-0.25, 1.7, 0.02), (0, 1.7, 0)
+    def strung(bend: float, pull: float) -> Piece:
+        curve = (-1, 1.0, -0.85), (-0.86, 1.2, -0.85), (-0.6, 1.6, -0.33), (-0.25, 1.9, 0.02), (0, 1.9, 0)
         both = (*curve, *((-up, radius, back) for up, radius, back in curve[-2::-1]))
         stave = Shape(paint, tuple((up * reach, radius, radius, back * bend) for up, radius, back in both))
         tip = -0.85 * bend
         cord = Shape(P.CORD, ((-reach * 0.9, 0.4, 0.4, tip), (0, 0.4, 0.4, tip - pull), (reach * 0.9, 0.4, 0.4, tip)))
-        return Piece(stave, cord._replace(arc=(0, 90)), *arrow)
+        return Piece(stave, cord._replace(arc=(-60, 240)), flat=Flat(1, 50))
 
-    return Weapon(poses.BOW, left=strung(14, 0), drawn=strung(17, 11, rod(P.LINEN, (-25, 0, 0), (12, 0, 0), 0.7)))
+    return Weapon(poses.BOW, left=strung(15, 0), drawn=strung(18, 10))
 
 
 def _pennon(top: float, length: float, height: float) -> Shape:
@@ -52,21 +52,23 @@ def _pennon(top: float, length: float, height: float) -> Shape:
 def _standard(*top: Shape) -> Weapon:
     flag = Shape(P.TEAM, ((44, 4, 12), (68, 2, 12)), (1, 0, 0), (0, 0, 1), (band(P.GOLD, 44, 46.5),), folds=6)
     return Weapon(
-        poses.STANDARD, Piece(_pole(P.DARK_WOOD, -44, 74), flag, rod(P.GOLD, (0, -13, 68), (0, 13, 68), 1.2), *top)
+        poses.STANDARD,
+        Piece(_pole(P.DARK_WOOD, -44, 74), flag, rod(P.GOLD, (0, -13, 68), (0, 13, 68), 1.2), *top, flat=Flat(0, 45)),
     )
 
 
-GLADIUS = _sword(P.IRON, 27)
-FALCATA = _sword(P.IRON, 28, 3)
-LONG_SWORD = _sword(P.IRON, 35)
-RUSTY_SWORD = _sword(P.RUST, 31, 2)
-SPEAR = Weapon(poses.SPEAR, Piece(_pole(P.ASH, -45, 84), _point(P.IRON, 83, 16, 2.7)))
+ARROW = Piece(_pole(P.LINEN, 0, 38, 0.7))
+GLADIUS = _sword(P.IRON, 29)
+FALCATA = _sword(P.IRON, 31, 3)
+LONG_SWORD = _sword(P.IRON, 38)
+RUSTY_SWORD = _sword(P.MAIL, 31, 2)
+SPEAR = Weapon(poses.SPEAR, Piece(_pole(P.ASH, -45, 84), _point(P.IRON, 83, 16, 3)))
 PIKE = Weapon(poses.SPEAR, Piece(_pole(P.ASH, -45, 95, 1.2), _point(P.GOLD, 93, 19, 3.2)))
 LANCE = Weapon(poses.SPEAR, Piece(_pole(P.ASH, -34, 76), _point(P.IRON, 75, 15, 2.5), _pennon(74, 19, 4.5)))
 JAVELIN = Weapon(poses.THROW, Piece(_pole(P.ASH, -26, 32, 0.9), _point(P.IRON, 31, 10, 1.9)))
-BOW = _bow(P.ASH, 33)
-SHORT_BOW = _bow(P.ASH, 26)
-BLACK_BOW = _bow(P.DARK_WOOD, 33)
+BOW = _bow(P.STRAW, 33)
+SHORT_BOW = _bow(P.STRAW, 28)
+BONE_BOW = _bow(P.BONE, 33)
 GILDED_BOW = _bow(P.GOLD, 31)
 SERPENT_STAFF = Weapon(
     poses.STAFF,
@@ -108,14 +110,14 @@ def _round_shield(width: float, height: float, rim: P, *marks: Mark, boss: P = P
     rings = tuple((out, height * share, width * share) for out, share in ((0, 1), (2.2, 0.86), (4, 0.5), (4.8, 0)))
     edge: Mark = rim, lambda x, y, z: (y / width) ** 2 + (z / height) ** 2 > 0.76
     bowl = Shape(P.TEAM, rings, (1, 0, 0), FORWARD, (edge, *marks), lining=P.TEAM_DARK)
-    return Piece(bowl, ball(boss, (5.6, 0, 0), 2, 2.9, 2.9))
+    return Piece(bowl, ball(boss, (5.6, 0, 0), 2, 2.9, 2.9), flat=Flat(0, 40))
 
 
 def _scutum(height: float, rim: P, *marks: Mark) -> Piece:
     edge: Mark = rim, lambda x, y, z: (abs(z) > height - 1.9) | (abs(y) > 10.2)
     rings = (-height, 11, 13), (height, 11, 13)
     board = Shape(P.TEAM, rings, (-6, 0, 0), marks=(edge, *marks), arc=(-62, 62), lining=P.TEAM_DARK)
-    return Piece(board, ball(rim, (5, 0, 0), 2.2, 3.2, 3.2))
+    return Piece(board, ball(rim, (5, 0, 0), 2.2, 3.2, 3.2), flat=Flat(0, 40))
 
 
 def _spine(paint: P, length: float) -> Mark:

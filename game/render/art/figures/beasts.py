@@ -109,7 +109,9 @@ class Mounted:
     def posed(self, clip: str, step: int) -> Posed:
         posed = self.beast.posed(clip, step)
         if clip == "fall" and step > 1:
-            thrown = frame((-10, self.beast.girth + 12, 14 * (3 - step)), -20, scale=self.rider_scale)
+            thrown = frame(
+                (-1.5 * self.beast.girth, self.beast.girth + 11 * step - 4, 14 * (3 - step)), 15, scale=self.rider_scale
+            )
             return posed + within(thrown, self.rider.posed(clip, step))
         saddle = posed[0][1].dot(frame(self.seat, scale=self.rider_scale))
         return posed + within(saddle, self.rider.astride(clip, step, 15))

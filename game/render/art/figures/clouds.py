@@ -14,8 +14,10 @@ from game.render.art.figures.space import ORIGIN, aimed
 CACHE_BYTES = 24 * 2**20
 SPACING = 0.72
 """In pixels. A grid this fine leaves no hole however it is turned."""
-THINNEST = 0.85
+THINNEST = 0.75
 """The least radius, in pixels, so that a spear never breaks up."""
+TEAM_SWELL = 0.45
+"""What is in the team's colour grows by this share of however much a pixel exceeds a unit, so it still shows afar."""
 FOLD_SHADES = 8
 BATCH = 8000
 """The most points in one array. BLAS gives a larger product to its threads, which can take milliseconds to wake."""
@@ -25,16 +27,18 @@ class Clouds:
     """Each point is a column: x, y, z, 1, its normal, and its place in the palette under grazing light."""
 
     def __init__(self) -> None:
-        self._kept: OrderedDict[tuple[Piece, float], list[np.ndarray]] = OrderedDict()
+        self._kept: OrderedDict[tuple[Piece, float, int], list[np.ndarray]] = OrderedDict()
         self._spare_bytes = CACHE_BYTES
 
-    def of(self, piece: Piece, pixel: float) -> list[np.ndarray]:
-        """The piece's points in batches, for pixels of this size."""
-        key = piece, pixel
+    def of(self, piece: Piece, pixel: float, dab: int) -> list[np.ndarray]:
+        """The piece's points in batches, for pixels of this size, where each point paints a square `dab` across."""
+        key = piece, pixel, dab
         if batches := self._kept.get(key):
             self._kept.move_to_end(key)
             return batches
-        points = np.concatenate([_cover(shape, pixel) for shape in piece.shapes], axis=1)
+        step, thinnest = SPACING * dab * pixel, THINNEST * pixel / dab
+        swell = TEAM_SWELL * max(0, pixel - 1)
+        points = np.concatenate([_cover(shape, step, thinnest, swell) for shape in piece.shapes], axis=1)
         batches = self._kept[key] = [points[:, start : start + BATCH] for start in range(0, points.shape[1], BATCH)]
         self._spare_bytes -= points.nbytes
         while self._spare_bytes < 0:
@@ -42,13 +46,15 @@ class Clouds:
         return batches
 
 
-def _cover(shape: Shape, pixel: float) -> np.ndarray:
-    points = _surface(shape, pixel)
+def _cover(shape: Shape, step: float, thinnest: float, swell: float) -> np.ndarray:
+    points = _surface(shape, step, thinnest)
     paints = np.full(points.shape[1], shape.paint.value)
     for paint, covers in shape.marks:
         paints[covers(points[0], points[1], points[2])] = paint.value
     if any(paint is Paint.CLEAR for paint, _ in shape.marks):
         points, paints = points.compress(paints > 0, axis=1), paints[paints > 0]
+    if swell > 0.1:
+        points[:3] += points[4:7] * ((paints == Paint.TEAM.value) * np.float32(swell))
     if shape.lining is not None:
         inside = points.copy()
         inside[4:7] *= -1
@@ -60,10 +66,10 @@ def _cover(shape: Shape, pixel: float) -> np.ndarray:
     return points
 
 
-def _surface(shape: Shape, pixel: float) -> np.ndarray:
-    rows, girth = _profile(shape, pixel)
+def _surface(shape: Shape, step: float, thinnest: float) -> np.ndarray:
+    rows, girth = _profile(shape, step, thinnest)
     share = (shape.arc[1] - shape.arc[0]) / 360
-    count = math.ceil(girth * (8 if shape.square else math.tau) * share / (SPACING * pixel))
+    count = math.ceil(girth * (8 if shape.square else math.tau) * share / step)
     x, y, turn_x, turn_y, fold = _section(count, shape.square, shape.arc, shape.folds)
     height, depth, width, offset, rise, deepening, widening, drift = rows
     local = np.empty((8, len(height), count), np.float32)
@@ -82,19 +88,19 @@ def _surface(shape: Shape, pixel: float) -> np.ndarray:
     return points
 
 
-def _profile(shape: Shape, pixel: float) -> tuple[np.ndarray, float]:
+def _profile(shape: Shape, step: float, thinnest: float) -> tuple[np.ndarray, float]:
     """The four numbers of each row of points and their slopes, and the largest radius."""
     rings = [(ring[0], ring[1], ring[2 if ring[2:] else 1], ring[3] if ring[3:] else 0) for ring in shape.rings]
     girth = max(max(ring[1:3]) for ring in rings)
-    if (swell := THINNEST * pixel / girth) > 1:
+    if (swell := thinnest / girth) > 1:
         rings = [(height, depth * swell, width * swell, offset) for height, depth, width, offset in rings]
         girth *= swell
     starts, counts, first_rows = [], [], [0]
     for low, high in pairwise(rings):
-        step = high[0] - low[0], high[1] - low[1], high[2] - low[2], high[3] - low[3]
-        length = math.hypot(step[0], max(abs(step[1]) + abs(step[3]), abs(step[2])))
-        count = max(1, math.ceil(length / (SPACING * pixel)))
-        starts.append((*low, *step, count, first_rows[-1] - 0.5))
+        change = high[0] - low[0], high[1] - low[1], high[2] - low[2], high[3] - low[3]
+        length = math.hypot(change[0], max(abs(change[1]) + abs(change[3]), abs(change[2])))
+        count = max(1, math.ceil(length / step))
+        starts.append((*low, *change, count, first_rows[-1] - 0.5))
         counts.append(count)
         first_rows.append(first_rows[-1] + count)
     rows = np.array(starts, np.float32).repeat(counts, axis=0).T

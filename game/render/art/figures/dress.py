@@ -13,11 +13,10 @@ ARM_BONE, LEG_BONE = 13, 18.5
 SHOULDER_HEIGHT, SHOULDER_WIDTH, HIP_WIDTH, HEAD_HEIGHT = 23, 9, 4.2, 33.5
 
 STRIPE: Mark = P.TEAM, lambda x, y, z: abs(y) < 3.4
-SASH: Mark = P.TEAM, lambda x, y, z: abs(z - 16 - y) < 3.6
-BALDRIC: Mark = P.LEATHER, lambda x, y, z: abs(z - 16 + y) < 1.7
 APRON: Mark = P.LEATHER, lambda x, y, z: (x > 0) & (abs(y) < 5) & (z < 17)
 BREASTPLATE: Mark = P.BRONZE, lambda x, y, z: (abs(y) < 5) & (abs(z - 17) < 4.5)
 SPOTS: Mark = P.HAIR, lambda x, y, z: np.sin(y * 1.5 + x) * np.sin(z * 1.5) > 0.6
+_GIRDLE = band(P.TEAM, -1, 6)
 _TATTERS: Mark = P.CLEAR, lambda x, y, z: z < -8 + 4 * np.sin(np.arctan2(y, x) * 5)
 
 
@@ -31,20 +30,20 @@ class Limbs(NamedTuple):
 
 
 def trunk(paint: P, *marks: Mark, belt: P = P.LEATHER) -> Gear:
-    rings = (4, 5.6, 7.2), (8, 5.3, 6.8), (17, 6.3, 8.4), (23, 5.4, 9), (26, 3.4, 5.4), (27, 0)
+    rings = (4, 6.2, 7.4), (8, 5.9, 7), (17, 7.2, 8.6), (23, 6, 9), (26, 3.4, 5.4), (27, 0)
     return Shape(paint, rings, marks=(*marks, band(belt, 4, 7.4))), rod(P.SKIN, (0, 0, 26), (0.6, 0, 29), 2.6)
 
 
 def skirt(paint: P, *marks: Mark) -> Gear:
-    return (Shape(paint, ((-12, 8.4, 9.8), (-3, 7, 8.6), (5, 5.5, 7.1)), marks=marks, folds=9),)
+    return (Shape(paint, ((-12, 9.6, 10), (-3, 7.8, 8.8), (5, 6.1, 7.3)), marks=marks, folds=9),)
 
 
 def robe(paint: P, *marks: Mark) -> Gear:
-    return (Shape(paint, ((-35, 11, 11), (-12, 8.4, 9.4), (5, 5.5, 7.1)), marks=marks, folds=8),)
+    return (Shape(paint, ((-34, 11, 11), (-12, 8.6, 9.4), (5, 6.1, 7.3)), marks=marks, folds=8),)
 
 
 def cloak(paint: P = P.TEAM, length: float = 46) -> Gear:
-    rings = (26 - length, 9, 12.5, -6), (12, 7, 11.4, -2), (23, 6.4, 11), (27, 3.6, 5)
+    rings = (26 - length, 9, 12.5, -6), (12, 8, 11.4, -2), (23, 7.2, 11), (27, 3.6, 5)
     return (Shape(paint, rings, arc=(92, 268), lining=paint, folds=11),)
 
 
@@ -52,14 +51,17 @@ def pauldrons(paint: P) -> Gear:
     return paired(ball(paint, (0, 8.2, 23.6), 4.8, 4.6, 3))
 
 
-QUIVER: Gear = (drum(P.LEATHER, (-8, 4, 6), (-8, -5, 27), 2.8), rod(P.WHITE, (-8, -5.5, 28), (-8, -7.6, 33), 1.8, 2.6))
+SANDAL = Piece(ball(P.LEATHER, (4, 0, -0.5), 5.4, 2.6, 2.2))
+QUIVER: Gear = (drum(P.LEATHER, (-9, 0, 8), (-9, -6, 27), 2.4), rod(P.WHITE, (-9, -6.4, 28), (-9, -8, 33), 1.8, 2.6))
 RIBS: Gear = (
     ball(P.BONE, (0.5, 0, 18), 5, 6.6, 7).marked((P.BLACK, lambda x, y, z: (z % 3.8 < 1.6) & (abs(y) > 0.9))),
     rod(P.BONE, (-1, 0, 2), (0, 0, 29), 1.5),
     rod(P.BONE, (0, -9, 23.5), (0, 9, 23.5), 1.6),
 )
-RAGS: Gear = (Shape(P.TEAM, ((-13, 7, 8.4), (4, 4.4, 6), (5, 0)), marks=(_TATTERS,), lining=P.TEAM_DARK, folds=7),)
-SCARF: Gear = (Shape(P.TEAM, ((20, 5.6, 8.6, -1), (25, 5, 8.6), (28, 2.6)), folds=7),)
+RAGS: Gear = (
+    Shape(P.SHROUD, ((-12, 6.4, 7.6), (4, 4.4, 6), (5, 0)), marks=(_GIRDLE, _TATTERS), lining=P.SHROUD, folds=7),
+)
+SCARF: Gear = (Shape(P.TEAM, ((16, 6, 7, -1), (25, 4.6, 7), (28, 2.6)), arc=(110, 250), lining=P.TEAM, folds=7),)
 
 
 @cache
@@ -68,7 +70,7 @@ def limbs(sleeve: P, shin: P, cuff: P) -> Limbs:
     return Limbs(
         Piece(rod(P.SKIN, (0, 0, 0), (0, 0, ARM_BONE), 3.4, 2.6).marked(band(sleeve, -4, 8 if cuff is P.SKIN else 20))),
         Piece(rod(P.SKIN, (0, 0, 0), (0, 0, ARM_BONE), 2.6, 2.2).marked(band(cuff, -4, 10))),
-        Piece(rod(P.SKIN, (0, 0, 6), (0, 0, LEG_BONE), 3.9, 3.1)),
+        Piece(rod(P.SKIN, (0, 0, 8), (0, 0, LEG_BONE), 3.8, 3.2)),
         Piece(
             rod(shin, (0, 0, 1), (0, 0, LEG_BONE - 1), 3.2, 2.3).marked(band(P.LEATHER, 14, 30)),
             ball(P.LEATHER, (-2, 0, LEG_BONE + 0.8), 4.8, 2.6, 2.1),

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.render.art.figures.paints import Paint as P
-from game.render.art.figures.shapes import FORWARD, Mark, Piece, Posed, Shape, ball, band, beam, bent, drum, paired, rod
-from game.render.art.figures.space import Frame, Point, frame, moved
+from game.render.art.figures.shapes import FORWARD, Mark, Piece, Posed, Shape, ball, beam, bent, drum, paired, rod
+from game.render.art.figures.space import Point, frame, moved
 
 _ROLLING = "walk", "carry", "charge", "flee"
 _WHEEL_RADIUS = 13
@@ -44,7 +44,7 @@ class Engine:
     def _wrecked(self, ruin: float, pitch: float) -> Posed:
         x, _, z = self.pivot
         part = frame((x, -20 * ruin, z + (7 - z) * ruin), 28 * ruin, pitch * (1 - ruin))
-        top: Frame = frame((4 * ruin, -22 * ruin, 0), roll=-48 * ruin).dot(frame((0, 0, -30 * ruin)))
+        top = frame((4 * ruin, -22 * ruin, 0), roll=-48 * ruin).dot(frame((0, 0, -34 * ruin)))
         carriage = frame((0, 0, -10 * ruin), -8 * ruin, 4 * ruin)
         return [(self.carriage, carriage), (self.top, top), (self.action[2][0], part), *self._wheels(20, ruin)]
 
@@ -128,8 +128,13 @@ class Mound:
     """Broken earth, which heaves from frame to frame."""
 
     _HEAP = Piece(
-        Shape(P.EARTH, ((0, 20), (4, 15), (7, 11), (4, 7), (3, 0)), folds=5).marked(band(P.BLACK, 0, 0.3)),
-        *(ball(P.EARTH, (x, y, 3), size) for x, y, size in ((19, 8, 3.4), (-16, 13, 4), (-20, -9, 3), (7, -19, 3.6))),
+        Shape(
+            P.EARTH, ((0, 21), (3, 15), (5, 10), (2, 7), (1, 0)), marks=((P.BLACK, lambda x, y, z: np.hypot(x, y) < 8),)
+        ),
+        *(
+            ball(P.EARTH, (np.cos(n * 2.4) * (10 + n * 0.7), np.sin(n * 2.4) * (10 + n * 0.7), 5 - n / 4), 4.6 - n / 6)
+            for n in range(18)
+        ),
     )
 
     def posed(self, clip: str, step: int) -> Posed:

@@ -62,6 +62,7 @@ def turban(*marks: Mark) -> Gear:
 
 
 CAP: Gear = (Shape(P.LEATHER, ((1.5, 6, 5.6), (4.5, 5.2, 4.9), (6.6, 3), (7.4, 0)), marks=(band(P.TEAM, 0, 3.2),)),)
+RUSTY_CAP: Gear = (ball(P.RUST, (-1.6, 0, 3.8), 4.6, 4.8, 3.4),)
 HEADBAND: Gear = (Shape(P.WHITE, ((1.6, 5.7, 5.3), (3.4, 5.2, 4.8)), (0.4, 0, 0)),)
 STRAW_HAT: Gear = (
     Shape(P.STRAW, ((2.5, 10), (4.4, 5.2), (7.5, 4), (8.5, 0)), (-1, 0, 0), (-0.2, 0, 1), lining=P.WOOL),

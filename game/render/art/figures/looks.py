@@ -44,7 +44,7 @@ _PUNIC_CAP = hats.phrygian(P.LINEN, band(P.TEAM, 1.8, 4))
 _TURBAN = hats.turban(band(P.TEAM, 3, 4.8))
 
 _ARCHERS = _nations(
-    Man(arms.BOW, hats.CAP, trunk(P.TEAM, dress.BALDRIC) + dress.QUIVER, skirt(P.LINEN, _HEM), sleeves=P.LINEN),
+    Man(arms.BOW, hats.CAP, _TUNIC + dress.QUIVER, skirt(P.LINEN, _HEM)),
     _PUNIC_CAP,
 )
 _SWORDSMAN = Man(arms.GLADIUS, helmet(P.BRONZE) + crest(P.TEAM, 0.72), _MAIL, shield=arms.SCUTUM)
@@ -63,15 +63,15 @@ _TRIARIUS = Man(
 )  # fmt: skip
 _HEALER = Man(
     arms.SERPENT_STAFF, hats.hood(P.WHITE), trunk(P.WHITE, dress.STRIPE, belt=P.TEAM),
-    robe(P.WHITE, dress.STRIPE, band(P.TEAM, -35, -29)), cuffs=P.WHITE,
+    robe(P.WHITE, dress.STRIPE, band(P.TEAM, -35, -29)), cuffs=P.WHITE, robed=True,
 )  # fmt: skip
 _BUILDER = Man(arms.MALLET, hats.STRAW_HAT, _TUNIC, skirt(P.WOOL, _HEM, dress.APRON))
 _SKELETON = Man(
-    arms.RUSTY_SWORD, helmet(P.RUST), dress.RIBS + dress.SCARF, dress.RAGS, arms.BROKEN_SHIELD, head=hats.SKULL,
+    arms.RUSTY_SWORD, hats.RUSTY_CAP, dress.RIBS + dress.SCARF, dress.RAGS, arms.BROKEN_SHIELD, head=hats.SKULL,
     fleshless=True,
 )  # fmt: skip
 _GRAVE_PRIEST = replace(
-    _SKELETON, weapon=arms.SOUL_STAFF, hat=hats.hood(P.SHROUD) + hats.CROWN, shield=None, scale=1.06,
+    _SKELETON, weapon=arms.SOUL_STAFF, hat=hats.hood(P.SHROUD) + hats.CROWN, shield=None, robed=True, scale=1.06,
     chest=trunk(P.SHROUD, dress.STRIPE, belt=P.SHROUD)[:1] + dress.SCARF,
     waist=robe(P.SHROUD, dress.STRIPE, band(P.TEAM, -35, -30)),
 )  # fmt: skip
@@ -90,10 +90,10 @@ LOOKS: dict[str, tuple[Puppet, ...]] = {
     "triarius": _nations(_TRIARIUS, cone(P.BRONZE) + crest(P.WHITE, 1.2, across=True)),
     "healer": _nations(_HEALER, hats.PRIEST_HAT),
     "builder": _nations(_BUILDER, _TURBAN),
-    "civilian": _nations(Man(arms.AMPHORA, (), _TUNIC, robe(P.WOOL, band(P.TEAM, -8, 9)), scale=0.95), ()),
+    "civilian": _nations(Man(arms.AMPHORA, (), _TUNIC, robe(P.WOOL, band(P.TEAM, -8, 9)), robed=True, scale=0.95), ()),
     "crew": _nations(Man(arms.BARE_HANDS, hats.CAP, _TUNIC, skirt(P.WOOL, _HEM)), _PUNIC_CAP),
     "standard_bearer": (
-        Man(arms.EAGLE, hats.BEAST_PELT, _MAIL + cloak(P.WOOL, 26)),
+        Man(arms.EAGLE, hats.BEAST_PELT, _MAIL + cloak(length=30)),
         Man(arms.CRESCENT, cone(P.BRONZE) + beard(), _LINEN),
     ),
     "horse_swordsman": _riding(
@@ -117,7 +117,7 @@ LOOKS: dict[str, tuple[Puppet, ...]] = {
     "skeleton_swordsman": (_SKELETON,),
     "skeleton_archer": (
         replace(
-            _SKELETON, weapon=arms.BLACK_BOW, hat=hats.hood(P.TEAM, 4), chest=dress.RIBS + dress.QUIVER, shield=None
+            _SKELETON, weapon=arms.BONE_BOW, hat=hats.hood(P.TEAM, 4), chest=dress.RIBS + dress.QUIVER, shield=None
         ),
     ),
     "grave_priest": (_GRAVE_PRIEST,),

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from game.render.art.figures import dress
-from game.render.art.figures.arms import Weapon
+from game.render.art.figures.arms import ARROW, Weapon
 from game.render.art.figures.headgear import FACE, Gear
 from game.render.art.figures.paints import Paint
-from game.render.art.figures.poses import Hold, Stride, hold_for, stride_for
+from game.render.art.figures.poses import Hold, Stride, hold_for, shortened, stride_for
 from game.render.art.figures.shapes import Piece, Posed, within
 from game.render.art.figures.space import carried, frame, jointed, moved
 
@@ -28,10 +28,12 @@ class Man:
     shins: Paint = Paint.SKIN
     head: Gear = FACE
     fleshless: bool = False
+    robed: bool = False
     scale: float = 1
 
     def posed(self, clip: str, step: int) -> Posed:
-        posed = self._assembled(stride_for(clip, step), hold_for(self.weapon.drill, clip, step))
+        stride = stride_for(clip, step)
+        posed = self._assembled(shortened(stride) if self.robed else stride, hold_for(self.weapon.drill, clip, step))
         if clip == "fall":
             feet, pitch = _TOPPLING[step]
             return within(frame(feet, pitch=pitch, scale=self.scale), posed)
@@ -52,23 +54,24 @@ class Man:
         posed = [
             (_piece(self.chest), chest),
             (_piece(self.waist), frame(hips, pitch=stride.lean * 0.4)),
-            (_piece(self.head + self.hat), frame(carried((0.5, 0, dress.HEAD_HEIGHT), spine), hold.twist * 0.15, -8)),
+            (_piece(self.head + self.hat), frame(carried((0.5, 0, dress.HEAD_HEIGHT), spine), hold.twist * 0.15, -17)),
         ]
         right, left = moved(neck, hold.right), moved(neck, hold.left)
         for side, hand, foot in ((1, left, stride.left), (-1, right, stride.right)):
             shoulder = carried((0, side * dress.SHOULDER_WIDTH, dress.SHOULDER_HEIGHT - 0.5), chest)
             arm = jointed(shoulder, hand, dress.ARM_BONE, (-0.7, side * 0.6, -0.6))
             leg = jointed(moved(hips, (0, side * dress.HIP_WIDTH, 0)), foot, dress.LEG_BONE, (1, side * splay, 0.1))
-            posed += zip(limbs, (*arm, *leg), strict=True)
+            posed += zip((limbs.upper_arm, limbs.forearm), arm, strict=True)
+            posed += [(dress.SANDAL, frame(foot))] if self.robed else zip((limbs.thigh, limbs.shin), leg, strict=True)
 
         weapon = self.weapon
         if hold.weapon == "dropped":
-            held = [(self.shield, chest.dot(frame((-7, 0, 11), 180)))]
+            held = [(self.shield, spine.dot(frame((-8, 0, 11), 172)))]
         elif hold.weapon == "stowed":
             held = [(weapon.load, frame(moved(neck, (0, -10, 6)), pitch=-8))]
         else:
             in_left = weapon.drawn if hold.weapon == "drawn" else weapon.left or self.shield
-            in_right = None if hold.weapon == "loosed" else weapon.right
+            in_right = {"held": weapon.right, "drawn": ARROW, "loosed": None}[hold.weapon]
             held = [(in_left, frame(left, *hold.guard)), (in_right, frame(right, hold.aim[1], 90 - hold.aim[0]))]
         return posed + [(piece, place) for piece, place in held if piece]
 

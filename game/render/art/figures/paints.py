@@ -55,10 +55,10 @@ SKINS: dict[str, Colour] = {"roman": (228, 172, 128), "punic": (184, 126, 84), "
 _MATT = {
     Paint.CORD: (226, 216, 188), Paint.HAIR: (66, 44, 30), Paint.BLACK: (44, 40, 44), Paint.LINEN: (226, 214, 184),
     Paint.WHITE: (240, 236, 224), Paint.WOOL: (168, 146, 112), Paint.LEATHER: (122, 78, 46),
-    Paint.WOOD: (164, 116, 66), Paint.DARK_WOOD: (104, 72, 44), Paint.ASH: (214, 176, 116),
+    Paint.WOOD: (164, 116, 66), Paint.DARK_WOOD: (104, 72, 44), Paint.ASH: (222, 186, 126),
     Paint.STRAW: (226, 194, 112), Paint.CLAY: (198, 110, 62), Paint.LEAF: (92, 168, 72), Paint.STONE: (160, 158, 152),
-    Paint.EARTH: (92, 70, 52), Paint.BONE: (226, 220, 196), Paint.SHROUD: (66, 60, 84), Paint.RUST: (132, 104, 88),
-    Paint.MAIL: (142, 148, 156), Paint.BAY: (142, 82, 44), Paint.DUN: (202, 164, 104), Paint.GREY: (218, 216, 210),
+    Paint.EARTH: (92, 70, 52), Paint.BONE: (236, 230, 208), Paint.SHROUD: (66, 60, 84), Paint.RUST: (146, 120, 102),
+    Paint.MAIL: (164, 172, 182), Paint.BAY: (142, 82, 44), Paint.DUN: (202, 164, 104), Paint.GREY: (218, 216, 210),
     Paint.DAPPLE: (122, 118, 118), Paint.HIDE: (136, 132, 130),
 }  # fmt: skip
 _METALS = {Paint.IRON: (176, 186, 198), Paint.BRONZE: (204, 152, 66), Paint.GOLD: (238, 188, 66)}
@@ -69,8 +69,8 @@ GRAINS = {
 """How many shades the rough materials vary by, from point to point."""
 
 # Each stop is how squarely the light falls, the share of the colour that shows, and the glint added to it.
-_MATT_STOPS = (-1.4, 0.3, 0), (-0.3, 0.5, 0), (0.25, 0.8, 0), (0.65, 1.02, 0), (1.0, 1.14, 16), (1.5, 1.2, 34)
-_METAL_STOPS = (-1.4, 0.28, 0), (-0.3, 0.46, 0), (0.3, 0.68, 0), (0.72, 1.0, 0), (0.97, 1.15, 70), (1.5, 1.2, 100)
+_MATT_STOPS = (-1.4, 0.3, 0), (-0.3, 0.54, 0), (0.2, 0.85, 0), (0.6, 1.05, 0), (1.0, 1.16, 14), (1.5, 1.2, 34)
+_METAL_STOPS = (-1.4, 0.28, 0), (-0.3, 0.5, 0), (0.3, 0.76, 0), (0.7, 1.06, 0), (0.97, 1.15, 70), (1.5, 1.2, 100)
 _GLOW_STOPS = (-1.0, 0.95, 0), (1.0, 1.1, 40)
 
 
@@ -80,7 +80,7 @@ def palette(team: Colour, nation: str, edge_alpha: int) -> np.ndarray:
     table = _fixed_shades().copy()
     table[Paint.EDGE, :, 3] = edge_alpha
     table[Paint.TEAM, :, :3] = _shades(team, _MATT_STOPS)
-    table[Paint.TEAM_DARK, :, :3] = _shades(darker(team, 0.28), _MATT_STOPS)
+    table[Paint.TEAM_DARK, :, :3] = _shades(darker(team, 0.14), _MATT_STOPS)
     table[Paint.TEAM_GLOW, :, :3] = _shades(lighter(team, 0.2), _GLOW_STOPS)
     table[Paint.SKIN, :, :3] = _shades(SKINS[nation], _MATT_STOPS)
     return table.view(np.uint32).ravel()

@@ -47,6 +47,12 @@ def stride_for(clip: str, frame: int) -> Stride:
     return _STRIDES[clip][frame]
 
 
+def shortened(stride: Stride) -> Stride:
+    """The steps that a long robe allows."""
+    left, right = ((x * 0.5, y * 0.8, 3 + (z - 3) * 0.4) for x, y, z in (stride.left, stride.right))
+    return stride._replace(left=left, right=right)
+
+
 def _both_feet(*strides: Stride) -> tuple[Stride, ...]:
     """Half of a cycle, then the same on the other foot."""
     swapped = (s._replace(left=(s.right[0], 4.5, s.right[2]), right=(s.left[0], -4.5, s.left[2])) for s in strides)
@@ -111,7 +117,7 @@ def _swinging(hold: Hold, right: float, left: float) -> tuple[Hold, ...]:
     return tuple(hold._replace(right=(rx + right * k, ry, rz), left=(lx - left * k, ly, lz)) for k in (1, 0, -1, 0))
 
 
-_SWORD_REST = Hold((7, -15, -17), (52, -22), (11, 10, -19), (32, 0, 0))
+_SWORD_REST = Hold((1, -17, -15), (72, -50), (15, 9, -18), (34, 0, 0), -20)
 SWORD: Drill = {
     **_UNARMED,
     "idle": (_SWORD_REST,),
@@ -126,11 +132,11 @@ SWORD: Drill = {
     "brace": (Hold((8, -14, -4), (8, 4), (17, 3, -7), (14, -8, 0), -16),),
 }
 
-_SPEAR_REST = Hold((8, -14, -16), (90, 0), (10, 10, -13), (34, 0, 0))
+_SPEAR_REST = Hold((5, -15, -16), (84, -25), (14, 9, -13), (34, 0, 0), -20)
 SPEAR: Drill = {
     **_UNARMED,
-    "idle": (_SPEAR_REST, _SPEAR_REST._replace(aim=(89, 0))),
-    "walk": _swinging(_SPEAR_REST._replace(right=(9, -14, -11), aim=(81, 0)), 1, 1),
+    "idle": (_SPEAR_REST, _SPEAR_REST._replace(aim=(83, -25))),
+    "walk": _swinging(_SPEAR_REST._replace(right=(9, -14, -11), aim=(78, -14)), 1, 1),
     "charge": _swinging(Hold((4, -13, -14), (4, 3), (16, 7, -8), (24, 4, 0), -12), 3, 1),
     "strike": (
         Hold((-1, -13, -13), (9, 3), (15, 7, -9), (24, 0, 0), -18),
@@ -141,17 +147,17 @@ SPEAR: Drill = {
     "brace": (Hold((6, -12, -16), (15, 3), (16, 5, -8), (18, -8, 0), -18, crouch=10),),
 }
 
-_BOW_REST = Hold((1, -13, -23), (0, 0), (12, 14, -12), (35, 6, -6))
+_BOW_REST = Hold((1, -13, -23), (0, 0), (22, 16, -7), (4, 8, -8), -24)
 BOW: Drill = {
     **_UNARMED,
     "idle": (_BOW_REST,),
     "walk": _swinging(_BOW_REST, 7, 2),
-    "charge": _swinging(Hold((2, -13, -14), (0, 0), (14, 13, -9), (30, 16, -8)), 9, 3),
+    "charge": _swinging(Hold((2, -13, -14), (0, 0), (20, 16, -5), (4, 20, -8)), 9, 3),
     "strike": (
-        Hold((10, -2, -9), (0, 0), (20, 5, -8), (8, 16, 22), -24),
-        Hold((1, -3, 3), (0, 0), (26, 2, 10), (4, -16, 16), -58, weapon="drawn"),
-        Hold((-9, -9, 5), (0, 0), (26, 2, 10), (4, -13, 16), -62),
-        Hold((-6, -10, 10), (0, 0), (21, 7, -3), (12, 6, 18), -30),
+        Hold((10, -2, -9), (0, 0), (20, 5, -8), (4, 14, -12), -24),
+        Hold((1, -3, 3), (15, 9), (26, 2, 10), (2, -14, -10), -58, weapon="drawn"),
+        Hold((-9, -9, 5), (0, 0), (26, 2, 10), (2, -12, -10), -62),
+        Hold((-6, -10, 10), (0, 0), (21, 7, -3), (4, 6, -10), -30),
     ),
 }
 
@@ -182,19 +188,19 @@ STAFF: Drill = {
     ),
 }
 
-_STANDARD_REST = Hold((11, -8, -15), (90, 0), (11, -6, -4))
+_STANDARD_REST = Hold((11, -8, -15), (90, 5), (11, -6, -4))
 STANDARD: Drill = {
     **_UNARMED,
     "idle": (_STANDARD_REST,),
-    "walk": _swinging(_STANDARD_REST._replace(right=(11, -8, -11), aim=(87, 0)), 1, -1),
-    "charge": _swinging(Hold((10, -8, -11), (70, 0), (14, -6, -1)), 1, -1),
-    "flee": _swinging(Hold((6, -12, -5), (150, 0), (2, 14, -14)), 1, 9),
-    "strike": tuple(Hold((12, -8, up - 13), (90 - up, 0), (12, -6, up - 3)) for up in (0, 4, 8, 4)),
+    "walk": _swinging(_STANDARD_REST._replace(right=(11, -8, -11), aim=(87, 5)), 1, -1),
+    "charge": _swinging(Hold((10, -8, -11), (72, 5), (14, -6, -1)), 1, -1),
+    "flee": _swinging(Hold((6, -12, -5), (150, 5), (2, 14, -14)), 1, 9),
+    "strike": tuple(Hold((12, -8, up - 13), (90 - up, 5), (12, -6, up - 3)) for up in (0, 4, 8, 4)),
 }
 
 _HAND_REST = Hold((3, -13, -23), (-50, -10), (2, 13, -23))
 _CARRYING = _swinging(Hold((6, -15, 10), (0, 0), (2, 13, -22), weapon="stowed"), 0, 7)
-_TOOL_REST = _HAND_REST._replace(right=(11, -12, -9), aim=(122, 14))
+_TOOL_REST = _HAND_REST._replace(right=(13, -15, -9), aim=(104, 40))
 TOOL: Drill = {
     **_UNARMED,
     "idle": (_TOOL_REST,),

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -38,11 +39,28 @@ class Shape(NamedTuple):
         return self._replace(marks=self.marks + marks)
 
 
+class Flat(NamedTuple):
+    """A shield or a bow would vanish edge on, so it is turned to show at least `degrees` of its face."""
+
+    normal: int
+    """Which axis stands out of the face: 0 for x, 1 for y."""
+    degrees: float
+
+
 class Piece:
     """Shapes that move as one. Its points are cached by its identity, so make each piece once."""
 
-    def __init__(self, *shapes: Shape) -> None:
-        self.shapes = shapes
+    def __init__(self, *shapes: Shape, flat: Flat | None = None) -> None:
+        self.shapes, self.flat = shapes, flat
+
+    @cached_property
+    def area(self) -> float:
+        """Roughly."""
+        return sum(
+            math.pi * (low[1] + high[1]) * math.dist(low[:2], high[:2])
+            for shape in self.shapes
+            for low, high in pairwise(shape.rings)
+        )
 
 
 Posed = list[tuple[Piece, Frame]]

@@ -1,5 +1,6 @@
 """Draws a stance for the field, or its portrait."""
 
+import threading
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -10,8 +11,13 @@ from game.render.art.figures.clouds import Clouds
 from game.render.art.figures.looks import LOOKS, Puppet
 from game.render.art.figures.portraits import portrait
 from game.render.art.figures.poses import FRAME_COUNTS
-from game.render.art.figures.raster import FACINGS, Rig, draw
+from game.render.art.figures.raster import FACINGS, draw
+from game.render.art.figures.rig import Rig
 from game.render.art.svg import Sprite
+
+_CLOUDS = Clouds()
+_DRAWING = threading.Lock()
+"""All figures share their points and working memory, so threads take turns."""
 
 
 @dataclass(frozen=True)
@@ -28,16 +34,14 @@ class Stance:
 
 
 class Figures:
-    """Keeps the models, but no pictures: each call makes a new one, which the caller may draw on."""
-
-    def __init__(self) -> None:
-        self._clouds = Clouds()
+    """Each call makes a new picture, which the caller may draw on."""
 
     def sprite(self, stance: Stance, colour: Colour, zoom: float) -> Sprite:
         """The figure and its shadow, at `zoom` pixels to the tile."""
         puppet = LOOKS[stance.drawing][0 if stance.nation == "roman" else -1]
         rig = _rig(puppet, stance.clip, stance.frame % FRAME_COUNTS[stance.clip])
-        return draw(rig, self._clouds, stance.facing % FACINGS, zoom, colour, stance.nation)
+        with _DRAWING:
+            return draw(rig, _CLOUDS, stance.facing % FACINGS, zoom, colour, stance.nation)
 
     def close_up(self, stance: Stance, colour: Colour, size: int) -> pygame.Surface:
         """A square portrait on a clear background."""
