@@ -44,7 +44,7 @@ class Engine:
     def _wrecked(self, ruin: float, pitch: float) -> Posed:
         x, _, z = self.pivot
         part = frame((x, -20 * ruin, z + (7 - z) * ruin), 28 * ruin, pitch * (1 - ruin))
-        top = frame((4 * ruin, -22 * ruin, 0), roll=-48 * ruin).dot(frame((0, 0, -34 * ruin)))
+        top = frame((4 * ruin, -22 * ruin, 0), roll=-30 * ruin).dot(frame((0, 0, -38 * ruin)))
         carriage = frame((0, 0, -10 * ruin), -8 * ruin, 4 * ruin)
         return [(self.carriage, carriage), (self.top, top), (self.action[2][0], part), *self._wheels(20, ruin)]
 
@@ -118,10 +118,10 @@ def ram(roofing: P) -> Engine:
     roof = Piece(
         Shape(roofing, ((40, 46, 27), (54, 45, 16), (68, 44, 1)), (-4, 0, 0), marks=(seams, cover), square=True),
         rod(P.DARK_WOOD, (-52, 0, 68), (44, 0, 68), 2.4),
+        *paired(*(beam(P.WOOD, (x, 19, 18), (x, 19, 42), 2.6) for x in (-44, -4, 36))),
     )
-    posts = paired(*(beam(P.WOOD, (x, 19, 18), (x, 19, 42), 2.6) for x in (-44, -4, 36)))
     action = (log, 0, 0), (log, -2, -16), (log, 0, 20), (log, 0, 7)
-    return Engine(Piece(*_chassis(-52, 44, 19), *posts), roof, ((28, 25), (-36, 25)), (0, 0, 30), action)
+    return Engine(Piece(*_chassis(-52, 44, 19)), roof, ((28, 25), (-36, 25)), (0, 0, 30), action)
 
 
 class Mound:
