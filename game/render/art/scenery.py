@@ -10,6 +10,7 @@ from collections.abc import Callable, Hashable
 from enum import Enum
 from xml.etree import ElementTree
 
+import numpy as np
 import pygame
 
 from game.content.colours import Colour
@@ -21,7 +22,7 @@ DRAWN_SIZES = {
     "farm": (6, 6), "wall_segment": (2, 2), "wall_gate": (9, 3), "shrine": (2, 2), "forge": (4, 4), "mine": (3, 3),
 }  # fmt: skip
 """The footprint that each picture was drawn for."""
-FLAG_BEARERS = ("barracks", "defense_tower", "marketplace", "mine")
+FLAG_BEARERS = ("barracks", "defense_tower", "farm", "marketplace", "mine")
 FLAG_FRAMES = 8
 PROP_VARIANTS = {
     "pine_tree": 3, "snowy_pine": 3, "oak_tree": 3, "olive_tree": 3, "cypress_tree": 2, "palm_tree": 3,
@@ -52,6 +53,10 @@ class Condition(Enum):
     DAMAGED = "damaged"
     BURNING = "burning"
     RUBBLE = "rubble"
+
+
+_SOOT = {Condition.DAMAGED: 0.45, Condition.BURNING: 0.75}
+"""How dark the stains on a building are at their darkest."""
 
 
 class ScenerySprites:
@@ -89,10 +94,7 @@ class ScenerySprites:
         """The flag of one of `FLAG_BEARERS` in the wind, to go over a building drawn without it, at the same place."""
         picture = _parsed(f"buildings/{_style(nation)}/{looks}")
         picture[:] = [part for part in picture if part.get("id") == "flag"]
-        turn = frame / FLAG_FRAMES * math.tau
-        picture[0].attrib["transform"] += (
-            f" skewY({8 * math.sin(turn):.2f}) scale({0.94 + 0.06 * math.cos(turn):.3f} 1)"
-        )
+        picture[0][:] = ElementTree.fromstring(_flying_cloth(frame / FLAG_FRAMES * math.tau))
         return _rendered(picture, zoom, colour)
 
     def prop(self, kind: str, zoom: int, variant: int = 0, scale: float = 1.0) -> Sprite:
@@ -135,9 +137,40 @@ def _draw_building(
     if condition in (Condition.DAMAGED, Condition.BURNING):
         layers += ["damaged", condition.value]
     surface, anchor = _draw(f"buildings/{name}", zoom, colour, tuple(layers))
+    if condition in _SOOT:
+        _blacken(surface, _SOOT[condition])
     if nation == "undead" and looks != "shrine":
         surface.fill(_UNDEAD_PALL, special_flags=pygame.BLEND_RGB_MULT)
     return surface, anchor
+
+
+def _blacken(picture: pygame.Surface, darkest: float) -> None:
+    """Streaks of soot, which lie in the same places at every zoom. They spare what glows."""
+    lots = np.random.default_rng(5).uniform(-0.35, 1.2, (11, 6, 1)).clip(0.1, 1)
+    stains = pygame.Surface(lots.shape[:2], 0, 32)
+    pygame.surfarray.pixels3d(stains)[:] = 255 * (1 - darkest * lots)
+    soot = pygame.transform.smoothscale(stains, picture.size)
+    red, blue = pygame.surfarray.pixels_red(picture), pygame.surfarray.pixels_blue(picture)
+    pygame.surfarray.pixels3d(soot)[(red > 236) & (blue < 150)] = 255
+    del red, blue
+    picture.blit(soot, special_flags=pygame.BLEND_RGB_MULT)
+
+
+def _flying_cloth(turn: float) -> str:
+    """A swallow-tailed flag with a wave running from its pole to its tips, whose folds catch the light."""
+
+    def edge(along: float, down: float) -> str:
+        wave = along * 0.3 - turn
+        return f"{along + along / 30 * math.cos(wave):.2f} {down + along**0.7 * 0.36 * math.sin(wave):.2f}"
+
+    hem = [edge(x, 0) for x in range(0, 28, 3)] + [edge(21, 7)] + [edge(x, 14) for x in range(27, -1, -3)]
+    shapes = [f'<path d="M{"L".join(hem)}z" fill="#ff00ff" stroke="#3f3140" stroke-width="0.7"/>']
+    for x in range(0, 21, 3):
+        slope = math.cos((x + 1.5) * 0.3 - turn)
+        fold = "L".join([edge(x, 0), edge(x + 3, 0), edge(x + 3, 14), edge(x, 14)])
+        paint = "#aa00aa" if slope > 0 else "#ff88ff"
+        shapes.append(f'<path d="M{fold}z" fill="{paint}" opacity="{0.7 * abs(slope):.2f}"/>')
+    return f"<g>{''.join(shapes)}</g>"
 
 
 def _style(nation: str) -> str:
