@@ -52,8 +52,8 @@ class Match:
     def __init__(self, scenario: Scenario, launch: Launch, world: World, state: MatchState) -> None:
         self.scenario, self.launch, self.world, self.state = scenario, launch, world, state
         self.script = Script(scenario, world, state.script)
-        self.control_groups: dict[int, tuple[tuple[int, ...], int | None]] = {}
-        """By digit, troop ids or a building's row. The screen edits them, and no rule reads them."""
+        self.control_groups: dict[int, tuple[tuple[int, ...], tuple[int, ...]]] = {}
+        """By digit, troop ids or buildings' rows. The screen edits them, and no rule reads them."""
         self.camera: tuple[float, float, float] | None = None
         """Where the player was looking when it was saved: x, z and zoom. Likewise."""
         self._views: dict[int | None, View] = {}

@@ -38,15 +38,17 @@ class Minimap:
         self._battlefield = battlefield
         self.area = pygame.Rect(0, 0, 1, 1)
         self._pings: list[Ping] = []
-        self._ground = self._fogged = self._marked = pygame.Surface((0, 0))
+        self._ground = self._fogged = self._built = self._marked = pygame.Surface((0, 0))
         self._fogged_for: tuple[object, ...] = ()
+        self._built_for: tuple[object, ...] = ()
         self._marked_for: tuple[object, ...] = ()
-        self._seen: tuple[object, ...] = ()
-        self._put_off = False
+        self._scene: tuple[object, ...] = ()
+        self.alarm: tuple[int, int] | None = None
+        """Where a commander is in danger."""
 
     @property
     def settled(self) -> bool:
-        return not self._pings and not self._put_off
+        return not self._pings
 
     def ping(self, x: int, z: int, colour: Colour = FOE) -> None:
         self._pings = [*self._pings[-7:], Ping(x, z, colour, time.monotonic())]
@@ -69,13 +71,15 @@ class Minimap:
         viewer: int | None = None,
         objectives: Sequence[tuple[int, int]] = (),
         stragglers: Sequence[tuple[int, int]] = (),
+        may_wait: bool = False,
     ) -> None:
-        """`stragglers` are the places of enemies that the script shows through the fog."""
+        """`stragglers` are the places of enemies that the script shows through the fog. With `may_wait`, what the
+        last tick changed is left to the next frame."""
         self.area = pygame.Rect((0, 0), self._battlefield.map_size).fit(box)
         self.area.size = max(self.area.w, 1), max(self.area.h, 1)
         if self._ground.size != self.area.size:
             self._ground = pygame.transform.smoothscale(self._battlefield.overview, self.area.size)
-        self._refresh(self._battlefield.match.view(viewer))
+        self._refresh(self._battlefield.match.view(viewer), may_wait)
         clip = surface.get_clip()
         surface.set_clip(clip.clip(self.area))
         surface.blit(self._marked, self.area)
@@ -86,17 +90,18 @@ class Minimap:
         self._draw_signs(surface, objectives, stragglers)
         surface.set_clip(clip)
 
-    def _refresh(self, view: View) -> None:
-        """A frame that has just played a tick leaves this to the next, but never two frames running."""
+    def _refresh(self, view: View, may_wait: bool) -> None:
         scene, tick = (id(self._battlefield.match), self.area.size, view.side), view.tick
-        self._put_off = self._seen == (scene, tick - 1) and not self._put_off
-        self._seen = scene, tick
-        if self._put_off:
+        if may_wait and scene == self._scene:
             return
+        self._scene = scene
         if self._fogged_for != (fogged_for := (*scene, tick // FOG_TICKS)):
             self._fogged_for, self._fogged = fogged_for, self._with_fog(view)
-        if self._marked_for != (marked_for := (*scene, tick // MARKS_TICKS, len(view.in_sight))):
-            self._marked_for, self._marked = marked_for, self._with_forces(view)
+        built_for = fogged_for, (view.buildings.owner * 2 + (view.buildings.health > 0)).tobytes()
+        if self._built_for != built_for:
+            self._built_for, self._built = built_for, self._with_buildings(view)
+        if self._marked_for != (marked_for := (built_for, tick // MARKS_TICKS)):
+            self._marked_for, self._marked = marked_for, self._with_troops(view)
 
     @property
     def _dot(self) -> int:
@@ -119,8 +124,8 @@ class Minimap:
         picture.blit(pygame.transform.smoothscale(veil, self.area.size))
         return picture
 
-    def _with_forces(self, view: View) -> pygame.Surface:
-        picture, troops, buildings, dot = self._fogged.copy(), view.troops, view.buildings, self._dot
+    def _with_buildings(self, view: View) -> pygame.Surface:
+        picture, buildings, dot = self._fogged.copy(), view.buildings, self._dot
         colours, standing = [owner.colour for owner in view.owners], buildings.health > 0
         prize = (view.stats.camp | view.stats.shrine)[buildings.kind]
         mine = view.stats.capturable[buildings.kind] & ~prize
@@ -132,7 +137,11 @@ class Minimap:
             (standing & prize, 2 * dot + 2, 1),
         ):
             self._squares(picture, buildings.x[rows], buildings.z[rows], buildings.owner[rows], colours, side, edge)
-        bright = [lighter(colour, 0.18) for colour in colours]
+        return picture
+
+    def _with_troops(self, view: View) -> pygame.Surface:
+        picture, troops, dot = self._built.copy(), view.troops, self._dot
+        bright = [lighter(owner.colour, 0.18) for owner in view.owners]
         for rows, side in ((troops.health > 0, dot), (view.stats.commander[troops.kind], dot + 2)):
             self._squares(picture, troops.x[rows], troops.z[rows], troops.owner[rows], bright, side, 1)
         return picture
@@ -158,6 +167,8 @@ class Minimap:
         edge: int,
     ) -> None:
         """Written straight into the pixels, which costs next to nothing for thousands."""
+        if not len(x):
+            return
         pixels = pygame.surfarray.pixels2d(picture)
         right, down = (place.astype(int) for place in self._scaled(x, z))
         values = np.array([picture.map_rgb(colour) for colour in colours])[owner]
@@ -168,6 +179,15 @@ class Minimap:
             pixels[
                 np.clip(right + steps, 0, picture.width - 1)[:, None], np.clip(down + steps, 0, picture.height - 1)
             ] = value
+
+    def _draw_alarm(self, surface: pygame.Surface, x: float, y: float, size: int, now: float) -> None:
+        """Cross-hairs that close on him, unlike any other sign."""
+        near = size * (2 - now * 2 % 1)
+        for colour, width in ((pygame.Color(INK), self._dot + 2), (pygame.Color(FRIEND), self._dot)):
+            for east, south in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+                ends = [(x + east * reach, y + south * reach) for reach in (near, near + 1.5 * size)]
+                pygame.draw.line(surface, colour, ends[0], ends[1], width)
+        pygame.draw.aacircle(surface, FOE, (x, y), size, 2)
 
     def _draw_signs(
         self, surface: pygame.Surface, objectives: Sequence[tuple[int, int]], stragglers: Sequence[tuple[int, int]]
@@ -183,6 +203,8 @@ class Minimap:
                 pygame.draw.polygon(
                     surface, colour, [(x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y)], 2
                 )
+        if self.alarm:
+            self._draw_alarm(surface, *self.to_screen(float(self.alarm[0]), float(self.alarm[1])), size, now)
         self._pings = [ping for ping in self._pings if now - ping.made < PING_SECONDS]
         for ping in self._pings:
             for delay in (0, 0.5):

@@ -122,6 +122,10 @@ class View(Census):
     def ways(self) -> Ways:
         return Ways(self._world, self.props_standing)
 
+    def loads_left(self, prop: int) -> int | None:
+        """None while it is out of sight, where another side may be taking them."""
+        return int(self._state.prop_loads[prop]) if self.sees(self.sources.x[prop], self.sources.z[prop]) else None
+
     def sees(self, x: np.ndarray | int, z: np.ndarray | int) -> np.ndarray:
         return np.ones(np.shape(x), bool) if self.side is None else fog.sees(self._state, self.side, x, z)
 

@@ -73,7 +73,8 @@ class Header(Presets):
     """The launch without its presets, so that those have one source. Read `launch`."""
     match_launch: MatchLaunch | None = None
     notes: tuple[Note, ...] = Field((), max_length=MOST_NOTES)
-    control_groups: dict[Digit, tuple[tuple[Index, ...], Index | None]] = {}
+    control_groups: dict[Digit, tuple[tuple[Index, ...], tuple[Index, ...] | Index | None]] = {}
+    """Troops and buildings. 1.0 stored one building, or None."""
     camera: tuple[float, float, float] | None = None
     marks: tuple[Mark, ...] = Field(min_length=1)
     checksums: dict[str, str]

@@ -63,7 +63,7 @@ def check_match(match: Match) -> None:
     _check_ledger(match)
     _check_script(match)
     _check_minds(match)
-    grouped = [building for _, building in match.control_groups.values() if building is not None]
+    grouped = [building for _, buildings in match.control_groups.values() for building in buildings]
     _within("a control group's building", grouped, 0, len(match.world.buildings))
 
 

@@ -154,7 +154,8 @@ class StoredMatch:
             self._check_types(snapshot)
             match = Match.restore(self.scenario, self.header.launch, self.ground, snapshot)
             require(match.tick == mark.tick, "a snapshot is from another moment than its header says")
-            match.control_groups.update(self.header.control_groups)
+            for digit, (troops, held) in self.header.control_groups.items():
+                match.control_groups[digit] = troops, (held,) if isinstance(held, int) else held or ()
             match.camera = self.header.camera
             check_match(match)
             if old_ending:

@@ -295,11 +295,9 @@ class App:
             screen.paint(surface)
             screen.ui.run(screen.draw, surface, self.painter, painting=True, interactive=screen is top)
         if self.toasts:
-            self._toast_layer.run(
-                lambda ui: draw_toasts(ui, self.toasts, top.toast_top),
-                surface,
-                self.painter,
-                painting=True,
-                interactive=False,
-            )
+            self._toast_layer.run(self._draw_toasts, surface, self.painter, painting=True)
         self.window.flip()
+
+    def _draw_toasts(self, ui: Ui) -> None:
+        shown = list(self.toasts), self.top.toast_top if self.running else 0
+        ui.keep("toasts", ui.bounds, lambda ui, _: draw_toasts(ui, *shown), shown)

@@ -93,7 +93,7 @@ def tinted(colour: Colour, radius: float = 6, strength: float = 0.22) -> Skin:
 
 
 PANEL = Skin((43, 35, 29), (27, 22, 19), (88, 71, 48), radius=9, shadow=12)
-HUD = PANEL._replace(radius=7, shadow=5)
+HUD = PANEL._replace(radius=6, shadow=3)
 BAR = HUD._replace(radius=0)
 POPUP = Skin((48, 39, 31), (29, 23, 19), (146, 116, 66), radius=8, shadow=14)
 WELL = Skin((17, 13, 11), (23, 19, 16), (62, 51, 39), sheen=0)

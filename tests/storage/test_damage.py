@@ -43,7 +43,9 @@ def refusal(data):
     return str(raised.value)
 
 
-@pytest.mark.parametrize("groups", [{1: [[], 999]}, {1: [[], -1]}, {10: [[1], None]}, {1: [[2**70], None]}])
+@pytest.mark.parametrize(
+    "groups", [{1: [[], 999]}, {1: [[], [0, 999]]}, {1: [[], -1]}, {10: [[1], None]}, {1: [[2**70], None]}]
+)
 def test_an_impossible_control_group_is_refused(save, groups):
     assert "group" in refusal(with_header(save, control_groups=groups))
 

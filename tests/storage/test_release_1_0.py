@@ -40,7 +40,10 @@ def test_a_save_opens_as_it_was_left_plays_on_and_saves_again(name):
 
 
 def test_control_groups_are_kept():
-    groups = {int(digit): (tuple(troops), building) for digit, (troops, building) in EXPECTED["control_groups"].items()}
+    groups = {
+        int(digit): (tuple(troops), () if building is None else (building,))
+        for digit, (troops, building) in EXPECTED["control_groups"].items()
+    }
     assert load_match("Mid-fight").match.control_groups == groups
 
 

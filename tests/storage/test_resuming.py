@@ -65,7 +65,7 @@ def clone(match):
 def test_everything_reachable_from_a_match_survives_a_save(watch):
     match = start(watch, stand_in=True)
     match.submit(march(match, 16, 12, "patrol"))
-    match.control_groups.update({1: ((1, 2), None), 0: ((), 0)})
+    match.control_groups.update({1: ((1, 2), ()), 0: ((), (0, 1))})
     for seconds in (0, 4, 9, 30):
         match.run(seconds)
         assert differences(match, clone(match)) == []

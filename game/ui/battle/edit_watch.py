@@ -56,12 +56,12 @@ class EditWatch:
         text = "\n".join(self.errors[:_MOST_LINES]) or "Restart on the new version, with the same seed and presets?"
         height = min(ui.text_height(text, column.width - 24, theme.SMALL), _MOST_LINES * theme.SMALL.line_height)
         colour = theme.BAD if self.errors else theme.GOLD
-        inside = ui.panel(column.cut_top(height + 88, gap=8), theme.POPUP._replace(border=colour), padding=12)
         title = "The edited file has errors; this match goes on" if self.errors else "The scenario's file has changed"
-        ui.text(inside.cut_top(22, gap=4), title, theme.STRONG, colour)
-        buttons = inside.cut_bottom(30)
-        ui.paragraph(inside, text, theme.SMALL)
-        if self.edited and ui.button(buttons.cut_right(150, gap=8), "Restart on the edit", selected=True):
-            restart(self.edited)
-        if ui.button(buttons.cut_right(110), "Keep playing"):
-            self.edited, self.errors = None, []
+        with ui.card(column.cut_top(height + 88, gap=8), theme.POPUP._replace(border=colour), padding=12) as inside:
+            ui.text(inside.cut_top(22, gap=4), title, theme.STRONG, colour)
+            buttons = inside.cut_bottom(30)
+            ui.paragraph(inside, text, theme.SMALL)
+            if self.edited and ui.button(buttons.cut_right(150, gap=8), "Restart on the edit", selected=True):
+                restart(self.edited)
+            if ui.button(buttons.cut_right(110), "Keep playing"):
+                self.edited, self.errors = None, []

@@ -11,7 +11,7 @@ from game.mission.objective_text import ways_to_lose
 from game.phrases import clock
 from game.sim.units import TICKS_PER_SECOND
 from game.ui import theme
-from game.ui.battle.hud.alerts import Alert
+from game.ui.battle.hud.news import Alert
 from game.ui.battle.hud.speech import speaker_name
 from game.ui.parts.labels import capitalised
 from game.ui.shell.dialogs import dialog_frame

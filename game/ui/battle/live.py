@@ -12,6 +12,8 @@ from game.ui.battle.command.pointer import Pointer
 from game.ui.battle.edit_watch import EditWatch
 from game.ui.battle.hud.alerts import Alerts
 from game.ui.battle.hud.briefing_panels import Briefing
+from game.ui.battle.hud.commander import Commander
+from game.ui.battle.hud.harvest import Harvest
 from game.ui.battle.hud.playtest_tools import PlaytestTools
 from game.ui.battle.hud.shortcuts import Shortcuts
 from game.ui.battle.hud.speech import Speech
@@ -31,6 +33,8 @@ class LiveBattle(Screen):
         self.shortcuts = Shortcuts(self.commands)
         self.briefing = Briefing(stage)
         self.alerts = Alerts(stage)
+        self.commander = Commander(self.commands, self.alerts)
+        self.harvest = Harvest(self.match.tick)
         self.speech = Speech(stage)
         self.tools = PlaytestTools(self.commands)
         self.playtest = Playtest(stage, self.tools.draw)

@@ -22,7 +22,8 @@ _NEEDS = {
     **dict.fromkeys(("move", "attack_move", "stop", "hold", "guard", "patrol"), "Select some of your troops first"),
     **dict.fromkeys(("build_menu", "gather", "repair"), "Select a builder first"),
     "rally": "Select a building that recruits first",
-    "demolish": "Select a finished building of yours first",
+    "demolish": "Select a building of yours first",
+    "select_commander": "You have no commander",
 }
 """Why an order's key does nothing while its button is not on show."""
 
@@ -67,6 +68,9 @@ class BattleScreen(LiveBattle):
         self.commands.update()
         self.briefing.update()
         self.alerts.update(notices, running_seconds)
+        self.commander.update()
+        own = (notice for notice in notices if notice.owner == self.commands.slot)
+        self.harvest.note(self.match.tick, [notice.what for notice in own if notice.kind == "delivered"])
         self.speech.update(running_seconds)
         self.pointer.look(self.app.input.pointer_inside and not self.ui.pointer_over_panel)
         self.edits.poll(self.app.now)
@@ -95,6 +99,7 @@ class BattleScreen(LiveBattle):
                 self._show_result()
             return
         self.commands.update()
+        self.commander.update()
         self.playtest.draw_marks(ui)
         draw_hud(ui, self)
         if self.app.running and self.app.top is self:

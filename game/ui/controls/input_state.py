@@ -19,6 +19,8 @@ class InputState:
         self.window_focused = True
         self.double_click = False
         self.repeating = False
+        self.presses = 0
+        """Counts the events that may change what a screen shows: all but the pointer's moves and a key's repeats."""
         self._modifiers = 0
         self.repeat_due: float | None = None
         self._last_press: pygame.Event | None = None
@@ -75,6 +77,7 @@ class InputState:
         elif event.type == pygame.WINDOWFOCUSLOST:
             self.window_focused, self._modifiers, self.repeat_due = False, 0, None
             self._held.clear()
+        self.presses += event.type != pygame.MOUSEMOTION and not (event.type == pygame.KEYDOWN and self.repeating)
 
     def _note_click(self, now: float) -> None:
         last = self._last_click

@@ -102,7 +102,7 @@ ACTION_IDS = tuple(action.id for action in ACTIONS)
 
 FIXED_CONTROLS = (
     ("Select; add to the selection", "Click or drag; with Shift"),
-    ("Select all of a type", "Double-click"),
+    ("Select all troops or buildings of a type", "Double-click"),
     ("Give the obvious order; queue it", "Right-click; with Shift"),
     ("Lay a line, facing up if drawn rightwards", "Right-drag"),
     ("Set a control group", "Ctrl+1 to Ctrl+0"),

@@ -24,8 +24,7 @@ def draw_preset(ui: Ui, box: Box, match: Match, preset: Preset, owners: Collecti
     colour = preset_colour(preset)
     ui.shape(box, theme.tinted(colour, 4, 0.18)._replace(border=theme.mix(colour, theme.INK, 0.4)))
     preset_label(ui, box.inset(3, 0), preset)
-    hovered = ui.pixels(box).collidepoint(ui.host.input.pointer)
-    ui.hint(box, _report(match, preset, owners) if hovered else preset.name)
+    ui.hint(box, lambda: _report(match, preset, owners))
 
 
 def _report(match: Match, preset: Preset, owners: Collection[int]) -> Tooltip:

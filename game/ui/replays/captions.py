@@ -63,7 +63,7 @@ def _draw_caption(ui: Ui, room: Box, icon: str, colour: Colour, text: str) -> No
     if height + 16 > room.height:
         return
     box = room.cut_top(height + 16, gap=6).centred(width + 56)
-    ui.shape(box, theme.HUD._replace(border=theme.mix(colour, theme.INK, 0.35)))
-    inside = box.inset(12, 8)
-    ui.icon(inside.cut_left(22, gap=9).cut_top(22), icon, colour)
-    ui.paragraph(Box(inside.x, inside.y, width, height), text)
+    with ui.card(box, theme.HUD._replace(border=theme.mix(colour, theme.INK, 0.35))):
+        inside = box.inset(12, 8)
+        ui.icon(inside.cut_left(22, gap=9).cut_top(22), icon, colour)
+        ui.paragraph(Box(inside.x, inside.y, width, height), text)

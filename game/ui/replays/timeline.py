@@ -31,7 +31,9 @@ def draw_timeline(ui: Ui, box: Box, span: range, now: int, moments: Sequence[Mom
     def x_of(tick: float) -> float:
         return track.x + track.width * tick / length
 
-    pointed = min(max(round((ui.pointer[0] - track.x) / max(track.width, 1) * length), span.start), span.stop)
+    # Asking for the pointer makes a kept part follow it.
+    pointer = ui.pointer[0] if response.hovered or response.drag else track.x
+    pointed = min(max(round((pointer - track.x) / max(track.width, 1) * length), span.start), span.stop)
     shown = pointed if response.drag else now
     flag = draw_flags(ui, flags, moments, length, track.y - flags.bottom)
     ui.progress(track, shown / length)

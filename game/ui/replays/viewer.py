@@ -121,7 +121,10 @@ class ReplayViewer(Screen):
 
     def draw(self, ui: Ui) -> None:
         self.playtest.draw_marks(ui)
-        room = ui.bounds
+        follows = self.stage.moment, self.playback.finished, self._warnings_told
+        ui.keep("panels", ui.bounds, self._draw_panels, follows, may_wait=self.stage.busy)
+
+    def _draw_panels(self, ui: Ui, room: Box) -> None:
         top = room.cut_top(44, gap=_MARGIN)
         bar = room.cut_bottom(_BAR_HEIGHT)
         self._draw_bar(ui, ui.panel(bar, theme.BAR, padding=0).inset(10, 0))

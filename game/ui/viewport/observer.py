@@ -1,5 +1,7 @@
 """Every seat side by side, for someone who is only watching."""
 
+from functools import partial
+
 import numpy as np
 
 from game.rules.stock import RESOURCES
@@ -24,17 +26,20 @@ def draw_observer(ui: Ui, room: Box, stage: Stage) -> Box:
     width = max(len(shown), 2) * (_WIDEST + _GAP) + 2 * _PADDING
     rest = room.copy()
     inside = ui.panel(rest.cut_right(width, gap=8), theme.HUD, _PADDING)
-    _draw_views(ui, inside.cut_top(24, gap=4), stage, seats)
+    ui.keep("views", inside.cut_top(24, gap=4), partial(_draw_views, stage, seats), stage.seat)
     troops = view.troops
     strength = np.bincount(
         troops.owner, view.stats.strength[troops.kind] * troops.health / troops.max_health, seats[-1] + 1
     )
     for slot, card in zip(shown, inside.columns(len(shown), _GAP), strict=True):
-        _draw_seat(ui, card, stage, slot, float(strength[slot] / max(strength[seats].max(), 1)))
+        share = round(float(strength[slot] / max(strength[seats].max(), 1)), 2)
+        amounts = [view.troop_count(slot), *view.stock(slot).tolist()]
+        follows = share, amounts, view.owners[slot], stage.seat, stage.match.stand_in
+        ui.keep(f"seat/{slot}", card, partial(_draw_seat, stage, slot, share, amounts), follows)
     return rest
 
 
-def _draw_views(ui: Ui, row: Box, stage: Stage, seats: list[int]) -> None:
+def _draw_views(stage: Stage, seats: list[int], ui: Ui, row: Box) -> None:
     views = [None, *seats]
     if ui.button(row.cut_right(150, gap=4), "Next view", key="cycle_seat"):
         stage.seat = views[(views.index(stage.seat) + 1) % len(views)]
@@ -44,7 +49,7 @@ def _draw_views(ui: Ui, row: Box, stage: Stage, seats: list[int]) -> None:
     ui.text(row.inset(4, 0), seen, theme.SMALL)
 
 
-def _draw_seat(ui: Ui, card: Box, stage: Stage, slot: int, strength_share: float) -> None:
+def _draw_seat(stage: Stage, slot: int, strength_share: float, amounts: list[int], ui: Ui, card: Box) -> None:
     match, view = stage.match, stage.match.view(None)
     owner, narrow = view.owners[slot], card.width < 120
     inside = card.inset(4 if narrow else 8, 3)
@@ -73,8 +78,7 @@ def _draw_seat(ui: Ui, card: Box, stage: Stage, slot: int, strength_share: float
     bar = inside.cut_top(7, gap=3)
     ui.progress(bar, strength_share, owner.colour)
     ui.hint(bar.inset(0, -2), "The army's fighting strength, against the strongest seat's.")
-    figures = [("troops", view.troop_count(slot)), *zip(RESOURCES, view.stock(slot).tolist(), strict=True)]
-    for (icon, amount), cell in zip(figures, inside.grid(2, 3), strict=True):
+    for icon, amount, cell in zip(("troops", *RESOURCES), amounts, inside.grid(2, 3), strict=True):
         ui.hint(cell, f"{icon.title()}: {amount:,}")
         ui.icon(cell.cut_left(12 if narrow else 17, gap=1 if narrow else 4), icon)
         ui.text(cell, compact(amount), _FIGURES._replace(size=12) if narrow else _FIGURES)

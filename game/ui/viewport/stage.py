@@ -18,10 +18,11 @@ from game.ui.viewport.pacing import SPEEDS, Pace
 from game.ui.viewport.steering import Steering
 from game.ui.widgets import Box, Ui
 
-MINIMAP_PANEL = (218, 168)
+MINIMAP_PANEL = (212, 152)
 PACE_WIDTH = 146
 _TILES_IN_VIEW = 22
 _MOST_LEAN = (0.2, 0.08)
+_MOST_TICKS_UNSHOWN = 2
 
 
 class Stage:
@@ -47,6 +48,8 @@ class Stage:
         self.seat: int | None = None if self.follower.active else match.human
         """The slot whose fog is shown; None for no fog."""
         self.fog_lifted = False
+        self.busy = False
+        """Whether this frame has played a tick, so that other work had better wait. Never so for two running."""
         self._sides = [owner.side for owner in match.view(None).owners]
         self._frame_camp()
 
@@ -64,8 +67,14 @@ class Stage:
         return self.match.view(self.viewer)
 
     @property
+    def moment(self) -> tuple[object, ...]:
+        """For `ui.keep`: it changes with the match, with whose view is shown, and with the stage's own buttons."""
+        pace = self.pace
+        return self.view, self.seat, self.fog_lifted, self.follower.active, pace.paused, pace.speed, pace.rushing
+
+    @property
     def animating(self) -> bool:
-        running = not self.pace.paused and self.match.outcome is None
+        running = self.busy or (not self.pace.paused and self.match.outcome is None)
         return running or not self.picture.settled or not self.minimap.settled or any(self.steering.heading)
 
     def warm_up(self) -> Iterator[float]:
@@ -78,6 +87,7 @@ class Stage:
     def update(self, seconds: float, step: Callable[[], Events]) -> list[Notice]:
         """Calls `step` for each tick that is due, and moves the camera. Returns what the viewer was told."""
         notices: list[Notice] = []
+        before = self.match.tick
         for _ in self.pace.ticks_due(seconds):
             if self.match.outcome:
                 break
@@ -89,6 +99,7 @@ class Stage:
                 play_battle_sounds(self.app.sound, self.camera, self.view, events)
             if any(notice.kind == "wave_landed" for notice in events.notices):
                 self.pace.rushing = False
+        self.busy = not self.busy and 0 < self.match.tick - before <= _MOST_TICKS_UNSHOWN
         if self.attended and self.steering.scroll(seconds):
             self.follower.active = False
         self.follower.update(self.view, 0 if self.pace.paused else seconds)
@@ -143,18 +154,25 @@ class Stage:
 
         Returns a place that was right-clicked, or while `aiming`, clicked.
         """
-        inside = ui.panel(box, theme.HUD, padding=6)
-        self._draw_camera_buttons(ui, inside.cut_right(30, gap=5))
-        ui.shape(inside, theme.WELL._replace(radius=3))
-        if ui.painting:
-            self.minimap.draw(ui.surface, ui.pixels(inside.inset(2)), self.camera, self.viewer, objectives, stragglers)
+        inside = box.inset(5)
+        buttons, area = inside.cut_right(26, gap=4), ui.pixels(inside.inset(2))
+
+        def draw_frame(ui: Ui, box: Box) -> None:
+            ui.panel(box, theme.HUD)
+            self._draw_camera_buttons(ui, buttons)
+            ui.shape(inside, theme.WELL._replace(radius=3))
+
+        ui.keep("minimap", box, draw_frame, self.follower.active)
         response = ui.control(inside, "Minimap", focusable=False)
         place = self.minimap.to_world(self.app.input.pointer)
-        if response.right_clicked or (aiming and response.clicked):
-            return place
         if response.drag and not aiming:
             self.look_at(*place)
-        return None
+        ui.live(
+            lambda surface: self.minimap.draw(
+                surface, area, self.camera, self.viewer, objectives, stragglers, self.busy
+            )
+        )
+        return place if response.right_clicked or (aiming and response.clicked) else None
 
     def _draw_camera_buttons(self, ui: Ui, column: Box) -> None:
         camp, follow, closer, farther = column.rows(4, gap=4)
@@ -169,7 +187,10 @@ class Stage:
 
     def draw_pace(self, ui: Ui, row: Box) -> None:
         """Pause and speed, in a row PACE_WIDTH wide."""
-        pace, row = self.pace, row.copy()
+        ui.keep("pace", row.copy(), self._draw_pace, (self.pace.paused, self.pace.speed, self.pace.rushing))
+
+    def _draw_pace(self, ui: Ui, row: Box) -> None:
+        pace = self.pace
         icon, label = ("play", "Resume") if pace.paused else ("pause", "Pause")
         if ui.icon_button(row.cut_left(32, gap=8), icon, label, key="pause", id="Pause", selected=pace.paused):
             pace.toggle_pause()

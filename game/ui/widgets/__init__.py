@@ -25,7 +25,10 @@ Boxes are in logical units, and `ui.bounds` is at least 1024×640. To draw with 
 `Screen.update`, and paint anything costly in `Screen.paint`. A control is known by its `id`, which defaults to its
 label: give one to a control whose label changes. `ui.control` is the base for a widget of your own.
 
-`Ui` is built up in layers, one module each: canvas, interaction, buttons, inputs, lists, ui.
+A screen that animates puts its panels in `ui.keep`, which runs and draws them only when they change. Whatever lies
+over a battlefield only to be read goes on a `ui.card`, which takes no clicks.
+
+`Ui` is built up in layers, one module each: canvas, interaction, keeping, cards, buttons, inputs, lists, ui.
 """
 
 from game.ui.widgets.box import Box

@@ -8,12 +8,12 @@ from game.content.colours import Colour
 from game.ui import theme
 from game.ui.theme import Skin, TextStyle
 from game.ui.widgets.box import Box
-from game.ui.widgets.interaction import SIDEWAYS, Interaction
-from game.ui.widgets.painter import faded
+from game.ui.widgets.cards import Cards
+from game.ui.widgets.interaction import SIDEWAYS
 from game.ui.widgets.records import Hint, Response
 
 
-class Buttons(Interaction):
+class Buttons(Cards):
     def face(self, box: Box, skin: Skin, response: Response, disabled: str | None = None) -> None:
         """Draws a control's skin as it looks hovered, pressed or disabled."""
         if disabled:
@@ -103,7 +103,7 @@ class Buttons(Interaction):
         if isinstance(picture, str):
             self.icon(inside.inset(2), picture, colour, dimmed=bool(disabled))
         elif self.painting:
-            self.image(inside, faded(picture) if disabled else picture)
+            self.image(inside, self.painter.faded(picture) if disabled else picture)
         top = box.inset(2).cut_top(17)
         badge = self.host.keys.label(key) if key else ""
         if badge and self.text_width(badge, theme.CAPTION) + 8 <= top.width:

@@ -1,6 +1,6 @@
 """Drawing in logical units: panels, text, icons and bars."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
 
@@ -12,13 +12,16 @@ from game.ui.theme import Skin, TextStyle
 from game.ui.widgets.box import Box
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.records import TextRecord
+from game.ui.widgets.strokes import Area, Live, Opaque, Step
 
 Align = Literal["left", "centre", "right"]
 _SLACK_BEFORE = {"left": 0, "centre": 0.5, "right": 1}
+_CORNER_BITE = 0.3
+"""How far into a rectangle a rounded corner reaches, as a share of its radius."""
 
 
 class Canvas:
-    surface: pygame.Surface
+    _surface: pygame.Surface
     painter: Painter
     scale: float
 
@@ -26,16 +29,39 @@ class Canvas:
         self.texts: list[TextRecord] = []
         self.painting = False
         self._solid: list[pygame.Rect] = []
+        self._cover: list[pygame.Rect] = []
         self._clip = pygame.Rect()
+        self._clip_area: Area = (0, 0, 0, 0)
+        self._steps: list[Step] | None = None
+        """While a kept part is being drawn, its steps so far."""
 
     def _begin_canvas(self, surface: pygame.Surface, painter: Painter, painting: bool) -> None:
-        self.surface, self.painter, self.scale, self.painting = surface, painter, painter.scale, painting
-        self.texts, self._solid = [], []
+        self._surface, self.painter, self.scale, self.painting = surface, painter, painter.scale, painting
+        self.texts, self._solid, self._cover = [], [], []
         self._set_clip(surface.get_rect())
 
     def _set_clip(self, rect: pygame.Rect) -> None:
-        self._clip = rect
-        self.surface.set_clip(rect if self.painting else (0, 0, 0, 0))
+        self._clip, self._clip_area = rect, (rect.x, rect.y, rect.width, rect.height)
+        self._surface.set_clip(rect if self.painting else (0, 0, 0, 0))
+
+    @property
+    def surface(self) -> pygame.Surface:
+        if self._steps is not None:
+            raise RuntimeError("A kept part is not drawn in every frame, so it must paint through `live`.")
+        return self._surface
+
+    def live(self, paint: Live) -> None:
+        """Paints with pygame. In a kept part this is called in every frame, so it may show what moves."""
+        if self._steps is not None:
+            self._steps.append(paint)
+        elif self.painting:
+            paint(self._surface)
+
+    def _blit(self, picture: pygame.Surface, x: int, y: int) -> None:
+        if self._steps is not None:
+            self._steps.append((picture, x, y, self._clip_area))
+        elif self.painting:
+            self._surface.blit(picture, (x, y))
 
     @property
     def bounds(self) -> Box:
@@ -67,20 +93,35 @@ class Canvas:
         if rect.colliderect(self._clip):
             picture = self.painter.panel(rect.width, rect.height, skin)
             margin = (picture.width - rect.width) // 2
-            self.surface.blit(picture, (rect.x - margin, rect.y - margin))
+            self._blit(picture, rect.x - margin, rect.y - margin)
 
     def panel(self, box: Box, skin: Skin = theme.PANEL, padding: float = 14) -> Box:
         """A panel that keeps clicks from what lies behind it. Returns its inside."""
-        self.shape(box, skin)
-        self._solid.append(self.pixels(box).clip(self._clip))
+        self._solid.append(self._ground(box, skin))
         return box.inset(padding)
 
-    def covered(self, box: Box) -> bool:
-        """Whether a panel drawn so far touches the box."""
-        return self.pixels(box).collidelist(self._solid) >= 0
+    def _ground(self, box: Box, skin: Skin) -> pygame.Rect:
+        """What a panel or a card is drawn on. Returns the pixels that it covers."""
+        rect = self.pixels(box)
+        if self._steps is not None and skin.opacity == 1:
+            rounding = 2 * (int(skin.radius * self.scale * _CORNER_BITE) + 2)
+            if min(rect.size) > rounding and (middle := rect.inflate(-rounding, -rounding).clip(self._clip)):
+                self._steps.append(Opaque((middle.x, middle.y, middle.width, middle.height)))
+        self.shape(box, skin)
+        self._cover.append(rect.clip(self._clip))
+        return self._cover[-1]
+
+    @property
+    def cover(self) -> Sequence[pygame.Rect]:
+        """The panels and cards drawn so far."""
+        return self._cover
 
     def fill(self, box: Box, colour: Colour) -> None:
-        self.surface.fill(colour, self.pixels(box).clip(self._clip))
+        rect = self.pixels(box).clip(self._clip)
+        if self._steps is None:
+            self._surface.fill(colour, rect)
+        elif rect:
+            self._steps.append((colour, 0, 0, (rect.x, rect.y, rect.width, rect.height)))
 
     def rule(self, box: Box, colour: Colour = theme.LINE) -> None:
         """A hairline through the middle of the box, along its longer side."""
@@ -92,11 +133,11 @@ class Canvas:
         rect = self.pixels(box)
         if self.painting and rect.colliderect(self._clip):
             picture = self.painter.icon(name, min(rect.size), colour, dimmed)
-            self.surface.blit(picture, picture.get_rect(center=rect.center))
+            self._blit(picture, *picture.get_rect(center=rect.center).topleft)
 
     def image(self, box: Box, picture: pygame.Surface) -> None:
-        """Centres a picture, unscaled. Make it at `ui.pixels(box).size` and keep it."""
-        self.surface.blit(picture, picture.get_rect(center=self.pixels(box).center))
+        """Centres a picture, unscaled. Make it at `ui.pixels(box).size` and keep it, unchanged."""
+        self._blit(picture, *picture.get_rect(center=self.pixels(box).center).topleft)
 
     def progress(self, box: Box, share: float, colour: Colour = theme.GOLD) -> None:
         self.shape(box, theme.WELL._replace(radius=box.height / 2))
@@ -123,8 +164,7 @@ class Canvas:
         picture, cut = self.painter.line(text, style, colour or style.colour, rect.width)
         width, height = picture.size
         left = rect.x + int((rect.width - width) * _SLACK_BEFORE[align])
-        if self.painting:
-            self.surface.blit(picture, (left, rect.y + (rect.height - height) // 2))
+        self._blit(picture, left, rect.y + (rect.height - height) // 2)
         ink_height = int(style.size * self.scale)
         ink = pygame.Rect(left, rect.y + (rect.height - ink_height) // 2, width, ink_height)
         cut = cut or box.height < style.size - 0.5

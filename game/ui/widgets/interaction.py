@@ -44,6 +44,7 @@ class Interaction(Canvas):
         self._hovered: str | None = None
         self._pressed: str | None = None
         self._buttons_taken: set[int] = set()
+        self._pointer_reads = 0
         self._areas: list[ScrollArea] = []
         self._area: ScrollArea | None = None
 
@@ -60,6 +61,7 @@ class Interaction(Canvas):
     def pointer(self) -> Point:
         """The pointer in logical units."""
         x, y = self.host.input.pointer
+        self._pointer_reads += 1
         return x / self.scale, y / self.scale
 
     @property
@@ -69,8 +71,11 @@ class Interaction(Canvas):
 
     @property
     def pointer_over_panel(self) -> bool:
+        """Or over a control. Cards, and tooltips' boxes, let the pointer through."""
         pointer = self.host.input.pointer
-        return any(rect.collidepoint(pointer) for rect in self._solid) or self._control_at(pointer) is not None
+        if any(rect.collidepoint(pointer) for rect in self._solid):
+            return True
+        return bool((control := self._control_at(pointer)) and control.label)
 
     @property
     def text_field_in_focus(self) -> pygame.Rect | None:
@@ -141,7 +146,7 @@ class Interaction(Canvas):
     def _control_at(self, position: tuple[int, int]) -> Control | None:
         """The topmost control. One that only carries a tooltip never hides one that can be pressed."""
         under = [control for control in self.controls.values() if control.visible.collidepoint(position)]
-        return max(reversed(under), key=lambda control: bool(control.label), default=None)
+        return max(reversed(under), key=lambda control: bool(control.label)) if under else None
 
     def _press(self, event: pygame.Event) -> bool:
         self.focus_visible = False

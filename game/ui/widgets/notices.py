@@ -6,6 +6,7 @@ from game.content.colours import Colour
 from game.ui import theme
 from game.ui.widgets.box import Box
 from game.ui.widgets.canvas import Canvas
+from game.ui.widgets.cards import Cards
 from game.ui.widgets.records import Tooltip
 
 _TOOLTIP_WIDTH = 310
@@ -22,16 +23,16 @@ class Toast:
     expires: float
 
 
-def draw_toasts(canvas: Canvas, toasts: list[Toast], top: float) -> None:
+def draw_toasts(canvas: Cards, toasts: list[Toast], top: float) -> None:
     column = canvas.bounds
     column.cut_top(top)
     for toast in toasts:
         width = min(canvas.text_width(toast.text), _TOAST_WIDTH)
         height = min(canvas.text_height(toast.text, width), 5 * theme.BODY.line_height)
         box = column.cut_top(height + 18, gap=6).centred(width + 44)
-        canvas.shape(box, theme.POPUP._replace(border=theme.mix(toast.colour, theme.INK, 0.3)))
-        canvas.shape(Box(box.x + 11, box.y + 10, 4, box.height - 20), theme.flat(toast.colour))
-        canvas.paragraph(Box(box.x + 26, box.y + 9, width, height), toast.text)
+        with canvas.card(box, theme.POPUP._replace(border=theme.mix(toast.colour, theme.INK, 0.3))):
+            canvas.shape(Box(box.x + 11, box.y + 10, 4, box.height - 20), theme.flat(toast.colour))
+            canvas.paragraph(Box(box.x + 26, box.y + 9, width, height), toast.text)
 
 
 def draw_tooltip(canvas: Canvas, anchor: Box, tooltip: Tooltip, keys: str, disabled: str) -> None:

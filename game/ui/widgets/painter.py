@@ -34,6 +34,7 @@ class Painter:
         self.wrap = lru_cache(1024)(self._wrap)
         self.panel = lru_cache(384)(self._panel)
         self.icon = lru_cache(512)(self._icon)
+        self.faded = lru_cache(64)(faded)
         self.meander = lru_cache(8)(self._meander)
         self.backdrop = lru_cache(1)(self._backdrop)
 

@@ -1,6 +1,6 @@
 """What a frame remembers about its controls and text. Input is routed by these records, and tests read them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import pygame
@@ -18,7 +18,8 @@ class Tooltip:
     lacking: Collection[str] = ()
 
 
-Hint = Tooltip | str | None
+Hint = Tooltip | str | Callable[[], Tooltip] | None
+"""A function is called only while its tooltip shows."""
 
 
 @dataclass(slots=True)

@@ -142,9 +142,11 @@ class Ui(Lists):
             self.tooltip_due = self._tooltip_since + TOOLTIP_DELAY
             return
         keys = self.host.keys.labels(control.key) if control and control.key else ""
+        hint = hint() if callable(hint) else hint
         if not isinstance(hint, Tooltip):
             title = control.label if control and (keys or hint == control.label) else ""
             hint = Tooltip(title, [hint] if hint and hint != title else [])
         screen_texts, self.texts = self.texts, []
-        draw_tooltip(self, self.logical(anchor), hint, keys, control.disabled if control else "")
+        shown = hint, keys, control.disabled if control else ""
+        self.keep("tooltip", self.logical(anchor), lambda ui, box: draw_tooltip(ui, box, *shown), shown)
         self.tooltip_texts, self.texts = [record.text for record in self.texts], screen_texts

@@ -106,6 +106,7 @@ class Field(Driver):
             assert self.match.seconds < end and not self.match.outcome, "It never happened"
             self.step(seconds=0.25)
         pace.paused, pace.speed = True, 1
+        self.step(seconds=0)
 
     def finish_loading(self):
         while isinstance(self.screen, LoadingScreen):

@@ -29,6 +29,7 @@ def test_click_drag_shift_and_double_click(field):
 
 def test_a_box_round_soldiers_leaves_builders_at_their_work(field):
     builder = field.ids("builder")
+    field.look_at(16, 19)
     field.drag(field.at(7, 13), field.at(27, 24))
     assert builder[0] in field.selected
     field.click(field.on(builder[0]))

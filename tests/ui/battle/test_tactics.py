@@ -124,10 +124,10 @@ def test_demolishing_asks_first(open_field, tmp_path):
     field.click(field.at(14, 14))
     field.press("delete")
     assert field.shows("Demolish this home?")
+    field.press("escape")
+    assert field.match.world.stands(home) and field.screen is field.battle
+    field.click("Demolish")
     field.press("return")
-    assert field.match.world.stands(home)
-    field.click("Demolish")
-    field.click("Demolish")
     assert not field.match.world.stands(home)
 
 

@@ -1,5 +1,6 @@
 """Turns the player's wishes into orders, and answers each at once with a marker and a sound, or with why not."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -65,7 +66,7 @@ class Commands:
         selection.forget_the_lost()
         chose_again, self._changes_seen = self._changes_seen != selection.changes, selection.changes
         self.card_page *= not chose_again
-        if chose_again or not self.playing or not (selection.troops or selection.building is not None):
+        if chose_again or not self.playing or not (selection.troops or selection.buildings):
             self.aiming, self.placement, self.build_menu = None, None, False
         if self._chaining and not self.stage.app.input.shift:
             self.aiming, self.placement, self._chaining = None, None, False
@@ -106,6 +107,20 @@ class Commands:
         self.stage.app.sound.play(_SOUNDS.get(order.kind, "order"))
         return True
 
+    def give_each(self, orders: Sequence[Order]) -> bool:
+        """Answers once for them all, with the first refusal if there is one. Returns whether any was carried out."""
+        reasons = [self.recording.submit(order) for order in orders]
+        if None in reasons:
+            self.stage.app.sound.play("order")
+        if reason := next(filter(None, reasons), None):
+            self.refuse(reason)
+        return None in reasons
+
+    def aim_towers(self, foe: int | None) -> bool:
+        """With None they choose for themselves."""
+        quarry = () if foe is None else (foe,)
+        return self.give_each([Order("aim", self.owner.id, quarry, target=tower) for tower in self.selection.towers])
+
     def refuse(self, reason: str) -> None:
         self.stage.app.sound.play("refusal")
         self.stage.app.toast(reason.rstrip(".") + ".", theme.WARNING)
@@ -122,24 +137,36 @@ class Commands:
         if not self.playing:
             return None
         if self.aiming:
-            return aimed_intent(self.view, self.selection, self.owner.side, self.aiming, target)
+            return aimed_intent(self.view, self.owner.side, self.aiming, target)
         return obvious_intent(self.view, self.selection, self.owner.side, target)
 
     def command(self, target: Target) -> None:
         intent = self.intent(target)
         if intent is None:
             if self.aiming:
-                self.refuse("Point at a building")
+                self.refuse("Point at an enemy squad" if self.aiming == "aim" else "Point at a building")
             elif self.match.stand_in:
                 self.refuse("The stand-in has your seat")
             elif self.playing and self.selection.troops:
                 self.refuse("Those troops are not yours")
+            elif self.playing and self.selection.towers:
+                self.refuse("Right-click an enemy squad for a tower to shoot")
             return
-        given = self.give(self.order(intent.kind, x=intent.x, z=intent.z, target=intent.target))
+        given = self._carry_out(intent)
         self.stage.picture.mark(intent.kind if given else "refused", intent.x, intent.z)
         if given:
             self._bring_the_rest(intent)
             self._finish()
+
+    def _carry_out(self, intent: Intent) -> bool:
+        order = self.order(intent.kind, x=intent.x, z=intent.z, target=intent.target)
+        if intent.kind == "aim":
+            return self.aim_towers(intent.target)
+        if intent.kind == "rally":
+            return self.give_each(
+                [replace(order, target=row) for row in self.selection.working(self.view.stats.recruits)]
+            )
+        return self.give(order)
 
     def line(self, start: Place, end: Place) -> Line | None:
         """Where `lay_line` would put each squad. Fogged ground counts as open, lest this show what is there."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from math import dist
 
+import numpy as np
 import pygame
 
 from game.render.layers.frame import Ghost, Highlights, Line
@@ -16,8 +17,9 @@ from game.ui.widgets import Box, Ui
 DRAG_THRESHOLD = 5
 LINE_THRESHOLD = 22
 """Longer, since a hurried right-click slides."""
-_ICONS = {"raze": "attack"}
-_HOSTILE = ("attack", "attack_move", "raze")
+_LOOK_SECONDS = 0.06
+_ICONS = {"raze": "attack", "aim": "range"}
+_HOSTILE = ("attack", "attack_move", "raze", "aim")
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Pointer:
         self._right: _RightPress | None = None
         self._hovered: Target | None = None
         self._hovered_in: tuple[object, ...] = ()
+        self._next_look = 0.0
         self._ghosts: tuple[Ghost, ...] = ()
         self._obstacle: str | None = None
 
@@ -115,7 +118,20 @@ class Pointer:
         own, builders = troops.owner[rows] == commands.slot, commands.view.stats.builds[troops.kind[rows]]
         if (own & ~builders).any():
             rows = rows[~builders | (troops.order[rows] < GATHER)]
-        self._selection.choose_troops(troops.id[rows].tolist(), self._input.shift)
+        adding = self._input.shift
+        if not own.any() and not (adding and self._selection.troops) and (buildings := self._buildings_in(box)):
+            self._selection.choose_buildings(buildings, adding)
+        elif len(rows) or not adding:
+            self._selection.choose_troops(troops.id[rows].tolist(), adding)
+
+    def _buildings_in(self, box: pygame.Rect) -> list[int]:
+        """The player's, by their middles. Walls are taken only when there is nothing else."""
+        view, buildings = self._commands.view, self._commands.view.buildings
+        x, y = self._stage.camera.to_screen(buildings.x, buildings.z)
+        inside = (x >= box.left) & (x <= box.right) & (y >= box.top) & (y <= box.bottom)
+        inside &= (buildings.owner == self._commands.match.human) & (buildings.health > 0)
+        others = inside & ~view.stats.wall[buildings.kind]
+        return np.flatnonzero(others if others.any() else inside).tolist()
 
     def _select(self, target: Target) -> None:
         selection, shift = self._selection, self._input.shift
@@ -127,20 +143,32 @@ class Pointer:
             else:
                 selection.choose_troops([target.troop])
         elif target.building is not None and not (shift and selection.troops):
-            selection.choose_building(target.building)
+            if self._input.double_click or self._input.ctrl:
+                selection.choose_buildings_alike(target.building, shift)
+            elif shift:
+                selection.toggle_building(target.building)
+            else:
+                selection.choose_buildings([target.building])
+        elif target.source is not None and not shift:
+            selection.choose_source(target.source)
         elif not shift:
             selection.clear()
 
     def look(self, over_field: bool) -> None:
-        """Finds what is under the pointer, once a frame."""
-        commands, camera, pointing = (
-            self._commands,
-            self._stage.camera,
-            over_field and not (self._box() or self._line_ends()),
-        )
-        scene = pointing, self._input.pointer, camera.origin, camera.zoom, commands.match.tick, self._stage.viewer
-        if scene != self._hovered_in or self._stage.pace.paused:
-            self._hovered, self._hovered_in = target_at(self._stage, self._input.pointer) if pointing else None, scene
+        """Finds what is under the pointer. While the battle runs that is done only every few frames."""
+        commands, stage, camera = self._commands, self._stage, self._stage.camera
+        scene = self._input.pointer, camera.origin, camera.zoom, commands.view
+        troop = self._hovered.troop if self._hovered else None
+        if not over_field or self._box() or self._line_ends():
+            self._hovered = None
+        elif (
+            stage.pace.paused
+            or self._hovered is None
+            or (scene != self._hovered_in and stage.app.now >= self._next_look and not stage.busy)
+            or (troop is not None and commands.view.row_of(troop) == NOBODY)
+        ):
+            self._hovered, self._hovered_in = target_at(stage, self._input.pointer), scene
+            self._next_look = stage.app.now + _LOOK_SECONDS
         self._ghosts, self._obstacle = (), None
         if commands.placement and (over_field or commands.placement.anchor):
             place = self._stage.camera.point_at(self._input.pointer)
@@ -152,8 +180,9 @@ class Pointer:
         hovered = self._hovered if self._hovered and not self._ghosts else Target(0, 0)
         building = hovered.building if hovered.troop is None else None
         selection = self._selection
-        chosen = () if selection.building is None else (selection.building,)
-        return Highlights(selection.troops, chosen, hovered.troop, building, self._ghosts, objectives, self._line())
+        return Highlights(
+            selection.troops, selection.buildings, hovered.troop, building, self._ghosts, objectives, self._line()
+        )
 
     def draw(self, ui: Ui) -> None:
         if not ui.painting:

@@ -1,6 +1,6 @@
 """What lies under the pointer, and which order is the obvious one for it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -28,7 +28,7 @@ class Target:
 
 @dataclass(frozen=True)
 class Intent:
-    """An order that has yet to be given its troops. `words` name it beside the pointer."""
+    """An order that has yet to be given its troops or buildings. `words` name it beside the pointer."""
 
     kind: OrderKind
     x: int
@@ -67,9 +67,9 @@ def obvious_intent(view: View, selection: Selection, side: int, target: Target) 
     """What a right-click means; None if nothing is selected that takes orders."""
     kinds, buildings = view.troops.kind[selection.own_rows], view.buildings
     if not len(kinds):
-        home = selection.own_building
-        recruits = home is not None and view.stats.recruits[buildings.kind[home]]
-        return aimed_intent(view, selection, side, "rally", target) if recruits else None
+        if selection.towers and (aim := aimed_intent(view, side, "aim", target)):
+            return aim
+        return aimed_intent(view, side, "rally", target) if selection.working(view.stats.recruits) else None
     builders = view.stats.builds[kinds]
     attack = _attack(view, side, target) if view.stats.armed[kinds].any() else None
     if attack and attack.kind == "attack":
@@ -84,13 +84,13 @@ def obvious_intent(view: View, selection: Selection, side: int, target: Target) 
             or buildings.unbuilt[building]
         )
         if builders.any() and hurt and buildings.side[building] == side:
-            return aimed_intent(view, selection, side, "repair", target)
+            return aimed_intent(view, side, "repair", target)
     elif target.source is not None and builders.any():
-        return aimed_intent(view, selection, side, "gather", target)
+        return aimed_intent(view, side, "gather", target)
     return Intent("move", target.x, target.z)
 
 
-def aimed_intent(view: View, selection: Selection, side: int, kind: OrderKind, target: Target) -> Intent | None:
+def aimed_intent(view: View, side: int, kind: OrderKind, target: Target) -> Intent | None:
     """What a click means once an order's button has been pressed; None if it needs another kind of target."""
     x, z, sources, buildings = target.x, target.z, view.sources, view.buildings
     if target.source is not None and kind in ("gather", "rally"):
@@ -98,8 +98,9 @@ def aimed_intent(view: View, selection: Selection, side: int, kind: OrderKind, t
     match kind:
         case "attack_move":
             return _attack(view, side, target) or Intent(kind, x, z, words="Attack-move")
-        case "rally" if selection.building is not None:
-            return Intent(kind, x, z, selection.building)
+        case "aim":
+            attack = _attack(view, side, replace(target, building=None))
+            return attack and replace(attack, kind=kind, words="Shoot")
         case "gather" if target.source is not None:
             return Intent(kind, x, z, words=f"Gather {RESOURCES[sources.resource[target.source]]}")
         case "repair":

@@ -1,39 +1,19 @@
 """News from the field: a short feed, pings on the minimap, and a log."""
 
-from dataclasses import dataclass
-
-import numpy as np
-
-from game.content.colours import Colour
-from game.match import Match
-from game.mission.briefing import title_of_done
-from game.phrases import name_from_id
-from game.rules.hints import ABILITY_NAMES
-from game.rules.stock import RESOURCES, amounts_in_words
+from game.rules.stock import RESOURCES
 from game.sim.events import Notice
-from game.sim.state import GATHER, HAUL, IDLE, NOBODY
+from game.sim.state import IDLE, NOBODY
 from game.ui import theme
+from game.ui.battle.hud.harvest import SOURCE_NAMES, gatherers
+from game.ui.battle.hud.news import Alert, news_of
 from game.ui.viewport.stage import Stage
 from game.ui.widgets import Box, Ui
 
 SECONDS_SHOWN = 9
 _MOST_SHOWN, _MOST_LOGGED = 4, 200
-_ROW = 27
-
-
-@dataclass
-class Alert:
-    text: str
-    icon: str
-    colour: Colour
-    sound: str = ""
-    minor: bool = False
-    """Good news that needs no ping, and is not worth the last-alert key."""
-    topic: str = ""
-    """Newer news on a topic takes the place of older."""
-    place: tuple[int, int] | None = None
-    tick: int = 0
-    age: float = 0
+_WATCH_TICKS = 5
+_ROW = 24
+_TEXT = theme.SMALL_STRONG._replace(size=13)
 
 
 class Alerts:
@@ -41,20 +21,27 @@ class Alerts:
         self._stage = stage
         self.log: list[Alert] = []
         self._shown: list[Alert] = []
+        self.changes = 0
+        """Counts the changes to what is shown."""
         self._last_sources: dict[int, int] = {}
         """For each of the seat's gathering builders, by id, the source it was last sent to."""
+        self._worked: set[int] = set()
+        """The sources that they have been at, until each runs out."""
+        self._watched_at: int | None = None
 
     def update(self, notices: list[Notice], seconds: float) -> None:
         stage = self._stage
         for shown in self._shown:
             shown.age += seconds
-        self._shown = [alert for alert in self._shown if alert.age < SECONDS_SHOWN]
+        if len(fresh := [alert for alert in self._shown if alert.age < SECONDS_SHOWN]) < len(self._shown):
+            self._shown, self.changes = fresh, self.changes + 1
         for notice in notices:
-            if alert := _own_news(stage, notice) or _world_news(stage, notice):
-                alert.tick, alert.place = stage.match.tick, None if notice.x == NOBODY else (notice.x, notice.z)
-                self._raise(alert)
+            if alert := news_of(stage, notice):
+                self.tell(alert, None if notice.x == NOBODY else (notice.x, notice.z))
         self._tell_of_routs([notice for notice in notices if notice.kind == "routed" and notice.owner == stage.seat])
-        self._watch_gatherers()
+        if self._watched_at != stage.match.tick // _WATCH_TICKS and not stage.busy:
+            self._watched_at = stage.match.tick // _WATCH_TICKS
+            self._watch_gatherers()
 
     def _tell_of_routs(self, routs: list[Notice]) -> None:
         """One alert counts them all. While it shows, more routs only change its words."""
@@ -65,25 +52,39 @@ class Alerts:
         words = f"{count} of your squads are running" if count > 1 else "One of your squads is running"
         if shown := next((alert for alert in self._shown if alert.topic == "routs"), None):
             shown.text, shown.place = words, (last.x, last.z)
+            self.changes += 1
         else:
-            place, tick = (last.x, last.z), stage.match.tick
-            self._raise(Alert(words, "routing", theme.WARNING, "alert", topic="routs", place=place, tick=tick))
+            self.tell(Alert(words, "routing", theme.WARNING, "alert", topic="routs"), (last.x, last.z))
 
     def _watch_gatherers(self) -> None:
-        """Tells of a builder that stops because its source is spent, and has found no other."""
-        match, view = self._stage.match, self._stage.view
-        troops, sources, loads = view.troops, view.sources, view.props_standing
-        own = troops.owner == self._stage.seat
-        for row in np.flatnonzero(own & (troops.order == IDLE) & (view.stats.builds[troops.kind])).tolist():
-            source = self._last_sources.get(int(troops.id[row]))
-            if source is not None and not sources.remains(source, loads):
-                words = f"Builders have run out of {RESOURCES[sources.resource[source]]}"
-                place = int(troops.x[row]), int(troops.z[row])
-                self._raise(Alert(words, "idle_builder", theme.WARNING, place=place, tick=match.tick))
-        working = own & ((troops.order == GATHER) | (troops.order == HAUL)) & (troops.subject >= 0)
+        """Tells of a source that runs out, and of a builder who stops because he has found no other."""
+        view = self._stage.view
+        troops, sources, standing = view.troops, view.sources, view.props_standing
+        for source in [source for source in self._worked if not sources.remains(source, standing)]:
+            self._worked.remove(source)
+            resource = RESOURCES[sources.resource[source]]
+            # Trees fall all the time, and the next is seldom far.
+            alert = Alert(
+                f"{SOURCE_NAMES[resource]} used up", resource, theme.GOLD, minor=resource == "wood", topic=resource
+            )
+            self.tell(alert, (int(sources.x[source]), int(sources.z[source])))
+        for troop, source in self._last_sources.items():
+            if (
+                not sources.remains(source, standing)
+                and (row := view.row_of(troop)) != NOBODY
+                and troops.order[row] == IDLE
+            ):
+                resource = RESOURCES[sources.resource[source]]
+                alert = Alert(
+                    f"Builders have run out of {resource}", "idle_builder", theme.WARNING, "alert", topic=resource
+                )
+                self.tell(alert, (int(troops.x[row]), int(troops.z[row])))
+        working = gatherers(view, self._stage.seat)
         self._last_sources = dict(zip(troops.id[working].tolist(), troops.subject[working].tolist(), strict=True))
+        self._worked.update(source for source in self._last_sources.values() if sources.remains(source, standing))
 
-    def _raise(self, alert: Alert) -> None:
+    def tell(self, alert: Alert, place: tuple[int, int] | None) -> None:
+        alert.tick, alert.place, self.changes = self._stage.match.tick, place, self.changes + 1
         if alert.sound:
             self._stage.app.sound.play(alert.sound)
         if not alert.minor:
@@ -101,101 +102,25 @@ class Alerts:
 
     def draw(self, ui: Ui, column: Box) -> None:
         """Stacks upwards from the foot of the column, newest lowest."""
+        ui.keep("alerts", column, self._draw, self.changes)
+
+    def _draw(self, ui: Ui, column: Box) -> None:
         for number, alert in enumerate(reversed(self._shown)):
             if column.height < _ROW:
                 return
-            badge = ui.host.keys.label("last_alert") if alert.place and alert.place is self.last_place else ""
-            width = ui.text_width(alert.text, theme.SMALL_STRONG) + 44 + (ui.text_width(badge) + 16) * bool(badge)
-            box = column.cut_bottom(_ROW, gap=3).cut_left(width)
-            ui.shape(box, theme.tinted(alert.colour, 5, 0.16)._replace(border=theme.mix(alert.colour, theme.INK, 0.45)))
-            if alert.place and ui.control(box, alert.text, id=f"alert/{number}", focusable=False).clicked:
-                self._stage.look_at(*alert.place)
-            inside = box.inset(7, 0)
-            ui.icon(inside.cut_left(17, gap=7), alert.icon, alert.colour)
-            if badge:
-                ui.key_badge(inside, badge)
-            ui.text(inside, alert.text, theme.SMALL_STRONG)
-
-
-def _own_news(stage: Stage, notice: Notice) -> Alert | None:
-    """What only the seat in view is told."""
-    if stage.seat is None or stage.seat != notice.owner:
-        return None
-    match notice.kind:
-        case "attacked":
-            in_view = stage.app.surface.get_rect().collidepoint(stage.camera.to_screen(notice.x, notice.z))
-            return Alert("You are under attack", "alert", theme.BAD, "" if in_view else "alert")
-        case "commander_hurt":
-            return Alert("Your commander is badly hurt", "health", theme.BAD, "alarm")
-        case "razed" | "captured":
-            return Alert(f"Your {_building(stage, notice)} was {notice.kind}", "alert", theme.BAD, "alert")
-        case "recruited":
-            return Alert(
-                f"{stage.view.rules.troops[notice.what].name} ready", "recruit", theme.GOOD, "recruit", minor=True
-            )
-        case "built":
-            return Alert(
-                f"{stage.view.rules.buildings[notice.what].name} finished", "build", theme.GOOD, "built", minor=True
-            )
-        case "site_blocked":
-            name = stage.view.rules.buildings[notice.what].name
-            return Alert(f"{name} refunded: the site is not free", "build", theme.GOLD, "coins")
-        case "upgraded":
-            return Alert(f"Upgrade ready: {stage.view.tuning.upgrades[notice.what].name}", "check", theme.GOOD, "built")
-        case "reward":
-            return Alert(f"Reward: {amounts_in_words(notice.amounts)}", "gold", theme.GOLD, "coins")
-    return None
-
-
-def _world_news(stage: Stage, notice: Notice) -> Alert | None:
-    owners, viewer = stage.view.owners, stage.viewer
-    ours = stage.seat is not None and notice.by == stage.seat
-    friendly = viewer is not None and owners[notice.owner].side == viewer
-    match notice.kind:
-        case "captured":
-            captor = "You" if ours else stage.match.names[notice.by]
-            colour = theme.GOOD if ours else theme.WARNING
-            return Alert(f"{captor} captured a {_building(stage, notice)}", "flag", colour, "capture")
-        case "commander_fell":
-            return Alert(
-                f"{stage.view.rules.troops[notice.what].name} has fallen",
-                "skull",
-                theme.BAD if friendly else theme.GOLD,
-            )
-        case "ability":
-            own = notice.owner == stage.seat
-            words = (
-                f"{'You called' if own else stage.match.names[notice.owner] + ' called'}: {ABILITY_NAMES[notice.what]}"
-            )
-            colour = theme.GOLD if friendly else theme.WARNING
-            return Alert(words, f"ability_{notice.what}", colour, "horn", minor=friendly)
-        case "collapsed":
-            colour = theme.BAD if friendly else theme.GOLD
-            return Alert(f"{stage.match.names[notice.owner]} collapsed", "skull", colour, "collapse")
-        case "wave_warning" | "wave_landed" | "wave_broken":
-            return _wave_news(stage.match, notice)
-        case "rising":
-            return Alert(f"The dead rise at {name_from_id(notice.what)}", "skull", theme.WARNING, "rumble")
-        case "zone_cleared" | "zone_purified":
-            ending = notice.kind.removeprefix("zone_")
-            return Alert(f"{name_from_id(notice.what)} is {ending}", "shrine", theme.GOOD, "capture")
-        case "stage_done" | "optional_done" | "lesson_step_done":
-            return Alert(f"Done: {title_of_done(stage.match.script, notice)}", "check", theme.GOOD, "built")
-    return None
-
-
-def _wave_news(match: Match, notice: Notice) -> Alert | None:
-    phase = match.script.state.waves[notice.subject].phase
-    if phase == NOBODY:
-        arrived = notice.kind == "wave_landed"
-        return Alert("Your ally's reinforcements are here", "wave", theme.GOOD, "horn") if arrived else None
-    name = f"Assault {phase + 1}"
-    if notice.kind == "wave_broken":
-        return Alert(f"{name} is broken", "check", theme.GOOD, "capture", minor=True, topic=name)
-    if notice.kind == "wave_warning":
-        return Alert(f"{name} is coming", "wave", theme.WARNING, "alert", topic=name)
-    return Alert(f"{name} has begun", "wave", theme.BAD, "horn", topic=name)
-
-
-def _building(stage: Stage, notice: Notice) -> str:
-    return stage.view.rules.buildings[notice.what].name.lower()
+            key = ui.host.keys.label("last_alert") if alert.place and alert.place is self.last_place else ""
+            button_width = 24 + (ui.text_width(key, theme.CAPTION) + 3) * bool(key) if alert.place else 0
+            box = column.cut_bottom(_ROW, gap=3).cut_left(ui.text_width(alert.text, _TEXT) + 37 + button_width)
+            skin = theme.tinted(alert.colour, 5, 0.16)._replace(border=theme.mix(alert.colour, theme.INK, 0.45))
+            with ui.card(box, skin, padding=2) as inside:
+                if alert.place:
+                    button = inside.cut_right(button_width)
+                    response = ui.control(button, alert.text, id=f"alert/{number}", tooltip="Click to go there.")
+                    ui.face(button, theme.BUTTON._replace(radius=4, shadow=0), response)
+                    ui.icon(button.cut_left(24).inset(4, 3), "eye")
+                    ui.text(button.moved(-2, 0), key, theme.CAPTION, theme.GOLD)
+                    if response.clicked:
+                        self._stage.look_at(*alert.place)
+                inside.cut_left(4)
+                ui.icon(inside.cut_left(16, gap=6), alert.icon, alert.colour)
+                ui.text(inside, alert.text, _TEXT)

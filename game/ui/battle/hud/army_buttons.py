@@ -1,6 +1,5 @@
 """The card's row for how troops fight: their stance, the commander's ability and refilling."""
 
-from dataclasses import replace
 from functools import partial
 from math import ceil
 
@@ -11,8 +10,10 @@ from game.rules.hints import ABILITY_NAMES, ability_hint, change
 from game.rules.stock import GOLD, RESOURCES
 from game.rules.tuning import Tuning
 from game.sim.combat.condition import at_home
+from game.sim.orders import Order
 from game.sim.orders.to_armies import ability_waits, refill_prices
 from game.sim.state import DEFEND, HOLD_LINE, STANCES
+from game.sim.table import among
 from game.sim.units import TICKS_PER_SECOND, ticks, units
 from game.ui import theme
 from game.ui.battle.command.commanding import Commands
@@ -26,7 +27,11 @@ _ABILITY_KEY, _REFILL_KEY = SLOT_ACTIONS[3:5]
 
 
 def army_buttons(commands: Commands) -> list[Button | None]:
-    return [*(_stance(commands, stance) for stance in range(len(STANCES))), _ability(commands), _refill(commands)]
+    return [
+        *(_stance(commands, stance) for stance in range(len(STANCES))),
+        _ability_at_hand(commands),
+        _refill(commands),
+    ]
 
 
 def stance_hint(tuning: Tuning, stance: int) -> str:
@@ -45,26 +50,26 @@ def _stance(commands: Commands, stance: int) -> Button:
         STANCE_NAMES[stance],
         f"stance_{name}",
         SLOT_ACTIONS[stance],
-        partial(commands.give, commands.order("stance", what=name)),
+        lambda: commands.give(commands.order("stance", what=name)),
         Tooltip(STANCE_NAMES[stance], hint),
         selected=bool(held.all()),
         corner="" if held.all() else str(held.sum() or ""),
     )
 
 
-def _ability(commands: Commands) -> Button | None:
+def _ability_at_hand(commands: Commands) -> Button | None:
     """Of a selected commander, or else of any, so that it can be called without letting go of the army."""
-    view, troops, battle = commands.view, commands.view.troops, commands.view.tuning.battle
+    view, troops = commands.view, commands.view.troops
     rows = np.flatnonzero(view.stats.ability[troops.kind] & (troops.owner == commands.slot))
-    if not len(rows):
-        return None
-    waits = ability_waits(view, rows, view.tick)
-    best = np.lexsort((waits, ~np.isin(rows, commands.selection.own_rows)))[0]
-    row, wait = rows[best], int(waits[best])
-    kind, order = (
-        view.rules.troop_types[troops.kind[row]],
-        replace(commands.order("ability"), troops=(troops.id[row],)),
-    )
+    if len(rows) > 1:
+        rows = rows[np.lexsort((ability_waits(view, rows, view.tick), ~among(rows, commands.selection.own_rows)))]
+    return ability_button(commands, int(troops.id[rows[0]])) if len(rows) else None
+
+
+def ability_button(commands: Commands, commander: int) -> Button:
+    view, troops, battle = commands.view, commands.view.troops, commands.view.tuning.battle
+    row, order = view.row_of(commander), Order("ability", commands.owner.id, (commander,))
+    kind, wait = view.rules.troop_types[troops.kind[row]], int(ability_waits(view, np.array([row]), view.tick)[0])
     name = ABILITY_NAMES[kind.ability]
     near = np.hypot(troops.x - troops.x[row], troops.z - troops.z[row]) <= units(view.tuning.aura_radius)
     reached = counted(int((near & (troops.side == troops.side[row])).sum()) - 1, "squad")
@@ -94,9 +99,6 @@ def _refill(commands: Commands) -> Button:
         f"Replaces losses within {view.tuning.battle.home_within:g} tiles of a camp, and keeps the squad's rank.",
         "The men arrive while it is out of the fight. Only squads that are near enough are paid for.",
     ]
-    press, tip = (
-        partial(commands.give, commands.order("refill")),
-        priced("Refill", lines, price, view.stock(commands.slot)),
-    )
-    refused = commands.why_not("refill")
+    order, tip = commands.order("refill"), priced("Refill", lines, price, view.stock(commands.slot))
+    press, refused = partial(commands.give, order), commands.match.why_not(order)
     return Button("Refill", "refill", _REFILL_KEY, press, tip, refused, corner="" if refused else str(total[GOLD]))

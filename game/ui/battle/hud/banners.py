@@ -1,5 +1,6 @@
 """Words across the field: what the next click does, and how the battle ended."""
 
+from game.content.colours import Colour
 from game.match import Match
 from game.mission.ending_text import ending_text
 from game.ui import theme
@@ -14,16 +15,18 @@ _AIMS = {
     "gather": "Click a tree, a boulder or ore",
     "repair": "Click a building to repair",
     "rally": "Click where recruits should go",
+    "aim": "Click the enemy squad to shoot",
 }
 _ENDINGS = {"victory": ("Victory", "laurel", theme.GOLD), "defeat": ("Defeat", "skull", theme.BAD)}
 _OPENING_SECONDS = 0.35
+_PILL_ENDS = 46
 
 
-def draw_pill(ui: Ui, column: Box, words: str, icon: str) -> None:
+def draw_pill(ui: Ui, column: Box, words: str, icon: str, colour: Colour = theme.GOLD) -> None:
     """Cuts its room from the top of the column."""
-    box = column.cut_top(28, gap=8).centred(ui.text_width(words, theme.SMALL_STRONG) + 52)
-    ui.panel(box, theme.tinted(theme.GOLD, box.height / 2, 0.12)._replace(shadow=4))
-    ui.labelled(box, words, icon, theme.SMALL_STRONG, theme.PARCHMENT)
+    box = column.cut_top(26, gap=5).centred(ui.text_width(words, theme.SMALL_STRONG) + _PILL_ENDS)
+    with ui.card(box, theme.tinted(colour, box.height / 2, 0.16)._replace(shadow=4)):
+        ui.labelled(box, words, icon, theme.SMALL_STRONG, theme.PARCHMENT)
 
 
 def draw_prompt(ui: Ui, column: Box, commands: Commands) -> None:
@@ -31,10 +34,13 @@ def draw_prompt(ui: Ui, column: Box, commands: Commands) -> None:
         name = placement.building.name.lower()
         words, icon = "Drag to lay a wall" if placement.is_wall else f"Click clear ground for the {name}", "build"
     elif commands.aiming:
-        words, icon = _AIMS[commands.aiming], commands.aiming
+        words, icon = _AIMS[commands.aiming], "range" if commands.aiming == "aim" else commands.aiming
     else:
         return
-    draw_pill(ui, column, f"{words}. Shift queues; Esc cancels.", icon)
+    fully = f"{words}. {'Shift queues; ' * (commands.aiming not in ('aim', 'rally'))}Esc cancels."
+    draw_pill(
+        ui, column, fully if ui.text_width(fully, theme.SMALL_STRONG) + _PILL_ENDS <= column.width else words, icon
+    )
 
 
 def draw_ending(ui: Ui, match: Match, age: float) -> bool:

@@ -1,25 +1,27 @@
 """The objective or the lesson's step, the wave tracker, and arrows to what is off screen."""
 
 import math
+from functools import partial
 
-import pygame
-
-from game.content.colours import Colour
 from game.mission import briefing
 from game.mission.briefing import Objective, WaveReport
 from game.mission.intel import Intel
 from game.mission.lesson import STEPS
 from game.phrases import clock, counted
 from game.ui import theme
+from game.ui.battle.hud.edge_markers import hidden_at, point_to
 from game.ui.parts.labels import capitalised
 from game.ui.viewport.stage import Stage
 from game.ui.widgets import Box, Ui
 
 _REFRESH_TICKS = 5
 _MOST_WAVES = 3
-_COUNTDOWN_WIDTH = 46
 _URGENT_SECONDS = 15
-_ARROW = 15
+_UNFOLDED_SECONDS = 30
+"""How long a new objective shows its details."""
+_OBJECTIVE_WIDTH, _WAVE_WIDTH, _COUNTDOWN_WIDTH = 250, 240, 42
+_PADDING, _ICON, _BUTTON, _WAVE_BUTTON = 6, 24, 21, 28
+_TITLE, _DETAIL = theme.SMALL_STRONG, theme.SMALL._replace(size=13)
 
 
 class Briefing:
@@ -32,101 +34,119 @@ class Briefing:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._read_at: tuple[int, int | None] | None = None
+        self._title, self._unfolded, self._folds_at = "", True, math.inf
         self.update()
 
     @property
     def markers(self) -> tuple[tuple[int, int], ...]:
         return (self.objective.marker,) if self.objective.marker else ()
 
+    @property
+    def shown(self) -> object:
+        """For `ui.keep`."""
+        return self.objective, self._unfolded, self.waves, self.stragglers
+
     def update(self) -> None:
         match = self._stage.match
-        if self._read_at == (moment := (match.tick // _REFRESH_TICKS, match.script.state.lesson)):
+        moment = match.tick // _REFRESH_TICKS, match.script.state.lesson
+        if self._read_at == moment or (self._read_at and self._stage.busy):
             return
         self._read_at, slot = moment, match.human or 1
         self.objective = briefing.current_objective(match.script, slot)
         self.waves = briefing.wave_reports(match.script)
         self.stragglers = Intel(match.script, slot).stragglers
+        if self.objective.title != self._title:
+            self._title, self._unfolded, self._folds_at = self.objective.title, True, match.seconds + _UNFOLDED_SECONDS
+        elif match.seconds >= self._folds_at:
+            self._unfolded, self._folds_at = False, math.inf
 
     def draw_objective(self, ui: Ui, column: Box) -> None:
-        """Cuts its room from the top of the column."""
-        objective, width = self.objective, column.width - 50
-        title_height = min(ui.text_height(objective.title, width, theme.STRONG), 5 * theme.STRONG.line_height)
-        detail_height = min(ui.text_height(objective.detail, width, theme.SMALL), 4 * theme.SMALL.line_height)
-        box = column.cut_top(title_height + detail_height + 20 * bool(objective.progress) + 18, gap=6)
-        inside = ui.panel(box, theme.HUD, padding=9)
-        if objective.marker and ui.control(box, "Go to the objective", tooltip="Click to go there.").clicked:
-            self._stage.look_at(*objective.marker)
-        ui.icon(inside.cut_left(22, gap=10).cut_top(22), "check" if objective.done else "objective", theme.GOLD)
-        ui.paragraph(inside.cut_top(title_height), objective.title, theme.STRONG, theme.GOLD)
-        ui.paragraph(inside.cut_top(detail_height), objective.detail, theme.SMALL)
-        if objective.progress:
-            ui.text(inside, capitalised(objective.progress), theme.SMALL_STRONG)
+        """Or the lesson's step. Cuts its room from the top of the column."""
+        step = self._stage.match.script.state.lesson
+        draw = self._draw_objective if step is None else partial(self._draw_lesson, step)
+        ui.keep("objective", column, draw, (self.objective, self._unfolded, step))
 
-    def draw_lesson(self, ui: Ui, column: Box, step: int) -> None:
-        """Cuts its room from the top of the column."""
-        objective = self.objective
-        text_height = ui.text_height(objective.detail, column.width - 28)
-        inside = ui.panel(column.cut_top(text_height + 70, gap=8), theme.POPUP._replace(border=theme.GOLD), padding=0)
-        inside = inside.inset(14, 10)
-        for number, pip in enumerate(inside.cut_bottom(5).columns(len(STEPS), gap=4)):
-            ui.shape(pip, theme.flat(theme.GOOD if number < step else theme.GOLD if number == step else theme.LINE, 2))
-        heading = inside.cut_top(30, gap=4)
-        if objective.marker and ui.button(heading.cut_right(84, gap=10).inset(0, 2), "Show me"):
-            self._stage.look_at(*objective.marker)
-        heading.cut_left(ui.text(heading, objective.title, theme.HEADING), gap=8)
-        if ui.text_width(count := objective.progress.capitalize(), theme.SMALL) <= heading.width:
-            ui.text(heading, count, theme.SMALL, align="right")
-        ui.paragraph(inside, objective.detail)
+    def _draw_objective(self, ui: Ui, column: Box) -> None:
+        objective, width = self.objective, min(column.width, _OBJECTIVE_WIDTH) - 2 * _PADDING - _ICON
+        buttons = (_BUTTON + 3) * (bool(objective.marker) + bool(objective.detail))
+        if not objective.detail:
+            wanted = ui.text_width(objective.title, _TITLE) + buttons, ui.text_width(objective.progress, _TITLE)
+            width = min(width, max(wanted) + 4)
+        column_width, title_width = width + 2 * _PADDING + _ICON, width - buttons
+        title_height = max(_height(ui, objective.title, title_width, _TITLE, 6), _BUTTON)
+        detail_height = _height(ui, objective.detail, width, _DETAIL, 6) * self._unfolded
+        height = title_height + detail_height + _TITLE.line_height * bool(objective.progress) + 2 * _PADDING
+        with ui.card(column.cut_top(height, gap=5).cut_left(column_width), padding=_PADDING) as inside:
+            ui.icon(
+                inside.cut_left(18, _ICON - 18).cut_top(_BUTTON), "check" if objective.done else "objective", theme.GOLD
+            )
+            heading = inside.cut_top(title_height)
+            fold = ("chevron_up", "Hide the details") if self._unfolded else ("chevron_down", "Show the details")
+            if objective.detail and ui.icon_button(heading.cut_right(_BUTTON, 3).cut_top(_BUTTON), *fold, id="fold"):
+                self._unfolded, self._folds_at = not self._unfolded, math.inf
+            if objective.marker and ui.icon_button(
+                heading.cut_right(_BUTTON, 3).cut_top(_BUTTON), "eye", "Go to the objective"
+            ):
+                self._stage.look_at(*objective.marker)
+            ui.paragraph(Box(heading.x, heading.y + 1, title_width, title_height), objective.title, _TITLE, theme.GOLD)
+            if self._unfolded:
+                ui.paragraph(inside.cut_top(detail_height), objective.detail, _DETAIL)
+            if objective.progress:
+                ui.text(inside, capitalised(objective.progress), _DETAIL._replace(face="bold"), theme.PARCHMENT)
+
+    def _draw_lesson(self, step: int, ui: Ui, column: Box) -> None:
+        objective, text = self.objective, theme.SMALL._replace(colour=theme.PARCHMENT)
+        box = column.cut_top(ui.text_height(objective.detail, column.width - 18, text) + 72, gap=5)
+        with ui.card(box, theme.HUD._replace(border=theme.GOLD), padding=9) as inside:
+            ui.text(inside.cut_top(22, gap=2), objective.title, theme.SUBHEADING, theme.GOLD)
+            footer = inside.cut_bottom(24)
+            ui.paragraph(inside, objective.detail, text)
+            if objective.marker and ui.button(footer.cut_right(78, gap=10), "Show me"):
+                self._stage.look_at(*objective.marker)
+            for number, pip in enumerate(footer.cut_bottom(5).columns(len(STEPS), gap=3)):
+                shade = theme.GOOD if number < step else theme.GOLD if number == step else theme.LINE
+                ui.shape(pip, theme.flat(shade, 2))
+            ui.text(footer, objective.progress.capitalize(), theme.CAPTION)
 
     def draw_waves(self, ui: Ui, column: Box) -> None:
         """Those on the march and the next to come. Cuts its room from the top of the column."""
         marching = [wave for wave in self.waves if wave.marching][: _MOST_WAVES - 1]
         coming = [wave for wave in self.waves if not wave.marching][:1]
         for number, wave in enumerate(marching + coming):
-            urgent = wave.marching or (wave.seconds is not None and wave.seconds <= _URGENT_SECONDS)
-            colour = theme.GOOD if wave.friendly else theme.BAD if urgent else theme.GOLD
-            when = "Now" if wave.marching else "Later" if wave.seconds is None else clock(math.ceil(wave.seconds))
-            title_width = column.width - 50 - _COUNTDOWN_WIDTH
-            title_height = min(ui.text_height(wave.title, title_width, theme.STRONG), 2 * theme.STRONG.line_height)
-            size = f"{wave.size} left" if wave.marching else counted(wave.size, "troop")
-            detail = f"{size}, from the {wave.direction}"
-            detail_height = min(ui.text_height(detail, column.width - 50, theme.SMALL), 2 * theme.SMALL.line_height)
-            box = column.cut_top(title_height + detail_height + 17, gap=6)
-            inside = ui.panel(box, theme.HUD._replace(border=colour) if urgent else theme.HUD, padding=8)
-            hint = "Click to see where it enters the field."
-            if ui.control(box, wave.title, id=f"wave/{number}", tooltip=hint).clicked:
+            ui.keep(f"wave/{number}", column, partial(self._draw_wave, number, wave), wave)
+
+    def _draw_wave(self, number: int, wave: WaveReport, ui: Ui, column: Box) -> None:
+        urgent = wave.marching or (wave.seconds is not None and wave.seconds <= _URGENT_SECONDS)
+        colour = theme.GOOD if wave.friendly else theme.BAD if urgent else theme.GOLD
+        when = "Now" if wave.marching else "Later" if wave.seconds is None else clock(math.ceil(wave.seconds))
+        width = _WAVE_WIDTH - 2 * _PADDING - _WAVE_BUTTON - 7
+        title_height = _height(ui, wave.title, width - _COUNTDOWN_WIDTH, _TITLE, 2)
+        size = f"{wave.size} left" if wave.marching else counted(wave.size, "troop")
+        detail = f"{size}, from the {wave.direction}"
+        box = column.cut_top(title_height + _height(ui, detail, width, _DETAIL, 2) + 9, gap=4).cut_right(_WAVE_WIDTH)
+        with ui.card(box, theme.HUD._replace(border=colour) if urgent else theme.HUD):
+            inside, hint = box.inset(_PADDING, 4), "Click to see where it enters the field."
+            button = inside.cut_left(_WAVE_BUTTON, gap=7).centred(height=_WAVE_BUTTON)
+            response = ui.control(button, wave.title, id=f"wave/{number}", tooltip=hint)
+            ui.face(button, theme.BUTTON, response)
+            ui.icon(button.inset(5), "wave", colour)
+            if response.clicked:
                 self._stage.look_at(*wave.entry)
-            ui.icon(inside.cut_left(26, gap=8), "wave", colour)
             heading = inside.cut_top(title_height)
-            ui.paragraph(heading.cut_left(title_width), wave.title, theme.STRONG, colour)
-            ui.text(heading.cut_top(theme.STRONG.line_height), when, theme.STRONG, align="right")
-            ui.paragraph(inside, detail, theme.SMALL)
+            ui.paragraph(heading.cut_left(width - _COUNTDOWN_WIDTH), wave.title, _TITLE, colour)
+            ui.text(heading.cut_top(_TITLE.line_height), when, _TITLE, align="right")
+            ui.paragraph(inside, detail, _DETAIL)
 
     def draw_arrows(self, ui: Ui, field: Box) -> None:
-        """Points to whatever is outside `field` or behind a panel."""
-        for marker in self.markers:
-            self._draw_arrow(ui, field, marker, "objective", theme.GOLD)
+        """Points to whatever is out of the window or behind a panel."""
+        camera, signs = self._stage.camera, [(marker, "objective", theme.GOLD) for marker in self.markers]
         for wave in self.waves:
             if wave.announced and not wave.marching and not wave.friendly:
-                self._draw_arrow(ui, field, wave.entry, "wave", theme.BAD)
+                signs.append((wave.entry, "wave", theme.BAD))
+        for place, icon, colour in signs:
+            if hidden_at(ui, camera, place):
+                ui.icon(point_to(ui, field, camera, place, colour).inset(6), icon, colour)
 
-    def _draw_arrow(self, ui: Ui, field: Box, place: tuple[int, int], icon: str, colour: Colour) -> None:
-        x, y = (pixels / ui.scale for pixels in self._stage.camera.to_screen(float(place[0]), float(place[1])))
-        if field.x <= x <= field.right and field.y <= y <= field.bottom and not ui.covered(Box(x, y, 2, 2)):
-            return
-        rail, middle = field.inset(2 * _ARROW), pygame.Vector2(field.centre)
-        if not (way := pygame.Vector2(x, y) - middle):
-            return
-        spot = middle + way / max(abs(way.x) / (rail.width / 2), abs(way.y) / (rail.height / 2), 1)
-        disc = Box(spot.x - _ARROW, spot.y - _ARROW, 2 * _ARROW, 2 * _ARROW)
-        # An arrow slides inwards until no panel covers it.
-        way.normalize_ip()
-        while ui.covered(disc.inset(-10)) and spot.distance_to(middle) > 4 * _ARROW:
-            spot -= way * 6
-            disc = disc.moved(-way.x * 6, -way.y * 6)
-        corners = [spot + way * 1.8 * _ARROW, *(spot + way.rotate(turn) * _ARROW for turn in (-48, 48))]
-        points = [corner * ui.scale for corner in corners]
-        pygame.draw.polygon(ui.surface, colour, points)
-        pygame.draw.aalines(ui.surface, theme.INK, True, points)
-        ui.shape(disc, theme.tinted(colour, 99)._replace(border_width=2))
-        ui.icon(disc.inset(6), icon, colour)
+
+def _height(ui: Ui, text: str, width: float, style: theme.TextStyle, most_lines: int) -> float:
+    return min(ui.text_height(text, width, style), most_lines * style.line_height)

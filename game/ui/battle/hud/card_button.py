@@ -1,7 +1,7 @@
 """One button of the command card."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from game.content.colours import Colour
 from game.rules.types import BuildingType, TroopType
@@ -15,7 +15,8 @@ class Button:
     picture: str | TroopType | BuildingType
     """An icon's name, or the type to portray."""
     key: str | None
-    press: Callable[[], object]
+    press: Callable[[], object] = field(compare=False)
+    """Buttons are equal if they look alike."""
     tooltip: Tooltip
     disabled: str | None = None
     selected: bool = False

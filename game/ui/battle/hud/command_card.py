@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain, repeat
 
-import numpy as np
 import pygame
 
-from game.rules.ruleset import bundled_rules
 from game.rules.stock import GOLD, RESOURCES
 from game.rules.types import TroopType
 from game.sim.economy.treasury import trade_terms
@@ -17,16 +15,16 @@ from game.ui import theme
 from game.ui.battle.command.commanding import Commands
 from game.ui.battle.command.placing import Placement, lacking
 from game.ui.battle.hud.army_buttons import army_buttons
-from game.ui.battle.hud.building_buttons import demolish_button, upgrade_buttons
+from game.ui.battle.hud.building_buttons import demolish_button, recruit_buttons, tower_buttons, upgrade_buttons
 from game.ui.battle.hud.card_button import Button
-from game.ui.battle.hud.tips import building_tip, priced, troop_tip
+from game.ui.battle.hud.tips import building_tip, priced
 from game.ui.controls.keys import SLOT_ACTIONS
 from game.ui.parts.labels import short_name
 from game.ui.widgets import Box, Tooltip, Ui
 
 _BULK_LOTS = 10
-_COLUMNS, _CELL_WIDTH, _GAP, _PADDING = 5, 70, 4, 7
-_CELL_HEIGHT, _MOST_ROWS = 61, 3
+_COLUMNS, _CELL_WIDTH, _GAP, _PADDING = 5, 66, 3, 5
+_ICON_CELL, _PORTRAIT_CELL, _MOST_ROWS = 45, 56, 3
 _BACK_SLOT = 9
 _ORDERS: dict[OrderKind, tuple[str, str]] = {
     "move": ("Move", "March there, ignoring enemies. A right-click does the same, and a right-drag lays a line."),
@@ -44,47 +42,51 @@ _STANDING = {"hold": HOLD, "guard": GUARD, "patrol": PATROL}
 
 def card_buttons(commands: Commands) -> list[Button | None]:
     """In reading order, with None for a gap. Empty if nothing is selected that takes orders."""
-    building = commands.selection.own_building
     if commands.placement:
         return _placing(commands, commands.placement)
     if commands.build_menu:
         return _building_menu(commands)
     if len(commands.selection.own_rows):
         return _orders(commands)
-    if building is None:
-        return []
-    if commands.view.buildings.unbuilt[building]:
-        cancel = partial(commands.give, commands.order("cancel", target=building))
-        return [Button("Cancel", "cancel", None, cancel, Tooltip("Cancel", ["Give up the site, for a full refund."]))]
-    trade = _trade(commands) if commands.view.stats.trades[commands.view.buildings.kind[building]] else []
-    recruits = _recruits(commands, building)
-    wares = [*recruits, *upgrade_buttons(commands, building)]
+    return _for_buildings(commands) if commands.selection.own_buildings else []
+
+
+def _for_buildings(commands: Commands) -> list[Button | None]:
+    """Trade and upgrades are offered only while all that is selected and finished is of one type."""
+    view, chosen = commands.view, commands.selection.own_buildings
+    if not (finished := [row for row in chosen if not view.buildings.unbuilt[row]]):
+        cancel = partial(commands.give_each, [commands.order("cancel", target=row) for row in chosen])
+        tip = Tooltip("Cancel", [f"Give up the site{'s' * (len(chosen) > 1)}, for a full refund."])
+        return _ending_with([Button("Cancel", "cancel", None, cancel, tip)], [demolish_button(commands)])
+    kinds = set(view.buildings.kind[finished].tolist())
+    trade = _trade(commands) if len(kinds) == 1 and view.stats.trades[min(kinds)] else []
+    recruits = recruit_buttons(commands)
+    wares = [*recruits, *(upgrade_buttons(commands, finished[0]) if len(kinds) == 1 else [])]
     for button, key in zip(wares, _keys(len(trade)), strict=False):
         button.key = key
-    last = [demolish_button(commands, building), *[_order(commands, "rally")] * bool(recruits)]
-    return _ending_with([*trade, *wares], last)
+    last = [demolish_button(commands), *[_order(commands, "rally")] * bool(recruits)]
+    return _ending_with([*trade, *wares, *tower_buttons(commands)], last)
 
 
 def card_height(buttons: list[Button | None]) -> float:
-    return _rows(buttons) * (_CELL_HEIGHT + _GAP) - _GAP + 2 * _PADDING
+    """Portraits need taller cells than icons do."""
+    portraits = any(button and not isinstance(button.picture, str) for button in buttons)
+    return _rows(buttons) * ((_PORTRAIT_CELL if portraits else _ICON_CELL) + _GAP) - _GAP + 2 * _PADDING
 
 
 def draw_card(ui: Ui, strip: Box, commands: Commands, buttons: list[Button | None]) -> None:
     """Cuts its room from the right of `strip`, and may rise above it. Buttons past three rows get a page."""
-    room, height = strip.cut_right(_COLUMNS * (_CELL_WIDTH + _GAP) - _GAP + 2 * _PADDING, gap=8), card_height(buttons)
-    box = Box(room.x, room.bottom - height, room.width, height)
-    cells = ui.panel(box, theme.HUD, _PADDING).grid(_COLUMNS, _rows(buttons), _GAP)
-    if len(buttons) > len(cells):
-        buttons = _one_page(commands, list(filter(None, buttons)), len(cells) - 2)
-    for cell, button in zip(cells, buttons + [None] * len(cells), strict=False):
-        if button is None:
-            ui.shape(cell, theme.WELL)
-        elif _draw_button(ui, cell, commands, button):
-            button.press()
+    room, height = strip.cut_right(_COLUMNS * (_CELL_WIDTH + _GAP) - _GAP + 2 * _PADDING, gap=6), card_height(buttons)
+    box, rows = Box(room.x, room.bottom - height, room.width, height), _rows(buttons)
+    if len(buttons) > _COLUMNS * rows:
+        buttons = _one_page(commands, list(filter(None, buttons)), _COLUMNS * rows - 2)
+    cells = ui.panel(box, theme.HUD, _PADDING).grid(_COLUMNS, rows, _GAP)
+    for place, (cell, button) in enumerate(zip(cells, buttons + [None] * len(cells), strict=False)):
+        ui.keep(f"card/{place}", cell, partial(_draw_button, commands, button), button)
 
 
 def _rows(buttons: list[Button | None]) -> int:
-    return min(max(-(-len(buttons) // _COLUMNS), 2), _MOST_ROWS)
+    return min(max(-(-len(buttons) // _COLUMNS), 1), _MOST_ROWS)
 
 
 def _ending_with(buttons: list[Button | None], last: list[Button]) -> list[Button | None]:
@@ -106,15 +108,18 @@ def _one_page(commands: Commands, buttons: list[Button], size: int) -> list[Butt
     return [*shown, *[None] * (size - len(shown)), more, buttons[-1]]
 
 
-def _draw_button(ui: Ui, cell: Box, commands: Commands, button: Button) -> bool:
-    art, owner, size = commands.stage.picture, commands.owner, round(41 * ui.scale)
+def _draw_button(commands: Commands, button: Button | None, ui: Ui, cell: Box) -> None:
+    if button is None:
+        ui.shape(cell, theme.WELL)
+        return
+    art, owner, size = commands.stage.picture, commands.owner, round(36 * ui.scale)
     picture: str | pygame.Surface
     if isinstance(kind := button.picture, str):
         picture, caption = kind, button.caption or button.label
     else:
         portray = art.squads.portrait if isinstance(kind, TroopType) else art.scenery.building_portrait
         picture, caption = portray(kind.looks, owner.nation.looks, owner.colour, size), short_name(kind)
-    return ui.command_button(
+    if ui.command_button(
         cell,
         picture,
         button.label,
@@ -126,14 +131,15 @@ def _draw_button(ui: Ui, cell: Box, commands: Commands, button: Button) -> bool:
         disabled=button.disabled and button.disabled + ".",
         tooltip=button.tooltip,
         key=button.key,
-    )
+    ):
+        button.press()
 
 
 def _order(commands: Commands, kind: OrderKind, disabled: str | None = None) -> Button:
     label, hint = _ORDERS[kind]
     press = partial(commands.halt if kind in ("stop", "hold") else commands.aim, kind)
-    held = commands.view.troops.order[commands.selection.own_rows]
-    standing = kind in _STANDING and not commands.aiming and bool(np.all(held == _STANDING[kind]))
+    standing = kind in _STANDING and not commands.aiming
+    standing = standing and bool((commands.view.troops.order[commands.selection.own_rows] == _STANDING[kind]).all())
     return Button(label, kind, kind, press, Tooltip(label, [hint]), disabled, commands.aiming == kind or standing)
 
 
@@ -191,32 +197,6 @@ def _placing(commands: Commands, placement: Placement) -> list[Button | None]:
     chosen = Button(kind.name, kind, None, commands.cancel, tip, selected=True)
     rotate = Button("Rotate", "replay", SLOT_ACTIONS[3], turn, Tooltip("Rotate", ["Turn it a quarter."]), square)
     return _with_back(commands, [chosen, None, None, rotate])
-
-
-def _recruits(commands: Commands, building: int) -> list[Button]:
-    def recruit(troop: str) -> None:
-        order = commands.order("recruit", target=building, what=troop)
-        while commands.give(order) and order.queued and not commands.why_not("recruit", target=building, what=troop):
-            pass
-
-    view = commands.view
-    offered = commands.view.rules.recruits_of(
-        commands.view.rules.building_types[commands.view.buildings.kind[building]].id, commands.owner.nation.id
-    )
-    queue = view.queue(building)
-    return [
-        Button(
-            kind.name,
-            kind,
-            None,
-            partial(recruit, kind.id),
-            troop_tip(view.rules, kind, view.stock(commands.slot)),
-            commands.why_not("recruit", target=building, what=kind.id),
-            corner=str(queue.count(kind.id) or ""),
-        )
-        # A nation's own troop and any added one go last, so that every other always has the same key.
-        for kind in sorted(offered, key=lambda kind: (kind.id not in bundled_rules().troops, bool(kind.nation)))
-    ]
 
 
 def _trade(commands: Commands) -> list[Button | None]:

@@ -1,5 +1,7 @@
 """What commanders and the narrator say, one message at a time."""
 
+from functools import partial
+
 from game.content.colours import NEUTRAL_COLOUR, Colour
 from game.mission.state import Message
 from game.rules.ruleset import Ruleset
@@ -7,10 +9,10 @@ from game.ui import theme
 from game.ui.viewport.stage import Stage
 from game.ui.widgets import Box, Ui
 
-_PORTRAIT = 68
-_MOST_LINES = 6
+_PORTRAIT, _PADDING, _BUTTON = 40, 7, 18
+_MOST_LINES = 10
 _MOST_HASTE = 4
-_TEXT = theme.BODY._replace(size=15)
+_TEXT = theme.BODY._replace(size=13.5)
 
 
 def speaker_name(rules: Ruleset, message: Message) -> str:
@@ -43,30 +45,25 @@ class Speech:
 
     def draw(self, ui: Ui, column: Box) -> None:
         """Cuts its room from the top of the column."""
-        if (message := self.current) is None:
-            return
-        name = speaker_name(self._stage.view.rules, message)
-        width = column.width - 20 - 30 - (_PORTRAIT + 12) * bool(name)
+        if message := self.current:
+            ui.keep("speech", column, partial(self._draw, message), (message, self._next))
+
+    def _draw(self, message: Message, ui: Ui, column: Box) -> None:
+        rules = self._stage.view.rules
+        name = speaker_name(rules, message)
+        width = column.width - 2 * _PADDING - (_PORTRAIT + 8 if name else _BUTTON + 6)
         height = min(ui.text_height(message.text, width, _TEXT), _MOST_LINES * _TEXT.line_height)
-        height = max(height + 24, _PORTRAIT) if name else max(height, 22)
-        inside = ui.panel(column.cut_top(height + 20, gap=8), theme.HUD, padding=10)
-        if ui.icon_button(inside.cut_right(22, gap=8).cut_top(22), "cross", "Dismiss"):
-            self._dismiss()
-        if name:
-            frame, kind = (
-                inside.cut_left(_PORTRAIT, gap=12).cut_top(_PORTRAIT),
-                self._stage.view.rules.troops[message.speaker],
-            )
-            size = ui.pixels(frame).width
-            ui.image(
-                frame,
-                self._stage.picture.squads.portrait(
-                    kind.looks, self._stage.view.rules.nation_of(kind).looks, self._colour(kind.index), size
-                ),
-            )
-            ui.shape(frame.inset(-1), theme.outline(theme.GOLD, 2))
-            ui.text(inside.cut_top(22, gap=2), name, theme.SUBHEADING, theme.GOLD)
-        ui.paragraph(inside, message.text, _TEXT)
+        height = max(height + _BUTTON, _PORTRAIT) if name else max(height, _BUTTON)
+        with ui.card(column.cut_top(height + 2 * _PADDING, gap=5), padding=_PADDING) as inside:
+            if ui.icon_button(inside.copy().cut_right(_BUTTON).cut_top(_BUTTON), "cross", "Dismiss"):
+                self._dismiss()
+            if name:
+                frame, kind = inside.cut_left(_PORTRAIT, gap=8).cut_top(_PORTRAIT), rules.troops[message.speaker]
+                looks = kind.looks, rules.nation_of(kind).looks, self._colour(kind.index)
+                ui.image(frame, self._stage.picture.squads.portrait(*looks, ui.pixels(frame).width))
+                ui.shape(frame.inset(-1), theme.outline(theme.GOLD, 2))
+                ui.text(inside.cut_top(_BUTTON).cut_left(width - _BUTTON - 4), name, theme.SMALL_STRONG, theme.GOLD)
+            ui.paragraph(Box(inside.x, inside.y, width, inside.height), message.text, _TEXT)
 
     def _colour(self, kind: int) -> Colour:
         """Kept, as a commander may have a last word to say after he has fallen."""
