@@ -36,7 +36,8 @@ class Man:
         posed = self._assembled(shortened(stride) if self.robed else stride, hold_for(self.weapon.drill, clip, step))
         if clip == "fall":
             feet, pitch = _TOPPLING[step]
-            return within(frame(feet, pitch=pitch, scale=self.scale), posed)
+            # He twists as he goes, since a body that lay straight up the screen would seem to stand.
+            return within(frame(feet, step * 7, pitch, scale=self.scale), posed)
         return posed if self.scale == 1 else within(frame(scale=self.scale), posed)
 
     def astride(self, clip: str, step: int, girth: float) -> Posed:
