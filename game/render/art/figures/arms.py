@@ -106,7 +106,7 @@ CRESCENT = _standard(
 
 
 def _round_shield(width: float, height: float, rim: P, *marks: Mark, boss: P = P.BRONZE) -> Piece:
-    """A shallow bowl, with the team's colour inside too, since that is all of it that shows from behind."""
+    """A shallow bowl, with a shade of the team's colour inside, which is what shows from behind."""
     rings = tuple((out, height * share, width * share) for out, share in ((0, 1), (2.2, 0.86), (4, 0.5), (4.8, 0)))
     edge: Mark = rim, lambda x, y, z: (y / width) ** 2 + (z / height) ** 2 > 0.76
     bowl = Shape(P.TEAM, rings, (1, 0, 0), FORWARD, (edge, *marks), lining=P.TEAM_DARK)

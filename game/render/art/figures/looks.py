@@ -35,7 +35,7 @@ def _commander(weapon: arms.Weapon, hat: Gear, shield: Piece | None = None, ches
 
 _MAIL = trunk(P.MAIL)
 _LINEN = trunk(P.LINEN, belt=P.TEAM)
-_JERKIN = trunk(P.LEATHER, dress.BREASTPLATE)
+_JERKIN = trunk(P.WOOL, dress.BREASTPLATE)
 _TUNIC = trunk(P.TEAM)
 _ARMOURED_KILT = skirt(P.TEAM, band(P.MAIL, -3, 9))
 _HEM = band(P.TEAM, -12, -7)
@@ -47,7 +47,7 @@ _ARCHERS = _nations(
     Man(arms.BOW, hats.CAP, _TUNIC + dress.QUIVER, skirt(P.LINEN, _HEM)),
     _PUNIC_CAP,
 )
-_SWORDSMAN = Man(arms.GLADIUS, helmet(P.BRONZE) + crest(P.TEAM, 0.72), _MAIL, shield=arms.SCUTUM)
+_SWORDSMAN = Man(arms.GLADIUS, helmet(P.BRONZE) + crest(P.TEAM, 0.72), _MAIL, shield=arms.SCUTUM, sleeves=P.MAIL)
 _SWORDSMEN = _SWORDSMAN, Man(arms.FALCATA, cone(P.IRON) + beard(), _LINEN, shield=arms.OVAL_SHIELD)
 _SPEARMEN = _nations(
     Man(arms.SPEAR, helmet(P.BRONZE) + hats.feathers(P.TEAM), _JERKIN, shield=arms.ROUND_SHIELD),

@@ -8,10 +8,12 @@ import numpy as np
 from game.content.colours import Colour
 from game.render.art.tints import darker, lighter
 
-LEVELS = 128
-"""Shades of each paint. Light uses the middle half, which leaves room for folds and shadows either side."""
-GRAZING_LEVEL = 72
+LEVELS = 256
+"""Shades of each paint. Light uses the middle quarter, which leaves room for folds and shadows either side."""
+GRAZING_LEVEL = 128
 LIGHT_SPAN = 32
+TINTED_BELOW = 26
+"""Further out than this zoom a man is a few pixels, so all of him leans towards the team's colour."""
 
 
 class Paint(IntEnum):
@@ -51,17 +53,17 @@ class Paint(IntEnum):
 
 
 INK: Colour = (28, 22, 18)
-SKINS: dict[str, Colour] = {"roman": (228, 172, 128), "punic": (184, 126, 84), "undead": (160, 174, 154)}
+SKINS: dict[str, Colour] = {"roman": (226, 180, 138), "punic": (184, 126, 84), "undead": (160, 174, 154)}
 _MATT = {
     Paint.CORD: (226, 216, 188), Paint.HAIR: (66, 44, 30), Paint.BLACK: (44, 40, 44), Paint.LINEN: (226, 214, 184),
     Paint.WHITE: (240, 236, 224), Paint.WOOL: (168, 146, 112), Paint.LEATHER: (122, 78, 46),
-    Paint.WOOD: (164, 116, 66), Paint.DARK_WOOD: (104, 72, 44), Paint.ASH: (222, 186, 126),
+    Paint.WOOD: (164, 116, 66), Paint.DARK_WOOD: (104, 72, 44), Paint.ASH: (204, 164, 106),
     Paint.STRAW: (226, 194, 112), Paint.CLAY: (198, 110, 62), Paint.LEAF: (92, 168, 72), Paint.STONE: (160, 158, 152),
     Paint.EARTH: (92, 70, 52), Paint.BONE: (236, 230, 208), Paint.SHROUD: (66, 60, 84), Paint.RUST: (146, 120, 102),
     Paint.MAIL: (164, 172, 182), Paint.BAY: (142, 82, 44), Paint.DUN: (202, 164, 104), Paint.GREY: (218, 216, 210),
     Paint.DAPPLE: (122, 118, 118), Paint.HIDE: (136, 132, 130),
 }  # fmt: skip
-_METALS = {Paint.IRON: (176, 186, 198), Paint.BRONZE: (204, 152, 66), Paint.GOLD: (238, 188, 66)}
+_METALS = {Paint.IRON: (176, 186, 198), Paint.BRONZE: (212, 168, 78), Paint.GOLD: (238, 188, 66)}
 GRAINS = {
     Paint.MAIL: 13, Paint.DAPPLE: 9, Paint.HIDE: 5, Paint.EARTH: 14, Paint.RUST: 12, Paint.STONE: 8, Paint.WOOD: 5,
     Paint.STRAW: 7, Paint.WOOL: 5, Paint.LEAF: 12,
@@ -75,14 +77,17 @@ _GLOW_STOPS = (-1.0, 0.95, 0), (1.0, 1.1, 40)
 
 
 @lru_cache(maxsize=64)
-def palette(team: Colour, nation: str, edge_alpha: int) -> np.ndarray:
+def palette(team: Colour, nation: str, zoom: float) -> np.ndarray:
     """One packed BGRA pixel for each `paint * LEVELS + level`."""
     table = _fixed_shades().copy()
-    table[Paint.EDGE, :, 3] = edge_alpha
+    table[Paint.EDGE, :, 3] = min(240, round(60 + zoom * 5))
     table[Paint.TEAM, :, :3] = _shades(team, _MATT_STOPS)
-    table[Paint.TEAM_DARK, :, :3] = _shades(darker(team, 0.14), _MATT_STOPS)
+    table[Paint.TEAM_DARK, :, :3] = _shades(darker(team, 0.45), _MATT_STOPS)
     table[Paint.TEAM_GLOW, :, :3] = _shades(lighter(team, 0.2), _GLOW_STOPS)
     table[Paint.SKIN, :, :3] = _shades(SKINS[nation], _MATT_STOPS)
+    if zoom < TINTED_BELOW:
+        things, share = table[Paint.CORD :, :, :3], min(0.45, 1 - zoom / TINTED_BELOW) * 0.8
+        things[:] = things * (1 - share) + table[Paint.TEAM, :, :3] * share
     return table.view(np.uint32).ravel()
 
 

@@ -37,7 +37,7 @@ MODEL_ZOOMS = 16, 24, 32, 48, 64
 """A piece is covered with points for the next of these, so that near zooms share the work."""
 
 _TO_EYE = np.array((0, -HEIGHT_SQUASH, GROUND_SQUASH)) / math.hypot(HEIGHT_SQUASH, GROUND_SQUASH)
-_SHADE_BITS = 13
+_SHADE_BITS = 14
 _NEARNESS_STEPS = 8
 _MIDDLE = 4096
 """Added to every pixel and nearness, so that none is negative."""
@@ -66,9 +66,7 @@ def draw(rig: Rig, clouds: Clouds, facing: int, zoom: float, team: Colour, natio
     model_zoom = next((step for step in MODEL_ZOOMS if step >= zoom), math.ceil(zoom))
     points = _projected(rig, clouds, facing, zoom, UNITS_PER_TILE / (FINENESS * model_zoom * rig.scale))
     box = _bounds(points, FINENESS, margin=1)
-    colours = palette(team, nation, min(220, round(70 + zoom * 3.4))).take(
-        _shades(_nearest(points, box, rig.dab), box.width * FINENESS)
-    )
+    colours = palette(team, nation, zoom).take(_shades(_nearest(points, box, rig.dab), box.width * FINENESS))
     fine = pygame.image.frombuffer(colours.data, (box.width * FINENESS, box.height * FINENESS), "BGRA")
     shadow, shadow_box = _shadow(points, zoom, (rig.dab * zoom / model_zoom) ** 2)
     whole = box.union(shadow_box)

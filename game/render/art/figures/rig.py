@@ -8,6 +8,9 @@ import numpy as np
 from game.render.art.figures.shapes import Piece, Posed
 from game.render.art.figures.space import frame
 
+MAN_HEIGHT = 72
+FOOT_TO_HEAD_SHADES = 24
+"""A figure darkens towards the ground, so in a crowd each head stands out from the legs behind it."""
 BULKY = 30_000
 """The area, in square units, above which a figure is painted in larger dabs."""
 
@@ -28,6 +31,10 @@ class Rig(NamedTuple):
         scales = np.sqrt((moves[:, :3, 0] ** 2).sum(axis=1))
         moves[:, 4:7, 4:7] = moves[:, :3, :3] / scales[:, None, None]
         moves[:, 7, 7] = 1
+        height = float(moves[:, 2, 3].max())
+        gain = FOOT_TO_HEAD_SHADES / max(height, MAN_HEIGHT)
+        moves[:, 7, :4] = moves[:, 2, :4] * gain
+        moves[:, 7, 3] -= 0.74 * height * gain
         dab = 2 if sum(piece.area for piece in pieces) > BULKY else 1
         return cls(pieces, moves, round(float(scales.max()), 2), dab)
 
