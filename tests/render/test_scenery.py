@@ -162,3 +162,16 @@ def test_a_flag_comes_off_its_building_and_waves(type_id, nation):
     sprites = ScenerySprites()
     assert len({pixels(sprites.building(type_id, nation, BLUE, 16, flag=flag)) for flag in (True, False)}) == 2
     assert len({pixels(sprites.flag(type_id, nation, BLUE, 32, frame)) for frame in range(FLAG_FRAMES)}) == FLAG_FRAMES
+
+
+@pytest.mark.parametrize("nation", [ROME, CARTHAGE])
+@pytest.mark.parametrize("type_id", [type_id for type_id in DRAWN_SIZES if type_id != "shrine"])
+def test_damage_blackens_a_building_and_fire_glows_in_it(sprites, type_id, nation):
+    def colours(condition):
+        picture = sprites.building(type_id, nation, BLUE, 16, condition=condition)[0]
+        return pygame.surfarray.array3d(picture)[pygame.surfarray.array_alpha(picture) > 200].astype(int)
+
+    whole, damaged, burning = map(colours, (Condition.WHOLE, Condition.DAMAGED, Condition.BURNING))
+    assert damaged.mean() < 0.85 * whole.mean()
+    glowing = [((each[:, 0] > 200) & (each[:, 2] < 90)).sum() for each in (damaged, burning)]
+    assert glowing[1] > glowing[0] + 10

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pygame
 
+from game.render.ground.fields import Field
 from game.render.ground.noise import Textures
 from game.render.ground.paints import Paints
 from game.render.ground.patch import Patch
@@ -42,10 +43,10 @@ class Canvas:
             self._hill(patch, patch.cut(tone), patch.cut(light), patch.cut(wear))
             yield
         whole.lay(paints.grass, tone)
-        if patch := whole.where(survey.bare, 0.2):
+        if patch := whole.where(survey.bare, 0.15):
             patch.lay(paints.soil, patch.pixels(survey.bare) + patch.cut(wear))
-        if patch := whole.where(survey.forest, -1.2):
-            patch.lay(paints.forest, patch.pixels(survey.forest) + 2 * patch.cut(rough))
+        if patch := whole.where(survey.forest, -1.1):
+            patch.lay(paints.forest, self._ragged(patch, survey.forest))
         yield
         if patch := whole.where(survey.road, -1.1):
             self._road(patch, patch.cut(light))
@@ -73,9 +74,14 @@ class Canvas:
         light -= steps * (0.26 + rough)
         wear -= 0.45 * steps
 
+    def _ragged(self, patch: Patch, field: Field) -> np.ndarray:
+        """Roughened about its outline, but not so far out that the patch's own edge would show."""
+        inside = patch.pixels(field)
+        return inside + (2 * inside + 2.6).clip(0, 1.8) * patch.cut(self._rough)
+
     def _road(self, patch: Patch, light: np.ndarray) -> None:
         wobble, grit = patch.cut(self._wobble), patch.cut(self._grit)
-        road = patch.pixels(self._survey.road) + 1.7 * patch.cut(self._rough)
+        road = self._ragged(patch, self._survey.road)
         patch.lay(self._paints.road, road)
         rut = (1 - np.abs(patch.pixels(self._survey.off_centre) - RUT_GAUGE + 0.03 * grit) * 6).clip(0, 1)
         light += (road * 2).clip(0, 1) * (0.11 * grit - rut * (1 + wobble) * (0.2 * self._fine))
@@ -85,9 +91,8 @@ class Canvas:
 
     def _water(self, patch: Patch, light: np.ndarray) -> None:
         water, ripples = self._shore(patch), _scaled(patch.cut(self._grain.ripples), 0.3)
-        unrest = (water - 0.3).clip(0, 2.5) * (ripples + patch.cut(self._rough)) - water.clip(-1, 0) * patch.cut(
-            self._rough
-        )
+        rough = patch.cut(self._rough)
+        unrest = (water - 0.3).clip(0, 2.5) * (ripples + rough) + (0.6 - np.abs(water + 0.55)).clip(0, 1) * rough
         patch.lay(self._paints.water, water + unrest)
         light += water.clip(0, 1) * ((ripples - 0.1).clip(0, 1) + 0.2 * ripples - 0.7 * light)
 
@@ -118,7 +123,7 @@ class Canvas:
         sun = np.tanh(patch.pixels(survey.crag_light) + 0.3 * blocks)
         wall = 0.4 * climb - 0.25 * wall_share - 0.2
         shine = (0.72 + 0.14 * sun) * (facets + 0.8 * sun) + wall + ledge * (0.1 - wall) + 0.2 * grit
-        edge, massif = patch.pixels(survey.crag) + jagged + 0.03, patch.pixels(survey.massif)
+        edge, massif = patch.pixels(survey.crag) + jagged.clip(-0.17, 0.17), patch.pixels(survey.massif)
         mountain = (massif * 3).clip(0, 1)
         dark = (1 - edge * 2.2).clip(0, 1) * (0.4 - 0.16 * sun)
         if mountain.min() < 1 and patch.where(survey.top, -1):

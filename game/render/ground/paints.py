@@ -53,7 +53,7 @@ class Paints:
         )  # fmt: skip
         mud = darker(mix(sand, road, 0.5), 0.42)
         self.water = Gradient(
-            (-1.15, mud, 0), (-0.8, mud, 0.22), (-0.62, darker(sand, 0.12), 0.75), (-0.36, sand, 0.92),
+            (-1, mud, 0), (-0.78, mud, 0.22), (-0.62, darker(sand, 0.12), 0.75), (-0.36, sand, 0.92),
             (-0.16, mix(sand, mud, 0.7), 1), (-0.02, darker(mud, 0.14), 1), (0.02, mix(shallows, FOAM, 0.3), 1),
             (0.07, mix(shallows, mud, 0.25), 1), (0.4, shallows, 1), (1.5, mix(shallows, deep, 0.66), 1),
             (3.4, deep, 1), (5.6, darker(deep, 0.16), 1),
