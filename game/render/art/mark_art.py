@@ -121,8 +121,8 @@ def _shaft(dice: random.Random, variant: int, length: float, fletched: bool) -> 
     """It slants back the way it came; `variant` is its heading in eighths of a turn."""
     turn = variant * math.tau / VARIANTS + dice.uniform(-0.3, 0.3)
     x, y = -0.62 * length * math.cos(turn), -length * (0.68 + 0.25 * math.sin(turn))
-    feathers = f'<path d="M{x * 0.74:.1f} {y * 0.74:.1f}L{x:.1f} {y:.1f}" stroke="#ddd4bc" stroke-width="1.7"/>'
+    feathers = f'<path d="M{x * 0.68:.1f} {y * 0.68:.1f}L{x:.1f} {y:.1f}" stroke="#c4bba2" stroke-width="1.3"/>'
     return (
         f'<g opacity=".8"><path d="M0 0L{x + 0.4 * length:.1f} 1" stroke="#1c180e" stroke-width=".8" opacity=".3"/>'
-        f'<path d="M0 0L{x:.1f} {y:.1f}" stroke="#382a1a" stroke-width="1"/>{feathers * fletched}</g>'
+        f'<path d="M0 0L{x:.1f} {y:.1f}" stroke="#40301e" stroke-width=".8"/>{feathers * fletched}</g>'
     )

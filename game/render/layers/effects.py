@@ -111,7 +111,7 @@ class Effects:
             rows, fast = rows[some], fast[some]
         seed, wet = troops.id[rows] * 13 + view.tick * 7 + np.arange(len(rows)) * 29, troops.wading[rows] > 0
         behind = (_AHEAD[:, troops.facing[rows]] * (TILE // 3) * ~wet).astype(int)
-        x, z = scatter(seed, troops.x[rows], troops.z[rows], TILE * 2 // 5) - behind
+        x, z = scatter(seed, troops.x[rows], troops.z[rows], TILE * 3 // 5) - behind
         planks = view.ground.surface[troops.z[rows] // TILE, troops.x[rows] // TILE] == Surface.BRIDGE.value
         effect = np.where(wet, Effect.SPLASH.value, np.where(fast, Effect.CLOUD.value, Effect.PUFF.value))
         born, shown = view.tick * TICK_MS + seed * 53 % (TRAIL_PERIOD * TICK_MS), wet | ~planks

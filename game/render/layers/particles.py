@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.render.art.effect_art import ANIMATIONS, HEADINGS, Effect, effect_sprite
+from game.render.ground.noise import chance
 from game.render.layers.batch import Column, Sprites, SpriteTable
 from game.render.layers.frame import Frame
 from game.sim.table import Table
@@ -126,4 +127,4 @@ def heading(right: np.ndarray, down: np.ndarray, steps: int) -> np.ndarray:
 
 def scatter(seed: np.ndarray, x: np.ndarray, z: np.ndarray, spread: Column) -> np.ndarray:
     """Rows x and z, each moved by up to `spread`."""
-    return np.array([x, z]) + (seed * [[7919], [5407]] % [[251], [257]] - 126) * spread // 128
+    return np.array([x, z]) + ((chance(14, seed, np.array([[0], [1]])) * 2 - 1) * spread).astype(int)
