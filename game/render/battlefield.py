@@ -63,7 +63,7 @@ class BattlefieldView:
         self.map_size = ground.width, ground.height
         self.squads, self.scenery = SquadSprites(), ScenerySprites()
         self._motion, self._fog = Motion(), FogLayer()
-        self._effects = Effects(view)
+        self._effects = Effects(view, self.squads)
         self._buildings = BuildingLayer(view, self.scenery, self._effects)
         palette, zones = palette_of(battlefield.biome), battlefield.undead_zones
         blight = Blight(ground, zones, self._effects)
@@ -169,8 +169,7 @@ class BattlefieldView:
         frame = self._last = Frame(self.match.view(viewer), camera, blend, highlights or Highlights(), allowance)
         if patient or viewer is None:
             self._fog.clear()
-        if patient or self._ground.up_to_date:
-            self._dressing.follow(frame, self.match.script.state.zones, patient)
+        self._dressing.follow(frame, self.match.script.state.zones, patient, self._ground.up_to_date)
         granted = allowance.seconds
         self._fill(frame)
         # Ground just beyond the view can wait for a frame that has made no new sprites.

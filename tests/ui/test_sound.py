@@ -34,6 +34,17 @@ def test_a_flood_of_blows_is_thinned_and_a_horn_still_sounds(sound):
     assert not sound.play("horn")
 
 
+@pytest.mark.parametrize("name", ["crash", "alarm"])
+def test_what_matters_most_is_heard_in_full_through_any_noise_without_clipping(sound, name):
+    pygame.mixer.stop()
+    for _ in range(50):
+        for noise in ("melee", "arrow", "siege", "collapse"):
+            sound.play(noise)
+    assert sound.play(name)
+    peaks = [each.peak for number, each in sound._playing.items() if pygame.mixer.Channel(number).get_busy()]
+    assert EFFECTS[name].peak in peaks and sum(peaks) <= 0.8 + 1e-9
+
+
 def test_no_audio_device_is_silence(monkeypatch):
     def fail(*_, **__):
         raise pygame.error("No such audio device")

@@ -3,21 +3,20 @@
 import math
 import random
 from enum import IntEnum
-from functools import lru_cache
 
 import pygame
 
 from game.content.colours import Colour
 from game.render.art.effect_art import drawn, glow
-from game.render.art.figures import Figures, Stance
+from game.render.art.figures import Stance
 from game.render.art.formations import FORMATIONS
+from game.render.art.squads import SquadSprites
 from game.render.art.svg import Sprite
 from game.render.art.tints import hex_of, mix
 from game.render.camera import MAP_ZOOM
 
 VARIANTS = 8
 FALL_FRAMES = 4
-MASTER_ZOOM = 64
 EARTH = (92, 78, 60)
 
 
@@ -32,26 +31,13 @@ class Mark(IntEnum):
     JAVELIN = 5
 
 
-class Bodies:
-    def __init__(self) -> None:
-        self._figures = Figures()
-        self._master = lru_cache(256)(self._draw_master)
-
-    def falling(self, looks: str, nation: str, colour: Colour, zoom: int, frame: int, facing: int) -> Sprite:
-        """One soldier, who lies still in the last of `FALL_FRAMES`. `facing` is in eighths of a turn."""
-        formation = FORMATIONS[looks]
-        stance = Stance(formation.members[0].drawing, formation.nation or nation, "fall", frame, facing)
-        return _dulled(self._figures.sprite(stance, colour, zoom), (frame + 1) / FALL_FRAMES)
-
-    def lying(self, looks: str, nation: str, colour: Colour, zoom: int, facing: int) -> Sprite:
-        """Shrunk from one large picture, so that a change of zoom need not draw a field of dead again."""
-        picture, (x, y) = self._master(looks, nation, colour, facing)
-        scale = zoom / MASTER_ZOOM
-        size = max(round(picture.width * scale), 1), max(round(picture.height * scale), 1)
-        return pygame.transform.smoothscale(picture, size), (round(x * scale), round(y * scale))
-
-    def _draw_master(self, looks: str, nation: str, colour: Colour, facing: int) -> Sprite:
-        return self.falling(looks, nation, colour, MASTER_ZOOM, FALL_FRAMES - 1, facing)
+def body(
+    art: SquadSprites, looks: str, nation: str, colour: Colour, zoom: int, facing: int, to_fall: int = 0
+) -> Sprite:
+    """One soldier, so many frames before he lies still. `facing` is in eighths of a turn."""
+    formation, frame = FORMATIONS[looks], FALL_FRAMES - 1 - to_fall
+    stance = Stance(formation.members[0].drawing, formation.nation or nation, "fall", frame, facing)
+    return _dulled(art.soldier(stance, colour, zoom), (frame + 1) / FALL_FRAMES)
 
 
 def faded(sprite: Sprite, opacity: float) -> Sprite:

@@ -67,6 +67,8 @@ class GroundChunks:
         self._redressed: dict[Key, Chunk] = {}
         """Held back until all are ready, or the chunks' edges would show."""
         self._checked: tuple[int, list[Key]] = -1, []
+        self._surrounded: list[Key] = []
+        """The last view that was painted with a margin round it."""
         self._drafts: set[Key] = set()
         self._rough: set[Key] = set()
         self._job: tuple[Key, Iterator[Chunk | None]] | None = None
@@ -104,7 +106,7 @@ class GroundChunks:
         while self._weight > self._capacity and len(self._chunks) > 2 * len(keys):
             key, chunk = self._chunks.popitem(last=False)
             self._drafts.discard(key)
-            self._weight -= chunk.weight
+            self._weight, self._surrounded = self._weight - chunk.weight, []
 
     def painting(self, camera: Camera, margin: int = 0) -> Iterator[None]:
         """Paints what the view lacks, from its middle outwards, in small steps. It may be dropped at any step."""
@@ -123,13 +125,15 @@ class GroundChunks:
             yield
 
     def _work(self, camera: Camera, patient: bool) -> Iterator[None]:
-        if patient or not self.sharp or not all(map(self._is_painted, self._checked[1])):
+        keys = self._checked[1]
+        if keys != self._surrounded or patient:
             yield from self.painting(camera)
         if patient:
-            self._find_outdated(chunks_in_view(camera))
+            self._find_outdated(keys)
         yield from self._redressing()
-        if self.sharp and not patient:
+        if keys != self._surrounded and self.sharp and not patient:
             yield from self.painting(camera, margin=1)
+            self._surrounded = keys
 
     def _redressing(self) -> Iterator[None]:
         for key in self._outdated:

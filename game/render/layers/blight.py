@@ -8,6 +8,7 @@ import pygame
 from game.content.maps import Zone
 from game.mission.state import ZoneState
 from game.render.ground import dead_earth
+from game.render.ground.forest import UPWARDS
 from game.render.ground.noise import APRON, chance, enlarge
 from game.render.layers.effects import Effects
 from game.sim.state import WILD
@@ -19,6 +20,8 @@ HEALED, SLEEPING, RISEN = 0.0, 0.46, 1.0
 RISING_TICKS, HEALING_TICKS = 20, 45
 EDGE = 3.5
 """Over which the blight gives out, half of it beyond the zone."""
+MOST_TOGETHER = 48
+"""Of the zones that overlap one place, how many show."""
 
 
 class Blight:
@@ -59,7 +62,7 @@ class Blight:
         for zone in np.flatnonzero(new & (not at_once)).tolist():
             circle = self._x[zone], self._z[zone], self._reach[zone]
             self._effects.sweep(view, *circle, int(lasts[zone]), healing=bool(purified[zone]))
-        x, z, reach = self._x[changed], self._z[changed], self._reach[changed] + APRON
+        x, z, reach = self._x[changed], self._z[changed], self._reach[changed] + UPWARDS
         return np.array([x - reach, z - reach, x + reach, z + reach]).astype(int)
 
     def withers(self, x: np.ndarray, z: np.ndarray) -> np.ndarray:
@@ -83,7 +86,8 @@ class Blight:
         if not len(self._x):
             return []
         gap = np.hypot(self._x - self._x.clip(left, right), self._z - self._z.clip(top, bottom))
-        return np.flatnonzero((gap < self._reach + 1) & ((self.strength > 0) | (self._spread < 1))).tolist()
+        zones = np.flatnonzero((gap < self._reach + 1) & ((self.strength > 0) | (self._spread < 1)))
+        return zones[:MOST_TOGETHER].tolist()
 
     def _strength_at(self, zones: list[int], x: np.ndarray, z: np.ndarray) -> np.ndarray:
         strongest = np.zeros(np.broadcast_shapes(x.shape, z.shape))

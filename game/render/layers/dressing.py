@@ -37,12 +37,13 @@ class Dressing:
         self._blight.prepare()
         self._canopy.prepare(zoom)
 
-    def follow(self, frame: Frame, zones: Sequence[ZoneState], patient: bool) -> None:
+    def follow(self, frame: Frame, zones: Sequence[ZoneState], patient: bool, painted: bool) -> None:
+        """Changes wait until the last ones are `painted`, so a slow machine makes fewer of them."""
         view, watching = frame.view, (frame.view.side, frame.zoom > MAP_ZOOM)
         afresh = self._followed is None or self._followed[0] != view.side
         jumped = watching != self._followed
         period = 1 if self._blight.spreading else PERIOD if watching[1] else FAR_PERIOD
-        if not (patient or jumped or frame.tick >= self._tick + period):
+        if not (patient or jumped or (painted and frame.tick >= self._tick + period)):
             return
         self._followed, self._tick = watching, frame.tick
         changes = self._blight.follow(view, zones, afresh), self._canopy.follow(view, frame.zoom, patient or jumped)

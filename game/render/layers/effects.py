@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.render.art.effect_art import Effect
-from game.render.art.mark_art import Bodies
+from game.render.art.squads import SquadSprites
 from game.render.layers.batch import Batch
 from game.render.layers.conditions import charging
 from game.render.layers.fallen import FallenLayer
@@ -30,10 +30,9 @@ _AHEAD = np.array([np.cos(np.arange(CIRCLE) * 2 * np.pi / CIRCLE), np.sin(np.ara
 
 
 class Effects:
-    def __init__(self, view: View) -> None:
-        bodies = Bodies()
-        self.particles, self.marks = Particles((view.ground.width, view.ground.height)), Marks(view, bodies)
-        self._fallen = FallenLayer(view, bodies, self.marks)
+    def __init__(self, view: View, art: SquadSprites) -> None:
+        self.particles, self.marks = Particles((view.ground.width, view.ground.height)), Marks(view, art)
+        self._fallen = FallenLayer(view, art, self.marks)
         self._strikes = Strikes(view, self.particles, self.marks)
         self._hoofed = np.array([kind.body in ("cavalry", "elephant") for kind in view.rules.troop_types])
 

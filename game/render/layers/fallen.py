@@ -3,7 +3,8 @@
 import numpy as np
 
 from game.render.art.figures import FACINGS
-from game.render.art.mark_art import FALL_FRAMES, VARIANTS, Bodies, Mark, faded
+from game.render.art.mark_art import FALL_FRAMES, VARIANTS, Mark, body, faded
+from game.render.art.squads import SquadSprites
 from game.render.art.svg import Sprite
 from game.render.camera import MAP_ZOOM
 from game.render.layers.batch import SpriteTable
@@ -11,6 +12,7 @@ from game.render.layers.frame import Frame
 from game.render.layers.marks import Marks
 from game.render.layers.motion import Downed
 from game.render.layers.particles import scatter
+from game.render.layers.still import Still
 from game.sim.bearings import CIRCLE
 from game.sim.table import Table
 from game.sim.units import TICK_MS
@@ -18,8 +20,7 @@ from game.sim.view import View
 from game.terrain.grid import TILE
 
 MOST_FALLING = 300
-FRAME_MS = 110
-FALL_MS, SHOWN_MS = FALL_FRAMES * FRAME_MS, 1800
+FALL_MS, SHOWN_MS = FALL_FRAMES * TICK_MS, 1800
 """The difference is the time that the ground has to take the body in."""
 FADING_MS = 300
 STAGGER = TILE * 2 // 5
@@ -38,8 +39,8 @@ class Falling(Table):
 
 
 class FallenLayer:
-    def __init__(self, view: View, bodies: Bodies, marks: Marks) -> None:
-        self._owners, self._rules, self._art, self._marks = view.owners, view.rules, bodies, marks
+    def __init__(self, view: View, art: SquadSprites, marks: Marks) -> None:
+        self._owners, self._rules, self._art, self._marks = view.owners, view.rules, art, marks
         self._flesh = np.array([nation.looks != "undead" for nation in view.rules.nation_types])
         limits = len(view.rules.troops), len(view.rules.nations), len(view.owners), FACINGS, FALL_FRAMES, 2
         self._sprites = SpriteTable(self._figure, limits, dispensable=(5, 4, 3))
@@ -47,6 +48,7 @@ class FallenLayer:
 
     def clear(self) -> None:
         self._falling = Falling()
+        self._still: Still | None = None
 
     def note(self, view: View, downed: Downed) -> None:
         falling, now = self._falling, view.tick * TICK_MS
@@ -65,19 +67,26 @@ class FallenLayer:
         for mark, left, spread in ((Mark.BLOOD, bleeds, TILE // 4), (Mark.SHIELD, drops, TILE * 3 // 4)):
             place, variant = scatter(seed[left], x[left], z[left], spread), seed[left] // 2 % VARIANTS
             self._marks.leave(view, mark, *place, born=now + FALL_MS, variant=variant, owner=downed.owner[left])
+        self._still = None
         falling.append(len(x), facing=facing, born=now, x=downed.x, z=downed.z, to_x=x, to_z=z, **looks)
         if len(falling) > MOST_FALLING:
             falling.keep(np.arange(len(falling)) >= len(falling) - MOST_FALLING)
 
     def draw(self, frame: Frame) -> None:
-        falling = self._falling
-        if not len(falling) or frame.zoom <= MAP_ZOOM:
+        if not len(self._falling) or frame.zoom <= MAP_ZOOM:
             return
-        if not len(rows := np.flatnonzero(frame.on_screen(falling.x, falling.z, 2))):
+        if self._still is None or not self._still.serves(frame.scene):
+            self._still = Still(frame, frame.scene)
+            self._arrange(self._still.frame)
+        self._still.add_to(frame)
+
+    def _arrange(self, frame: Frame) -> None:
+        falling = self._falling
+        if not len(rows := np.flatnonzero(frame.in_scene(falling.x, falling.z, 2))):
             return
         kind, nation, owner, facing, born, x, z, to_x, to_z = falling.data.take(rows, axis=1)
-        age = frame.now - born
-        to_fall, fading = np.maximum(FALL_FRAMES - 1 - age // FRAME_MS, 0), age > SHOWN_MS - FADING_MS
+        age = frame.tick * TICK_MS - born
+        to_fall, fading = np.maximum(FALL_FRAMES - 1 - age // TICK_MS, 0), age > SHOWN_MS - FADING_MS
         fallen = np.minimum(age / FALL_MS, 1)
         right, down = frame.camera.to_screen(x + (to_x - x) * fallen, z + (to_z - z) * fallen)
         sprites = frame.sprites(self._sprites, kind, nation, owner, facing, to_fall, fading)
@@ -85,6 +94,4 @@ class FallenLayer:
 
     def _figure(self, zoom: int, kind: int, nation: int, owner: int, facing: int, to_fall: int, fading: int) -> Sprite:
         looks = self._rules.troop_types[kind].looks, self._rules.nation_types[nation].looks, self._owners[owner].colour
-        if to_fall:
-            return self._art.falling(*looks, zoom, FALL_FRAMES - 1 - to_fall, facing)
-        return faded(self._art.lying(*looks, zoom, facing), 0.5 if fading else 1)
+        return faded(body(self._art, *looks, zoom, facing, to_fall), 0.5 if fading else 1)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 import pygame
 
-from game.render.art.mark_art import VARIANTS, Bodies, Mark, faded, litter
+from game.render.art.mark_art import VARIANTS, Mark, body, faded, litter
+from game.render.art.squads import SquadSprites
 from game.render.art.svg import Sprite
 from game.render.camera import MAP_ZOOM
 from game.render.layers.batch import Allowance, Batch, Column, Sprites, SpriteTable
@@ -44,8 +45,8 @@ class MarkRows(Table):
 
 
 class Marks:
-    def __init__(self, view: View, bodies: Bodies) -> None:
-        self._owners, self._rules, self._ground, self._art = view.owners, view.rules, view.ground, bodies
+    def __init__(self, view: View, art: SquadSprites) -> None:
+        self._owners, self._rules, self._ground, self._art = view.owners, view.rules, view.ground, art
         self._ford = view.ground.ford_numbers > 0
         looks = len(view.rules.troops), len(view.rules.nations), len(view.owners)
         self._bodies = SpriteTable(self._body, (*looks, VARIANTS, FADE_STEPS), dispensable=(4,))
@@ -101,10 +102,10 @@ class Marks:
         """Pauses whenever it has spent a while on new sprites."""
         x, y = rows.x * zoom // TILE - area.left * zoom, rows.z * zoom // TILE - area.top * zoom
         near, batch = zoom > MAP_ZOOM, Batch()
-        body = (rows.mark == Mark.BODY) & near
+        figure = (rows.mark == Mark.BODY) & near
         things = rows.mark, rows.owner * (rows.mark == Mark.SHIELD), rows.variant * near
         bodies = rows.kind, rows.nation, rows.owner, rows.variant
-        for table, chosen, looks in ((self._litter, ~body, things), (self._bodies, body, bodies)):
+        for table, chosen, looks in ((self._litter, ~figure, things), (self._bodies, figure, bodies)):
             if chosen.any():
                 columns = [values[chosen] for values in (*looks, rows.fade)]
                 while not (sprites := _in_one_step(table, zoom, columns)):
@@ -148,7 +149,7 @@ class Marks:
 
     def _body(self, zoom: int, kind: int, nation: int, owner: int, facing: int, fade: int) -> Sprite:
         looks = self._rules.troop_types[kind].looks, self._rules.nation_types[nation].looks
-        return faded(self._art.lying(*looks, self._owners[owner].colour, zoom, facing), 0.8 * (1 - fade / FADE_STEPS))
+        return faded(body(self._art, *looks, self._owners[owner].colour, zoom, facing), 0.8 * (1 - fade / FADE_STEPS))
 
     def _thing(self, zoom: int, mark: int, owner: int, variant: int, fade: int) -> Sprite:
         return faded(litter(Mark(mark), variant, self._owners[owner].colour, zoom), 1 - fade / FADE_STEPS)

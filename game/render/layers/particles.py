@@ -6,8 +6,9 @@ import numpy as np
 
 from game.render.art.effect_art import ANIMATIONS, HEADINGS, Effect, effect_sprite
 from game.render.ground.noise import chance
-from game.render.layers.batch import Column, Sprites, SpriteTable
+from game.render.layers.batch import Batch, Column, SpriteTable
 from game.render.layers.frame import Frame
+from game.render.layers.still import Still
 from game.sim.table import Table
 from game.sim.units import TICK_MS
 from game.terrain.grid import HALF, TILE
@@ -33,7 +34,7 @@ class ParticleRows(Table):
 
 
 class _Paths(NamedTuple):
-    """Those in sight during one tick, the low ones first. At `age`, from 0 to 1, each is at the pixel
+    """Those in sight during one tick. At `age`, from 0 to 1, each is at the pixel
     `x + right * age`, `y + down * age + curve * age²` from the map's corner."""
 
     effect: np.ndarray
@@ -56,7 +57,7 @@ class Particles:
 
     def clear(self) -> None:
         self.rows = ParticleRows()
-        self._laid: tuple[object, _Paths] | None = None
+        self._laid: tuple[Still, _Paths] | None = None
 
     def start(
         self, effect: Column, variant: Column, born: Column, x: np.ndarray, z: np.ndarray, height: Column = 0
@@ -82,20 +83,27 @@ class Particles:
     def draw(self, frame: Frame) -> None:
         if not len(self.rows) or frame.zoom < EFFECT_ZOOM:
             return
-        if self._laid is None or self._laid[0] != frame.scene:
-            self._laid = frame.scene, self._lay_paths(frame)
-        paths, (left, top) = self._laid[1], frame.camera.origin
-        age = (frame.now - paths.born) / paths.lasts
-        if not len(rows := np.flatnonzero((age >= 0) & (age < 1))):
+        if self._laid is None or not self._laid[0].serves(frame.scene):
+            # The low ones are slow, and need a new picture only once a tick.
+            still, rows = Still(frame, frame.scene), self._in_sight(frame)
+            low = LOW[self.rows.effect[rows]]
+            if low.any():
+                self._place(still.frame, still.frame.flat, self._paths(rows[low], frame.zoom))
+            self._laid = still, self._paths(rows[~low], frame.zoom)
+        self._laid[0].add_to(frame)
+        if len(self._laid[1].born):
+            self._place(frame, frame.airborne, self._laid[1])
+
+    def _place(self, frame: Frame, batch: Batch, paths: _Paths) -> None:
+        age, (left, top) = (frame.now - paths.born) / paths.lasts, frame.camera.origin
+        if not len(rows := ((age >= 0) & (age < 1)).nonzero()[0]):
             return
         age, effect, right, curve = age[rows], paths.effect[rows], paths.right[rows], paths.curve[rows]
-        down = paths.down[rows] + curve * age
-        x, y = paths.x[rows] + right * age + left, paths.y[rows] + down * age + top
-        variant = np.where(curve > 0, heading(right, down + curve * age, HEADINGS), paths.variant[rows])
+        bend = curve * age
+        down = paths.down[rows] + bend
+        variant = np.where(curve, heading(right, down + bend, HEADINGS), paths.variant[rows])
         sprites = frame.sprites(self.sprites, effect, (age * FRAMES[effect]).astype(int), variant)
-        low = np.count_nonzero(LOW[effect])
-        for batch, part in ((frame.flat, slice(low)), (frame.airborne, slice(low, None))):
-            batch.add(Sprites(sprites.pictures[part], sprites.anchors[part]), x[part], y[part])
+        batch.add(sprites, paths.x[rows] + right * age + left, paths.y[rows] + down * age + top)
 
     def _add(self, count: int, *columns: Column) -> None:
         if count:
@@ -105,15 +113,16 @@ class Particles:
             self.rows = ParticleRows.holding(np.concatenate([self.rows.data, block], axis=1))
             self._laid = None
 
-    def _lay_paths(self, frame: Frame) -> _Paths:
+    def _in_sight(self, frame: Frame) -> np.ndarray:
         held = self.rows
         near = frame.in_scene(held.x, held.z, 3) | frame.in_scene(held.to_x, held.to_z, 3)
         rows = np.flatnonzero(near & (held.born <= (frame.tick + 1) * TICK_MS))
         ends = np.clip(held.to_x[rows], 0, self._edges[0]), np.clip(held.to_z[rows], 0, self._edges[1])
-        rows = rows[frame.view.sees(*ends)]
-        rows = rows[np.argsort(~LOW[held.effect[rows]], kind="stable")]
-        effect, variant, born, lasts, x, z, height, to_x, to_z = held.data.take(rows, axis=1)
-        scale, flies = frame.zoom / TILE, ARC[effect] > 0
+        return rows[frame.view.sees(*ends)]
+
+    def _paths(self, rows: np.ndarray, zoom: int) -> _Paths:
+        effect, variant, born, lasts, x, z, height, to_x, to_z = self.rows.data.take(rows, axis=1)
+        scale, flies = zoom / TILE, ARC[effect] > 0
         right, down = (to_x - x) * scale, (to_z - z) * scale
         curve = 4 * ARC[effect] * np.hypot(right, down)
         down += flies * (height - HALF // 4) * scale - curve

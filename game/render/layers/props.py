@@ -79,7 +79,7 @@ class PropLayer:
         rows, x, y = self._shown(frame)
         near = (np.abs(x - pointer[0]) < 4 * frame.zoom) & (np.abs(y - pointer[1]) < 6 * frame.zoom)
         near &= frame.view.props_standing[rows] & (frame.view.sources.resource[rows] >= 0)
-        front = self._sprites(frame, rows[near]).front_at(x[near], y[near], pointer)
+        front = self._sprites(frame, rows[near], thinning=False).front_at(x[near], y[near], pointer)
         return None if front is None else int(rows[near][front])
 
     def _key(self, frame: Frame, edition: int) -> object:
@@ -95,7 +95,7 @@ class PropLayer:
     def _arrange(self, frame: Frame) -> None:
         rows, x, y = self._shown(frame)
         if len(rows):
-            frame.standing.add(self._sprites(frame, rows), x, y)
+            frame.standing.add(self._sprites(frame, rows, thinning=True), x, y)
         _, x, z, seed = self._near_graves
         if len(x):
             kind, scale = np.where(seed % 4 == 0, [[BONES], [SCALE_STEPS - 2]], [[GRAVESTONE], [SCALE_STEPS]])
@@ -121,12 +121,14 @@ class PropLayer:
         rows = self._rows[frame.view.props_standing[self._rows] | TREE[self._kind[self._rows]]]
         return rows, *frame.camera.to_screen(self._x[rows], self._z[rows])
 
-    def _sprites(self, frame: Frame, rows: np.ndarray) -> Sprites:
+    def _sprites(self, frame: Frame, rows: np.ndarray, *, thinning: bool) -> Sprites:
         kind = np.where(frame.view.props_standing[rows], self._kind[rows], STUMP)
         trees, thinness = np.flatnonzero(TREE[kind]), np.zeros(len(rows), int)
         x, z, scale = self._x[rows[trees]], self._z[rows[trees]], self._scale[rows[trees]]
-        # A tall tree hides what one of the usual size would from further back.
-        thinness[trees] = self._canopy.thinness(x, z - np.maximum(scale - SCALE_STEPS, 0) * TILE // 3)
+        if thinning:
+            # A tall tree hides what one of the usual size would from further back. None hides what is before it.
+            foot = z - np.maximum(scale - SCALE_STEPS, 0) * TILE // 3
+            thinness[trees] = np.minimum(self._canopy.thinness(x, foot), self._canopy.thinness(x, foot - TILE))
         kind[trees[self._blight.withers(x / TILE, z / TILE)]] = DEAD_TREE
         return frame.sprites(self._props, kind, self._seed[rows] % VARIANTS[kind], self._scale[rows], thinness)
 
