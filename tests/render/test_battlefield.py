@@ -189,11 +189,11 @@ def test_a_forest_is_picked_by_the_crowns_that_hang_over_open_ground(tmp_path):
     edge = int(scene.world.ground.forest[:, 40].argmax())
 
     def picks(z):
-        places = (scene.camera.to_screen(int(x * TILE), int(z * TILE)) for x in np.arange(39, 42, 0.25))
+        places = (scene.camera.to_screen(int(x * TILE), int(z * TILE)) for x in np.arange(36, 45, 0.25))
         return [scene.view.source_at((int(x), int(y))) is not None for x, y in places]
 
     assert not scene.world.ground.forest[edge - 1].any()
-    assert sum(picks(edge - 0.3)) >= 3
+    assert sum(picks(edge - 0.3)) >= 9
     assert not any(picks(edge - 5))
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
-from game.render.art.effect_art import Effect
+from game.render.art.animations import Effect
 from game.render.art.mark_art import Mark
 from game.render.battlefield import BattlefieldView
 from game.render.camera import Camera
@@ -156,7 +156,7 @@ def test_horse_raise_dust_and_waders_splash(kind, tile, trail):
 
 def test_the_canopy_thins_over_ones_own_troops_alone_and_closes_behind_them():
     field = Field([spawn("swordsman", *HERE, 1)], ("f", 30, 50, 20, 36))
-    x, z = np.mgrid[-100:100:10, -100:100:10].reshape(2, -1) + [[to_units(each)] for each in HERE]
+    x, z = np.mgrid[-200:200:20, -100:100:10].reshape(2, -1) + [[to_units(each)] for each in HERE]
     covers = field.picture._canopy.covers
     field.look(field.theirs)
     assert covers(x, z).mean() > 0.2

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from game.render.art import sign_art
-from game.render.art.effect_art import Effect
+from game.render.art.animations import Effect
 from game.render.art.scenery import (
     FAR_MASTER_ZOOM,
     FLAG_BEARERS,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.render.art.effect_art import Effect
+from game.render.art.animations import Effect
 from game.render.art.squads import SquadSprites
 from game.render.layers.batch import Batch
 from game.render.layers.conditions import charging

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.render.art.effect_art import ANIMATIONS, HEADINGS, Effect, effect_sprite
+from game.render.art.animations import ANIMATIONS, Effect, effect_sprite
+from game.render.art.effect_art import HEADINGS
 from game.render.ground.noise import chance
 from game.render.layers.batch import Batch, Column, SpriteTable
 from game.render.layers.frame import Frame

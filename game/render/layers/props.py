@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.content.maps import Zone
-from game.render.art.effect_art import Effect
+from game.render.art.animations import Effect
 from game.render.art.scenery import PROP_VARIANTS, ScenerySprites
 from game.render.art.svg import Sprite
 from game.render.ground.growth import CROSS_X, CROSS_Z

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from game.render.art.effect_art import DIRECTIONS, Effect
+from game.render.art.animations import Effect
+from game.render.art.dust_art import DIRECTIONS
 from game.render.art.mark_art import VARIANTS, Mark
 from game.render.layers.marks import Marks
 from game.render.layers.particles import ARC, Particles, heading, scatter
