@@ -34,3 +34,10 @@ def hold_camp(outlook: Outlook) -> None:
             if len(rows := outlook.view.rows_of(mind.called_out)):
                 outlook.order("attack_move", rows, towards(outlook.home, front(outlook), units(5)))
             mind.called_out = []
+
+
+def go_home(outlook: Outlook) -> None:
+    """For an army that becomes a garrison, which then keeps up the numbers that it has."""
+    outlook.mind.garrison = outlook.view.troop_count(outlook.slot)
+    if len(rows := np.concatenate([outlook.soldiers, fit_commanders(outlook)])):
+        outlook.order("move", rows, towards(outlook.home, front(outlook), units(5)))

@@ -2,7 +2,7 @@
 
 from game.ai.economy import builders_wanted, run_economy
 from game.ai.field_army import command_army
-from game.ai.garrison import hold_camp
+from game.ai.garrison import go_home, hold_camp
 from game.ai.mind import Intent
 from game.ai.outlook import Outlook
 from game.ai.recruitment import recruit
@@ -17,6 +17,8 @@ def think(outlook: Outlook) -> None:
         return
     mind.thoughts += 1
     outlook.remember()
+    if outlook.intel.posture and mind.takes_the_field != (outlook.intel.posture == "field"):
+        _change_posture(outlook)
     if mind.takes_the_field:
         command_army(outlook)
     else:
@@ -31,3 +33,11 @@ def think(outlook: Outlook) -> None:
         if not len(outlook.foes):
             # The next thought would be for battle alone.
             mind.thoughts, mind.next_thought = mind.thoughts + 1, mind.next_thought + mind.think_ticks
+
+
+def _change_posture(outlook: Outlook) -> None:
+    mind = outlook.mind
+    mind.takes_the_field = not mind.takes_the_field
+    mind.truce_until, mind.expedition, mind.raiders, mind.called_out = 0, None, [], []
+    if not mind.takes_the_field:
+        go_home(outlook)

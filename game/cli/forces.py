@@ -29,8 +29,8 @@ GAP_LABELS = {
 }
 SIGNATURE = "Muster: a deployment"
 TO_COME = (
-    "Waves and risings are rounded role by role. They have yet to come, so each shows what would arrive if it "
-    "came alone onto the starting field."
+    "Waves, events and risings are rounded role by role. They have yet to come, so each shows what would arrive "
+    "if it came alone onto the starting field."
 )
 
 

@@ -18,9 +18,8 @@ ZoneId = Annotated[Name, essential("is missing; give the id of one of the map's 
 class Condition(Model):
     """Of a type that Muster does not judge, this is all that is read."""
 
-    LOOKS = ("id",)
-
     type: str = ""
+    id: Name = Field(default="", description="By which an event may wait for a stage.")
     description: str = Field(default="", description="For the player. Without it, the game words the condition itself.")
     title: str = Field(default="", description="A stage's heading.")
     hint: str = Field(default="", description="Advice under a stage's description.")

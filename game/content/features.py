@@ -164,7 +164,7 @@ class Ford(Wading):
 
 
 def unless_stored(raw: Any, read: Any, info: ValidationInfo, otherwise: Any) -> Any:
-    """1.0 passed over fords unread, so the map inside one of its saves may have faulty ones."""
+    """1.0 passed over some keys unread, so the files inside one of its saves may have faulty ones."""
     try:
         return read(raw)
     except ValidationError:

@@ -16,11 +16,13 @@ from pydantic import (
 from game.content.vocabulary import vocabulary
 from game.difficulty import SATURATION
 from game.documents.keywords import Keyword, Term
-from game.documents.model import MAY_BE_THOUSANDS, Model, Reading
+from game.documents.model import MAY_BE_THOUSANDS, Model, Reading, word_of
 from game.rules.ruleset import Ruleset, bundled_rules
 
 FORMAT_VERSION = 1
+HUMAN = 1
 MOST_TROOPS = 20_000
+MOST_ENTRIES = 2000
 LONGEST_PATH = 1000
 FAR = 1_000_000
 
@@ -91,6 +93,9 @@ Amount = Annotated[float, Field(ge=0, le=FAR)]
 Length = Annotated[Amount, AfterValidator(in_tiles)]
 Seconds = Annotated[float, Field(ge=0, le=1e9), MAY_BE_THOUSANDS]
 Id = Annotated[int, Field(ge=-SATURATION, le=SATURATION)]
+_OR_PLAYER = BeforeValidator(lambda raw: HUMAN if word_of(raw) == "player" else raw, json_schema_input_type=int | str)
+OwnerId = Annotated[Id, _OR_PLAYER]
+OwnerFilter = Annotated[Id | None, _OR_PLAYER]
 RuleChanges = Annotated[Any, BeforeValidator(lambda _: None), WithJsonSchema({"term": "rules"})]
 """Read before all else, since the other keys are checked under the rules that it gives."""
 TroopId = Annotated[str, Term("troop")]

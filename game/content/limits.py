@@ -2,6 +2,7 @@
 
 from math import dist
 
+from game.content.actions import Spawn
 from game.content.features import MOST_FORD_BENDS
 from game.content.fields import MOST_TROOPS
 from game.content.maps import MOST_SEATS, MapFile
@@ -15,6 +16,7 @@ from game.rules.ruleset import Ruleset
 
 MOST_BUILDINGS = 20_000
 MOST_STROKES = 50_000
+MOST_ACTIONS = 100_000
 MOST_PAINTED_TILES = 400_000_000
 
 
@@ -28,11 +30,12 @@ def count_spawns_early(document: Document, rules: Ruleset) -> int:
 
 
 def check_limits(battlefield: MapFile, mission: MissionFile | None, rules: Ruleset, file: str) -> list[Problem]:
-    areas = _painted_areas(battlefield)
+    areas, events = _painted_areas(battlefield), mission.events if mission else ()
     counts = [
         (battlefield.authored_troops(rules) + _mission_troops(mission, rules), MOST_TROOPS, "authored troops"),
         (_buildings(battlefield, mission, rules), MOST_BUILDINGS, "buildings and wall pieces"),
         (0 if mission else len(battlefield.seats), MOST_SEATS, "seats"),
+        (sum(event.repeat * len(event.actions) for event in events), MOST_ACTIONS, "event actions, repeats included"),
         (len(areas), MOST_STROKES, "ground features and line segments"),
         (round(sum(areas)), MOST_PAINTED_TILES, "tiles covered by ground features, overlaps included"),
     ]
@@ -50,11 +53,16 @@ def _mission_troops(mission: MissionFile | None, rules: Ruleset) -> int:
     groups = [group for setup in mission.setups.values() for group in setup.starting_units]
     total = sum(group.count for group in groups if group.type in rules.troops)
     waves = [(setup, index, wave.roles) for setup in mission.ai_setups for index, wave in enumerate(setup.waves)]
+    spawns = [(event.repeat, spawn) for event in mission.events for _, spawn in event.doing(Spawn)]
     written = total + sum(role.count for _, _, roles in waves for role in roles)
+    written += sum(repeat * role.count for repeat, spawn in spawns for role in spawn.roles)
     if written > MOST_TROOPS:
         return written
     for setup, index, roles in waves:
         total += sum(scaled_force_count(role.count, setup.wave_multiplier(index)) for role in roles if role.count)
+    for repeat, spawn in spawns:
+        authored = mission.spawn_multiplier(spawn.owner, spawn.strength)
+        total += repeat * sum(scaled_force_count(role.count, authored) for role in spawn.roles if role.count)
     return max(written, total)
 
 

@@ -40,6 +40,7 @@ from game.content.fields import (
     TroopId,
     reading_of,
 )
+from game.content.regions import Regions
 from game.content.vocabulary import vocabulary
 from game.documents.keywords import Keyword
 from game.documents.model import ONE_OR_MANY, Flag, Model, Name, Word, essential
@@ -280,6 +281,7 @@ class MapFile(Extent):
     world_props: tuple[Prop, ...] = Field((), max_length=MOST_TROOPS)
     firecamps: tuple[Firecamp, ...] = Field((), max_length=MOST_FEATURES)
     undead_zones: tuple[Zone, ...] = Field((), max_length=200)
+    regions: Regions = ()
     victory: Victory = Victory.model_construct()
     rules: RuleChanges = None
 

@@ -1,43 +1,19 @@
-"""A mission's timed events, and what its commanders say."""
+"""What a mission's commanders say."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from game.content.fields import BuildingId, CommanderId, Id, Length, NationId, Point, Seconds, ThingId
+from game.content.fields import BuildingId, CommanderId, Id, Length, NationId, OwnerFilter, Point, Seconds, ThingId
 from game.documents.keywords import Keyword
-from game.documents.model import Flag, Model, word_of
+from game.documents.model import Flag, Model
 
 TRIGGERS = ("mission_start", "mission_victory", "mission_defeat", "structure_captured", "commander_defeated")
 
 
-class EventTrigger(Model):
-    type: Annotated[str, Keyword("event trigger", ["timer"], "The event never happens.")] = "timer"
-    time: Seconds = 0
+class Filters(Model):
+    """Which captures, falls or deaths are meant."""
 
-
-class EventAction(Model):
-    type: Annotated[str, Keyword("event action", ["show_message"], "It is left out.")] = "show_message"
-    text: str = ""
-
-
-class Event(Model):
-    LOOKS = ("id",)
-
-    trigger: EventTrigger = EventTrigger.model_construct()
-    actions: tuple[EventAction, ...] = ()
-
-
-def _player_is_one(raw: Any) -> Any:
-    return 1 if word_of(raw) == "player" else raw
-
-
-OwnerFilter = Annotated[Id | None, BeforeValidator(_player_is_one, json_schema_input_type=int | str)]
-
-
-class MessageTrigger(Model):
-    type: Annotated[str, Keyword("message trigger", TRIGGERS, "The message is never shown.")] = "mission_start"
-    delay: Seconds = 0
     owner_id: OwnerFilter = Field(None, description="Who lost it: an owner's number, or `player`.")
     by_owner_id: OwnerFilter = Field(None, description="Who took or killed it.")
     structure_type: BuildingId | None = None
@@ -45,6 +21,11 @@ class MessageTrigger(Model):
     nation: NationId = ""
     at: Point | None = None
     radius: Length = 30
+
+
+class MessageTrigger(Filters):
+    type: Annotated[str, Keyword("message trigger", TRIGGERS, "The message is never shown.")] = "mission_start"
+    delay: Seconds = 0
 
 
 class CommanderMessage(Model):

@@ -1,10 +1,11 @@
 """The mission file."""
 
 from fractions import Fraction
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, ValidationInfo, model_validator
+from pydantic import Field
 
+from game.content.actions import POSTURES
 from game.content.colours import NAMED_COLOURS, parse_colour
 from game.content.conditions import (
     Condition,
@@ -16,8 +17,10 @@ from game.content.conditions import (
     Stage,
     Win,
 )
+from game.content.events import Events
 from game.content.fields import (
-    Amount,
+    HUMAN,
+    MOST_ENTRIES,
     Bounded,
     BuildingId,
     File,
@@ -28,68 +31,38 @@ from game.content.fields import (
     Seconds,
     Standing,
     ThingId,
-    TroopId,
-    reading_of,
 )
 from game.content.maps import MOST_SEATS
-from game.content.messages import CommanderMessage, Event
+from game.content.messages import CommanderMessage
+from game.content.regions import Regions
+from game.content.reinforcements import Reinforcements
 from game.difficulty import PRESETS, authored_dial, exact
-from game.documents.keywords import Keyword, Term
+from game.documents.keywords import Keyword
 from game.documents.model import Flag, Model, Name, word_of
 from game.rules.stock import Count, Stock
-
-HUMAN = 1
-MOST_ENTRIES = 2000
-
-
-class Role(Model):
-    type: TroopId
-    count: Count = 1
-    elite: Flag = False
-    title: str = ""
-    difficulty_scaling: Flag = Field(default=True, description="False keeps this role the same at every preset.")
-
 
 _WAVE_TRIGGER = Keyword(
     "wave trigger", ["time", "after_previous_cleared/after_previous/on_cleared/cleared"], "Its timing is used.", "time"
 )
 
 
-class Wave(Model):
+class Wave(Reinforcements):
     LOOKS = ("id",)
 
     timing: Seconds = Field(0, description="When it lands.")
     warning_seconds: Seconds = 15
     trigger: Annotated[str, _WAVE_TRIGGER] = "time"
     grace_seconds: Seconds = Field(25, description="The pause after the previous wave is broken.")
-    composition: tuple[Role, ...] = Field((), max_length=MOST_ENTRIES)
-    archetype: Annotated[str, Term("archetype")] = ""
     entry_point: Place | None = None
     entry_points: tuple[Place, ...] = ()
-    strength: Amount = 1
     phase: Id | None = None
-    label: str = ""
     clear_reward: Stock = Stock.model_construct()
-    difficulty_scaling: Flag = Field(True, description="False keeps this wave the same at every preset.")
-    _archetype_roles: tuple[Role, ...] = ()
-
-    @model_validator(mode="after")
-    def _has_troops(self, info: ValidationInfo) -> Self:
-        usual = reading_of(info).rules.tuning.wave_archetypes.get(self.archetype, ())
-        self._archetype_roles = tuple(Role.model_construct(**dict(role)) for role in usual)
-        if reading_of(info).strict and not any(role.count for role in self.roles):
-            raise ValueError("has no troops; give it a composition or an archetype")
-        return self
 
     def unread_keys(self) -> dict[str, str]:
         return {
             **({"entry_point": "entry_points is given too"} if self.entry_points else {}),
             **({"grace_seconds": "the wave's trigger is its time"} if self.trigger == "time" else {}),
         }
-
-    @property
-    def roles(self) -> tuple[Role, ...]:
-        return tuple(role for role in self.composition if role.type) + self._archetype_roles
 
     @property
     def entries(self) -> tuple[Place, ...]:
@@ -142,7 +115,7 @@ _STRATEGY = Keyword(
     "It plays balanced.",
     "balanced",
 )
-_POSTURE = Keyword("posture", ["field/open/expand", "garrison/hold/defend"], "It garrisons.", "garrison")
+_POSTURE = Keyword("posture", POSTURES, "It garrisons.", "garrison")
 
 
 class AiSetup(Setup):
@@ -185,7 +158,8 @@ class MissionFile(File):
     defeat_conditions: tuple[Loss, ...] = Field((), max_length=100)
     optional_objectives: tuple[OptionalObjective, ...] = Field((), max_length=100)
     stages: tuple[Stage, ...] = Field((), max_length=100)
-    events: tuple[Event, ...] = Field((), max_length=MOST_ENTRIES)
+    regions: Regions = ()
+    events: Events = ()
     commander_messages: tuple[CommanderMessage, ...] = Field((), max_length=MOST_ENTRIES)
     rules: RuleChanges = None
 
@@ -193,6 +167,11 @@ class MissionFile(File):
     def setups(self) -> dict[int, Setup]:
         """By owner id."""
         return dict(enumerate((self.player_setup, *self.ai_setups), HUMAN))
+
+    def spawn_multiplier(self, owner: int, strength: float) -> Fraction:
+        """Strength × dial: all that the author asks of an event's troops, before any preset."""
+        setup = self.setups.get(owner)
+        return exact(strength) * (authored_dial(setup.difficulty).waves if isinstance(setup, AiSetup) else 1)
 
     @property
     def wins(self) -> tuple[Condition, ...]:

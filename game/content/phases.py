@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from game.content.missions import HUMAN, MissionFile, Wave
+from game.content.fields import HUMAN
+from game.content.missions import MissionFile, Wave
 
 
 @dataclass(frozen=True)

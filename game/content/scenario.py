@@ -3,13 +3,15 @@
 import hashlib
 import os
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from unicodedata import normalize
 
-from game.content.fields import LONGEST_PATH, MOST_TROOPS, ContentReading
+from game.content.event_names import EventNames
+from game.content.fields import HUMAN, LONGEST_PATH, MOST_TROOPS, ContentReading
 from game.content.limits import check_limits, count_spawns_early
 from game.content.maps import Extent, MapFile
-from game.content.missions import HUMAN, MissionFile
+from game.content.missions import MissionFile
 from game.documents.errors import ContentError, Problem, nearest_spelling, printable, quoted, refusal
 from game.documents.reading import Document, parse_document, read_text
 from game.documents.validation import validate
@@ -68,6 +70,10 @@ class Scenario:
     @property
     def seats(self) -> tuple[int, ...]:
         return tuple(range(HUMAN, HUMAN + len(self.mission.setups))) if self.mission else self.map.seats
+
+    @cached_property
+    def names(self) -> EventNames:
+        return EventNames(self.map, self.mission)
 
     @property
     def files(self) -> tuple[Source, ...]:
@@ -209,6 +215,11 @@ def scenario_from(
     if kind == "mission":
         mission, found = validate(MissionFile, document, file, replace(reading, frame=extent.frame if extent else None))
         problems += found
+    if battlefield and mission and (faults := list(EventNames(battlefield, mission).faults())):
+        if reading.strict:
+            problems += [Problem(file, *fault) for fault in faults]
+        else:
+            mission = mission.model_copy(update={"events": ()})
     if battlefield:
         problems += check_limits(battlefield, mission, reading.rules, file)
     if battlefield is None or any(problem.fatal for problem in problems):

@@ -78,16 +78,22 @@ class Term:
 
 
 class OneOf:
-    """A tagged union: the object's `type` picks its model. `otherwise` takes a type that has none."""
+    """A tagged union: the object's `type` picks its model. `otherwise` takes a type that has none.
+
+    An object with no `type` is of the `usual` one, if there is such.
+    """
 
     def __init__(
-        self, keyword: Keyword, models: Mapping[str, type[Model]], otherwise: type[Model] | None = None
+        self, keyword: Keyword, models: Mapping[str, type[Model]], otherwise: type[Model] | None = None, usual: str = ""
     ) -> None:
-        self.keyword, self.models, self.otherwise = keyword, models, otherwise
+        self.keyword, self.models, self.otherwise, self.usual = keyword, models, otherwise, usual
+
+    def type_of(self, raw: Any) -> str:
+        written = raw.get("type") if isinstance(raw, dict) else None
+        return self.usual if written is None else word_of(written) or ""
 
     def model_for(self, raw: Any) -> type[Model] | None:
-        word = word_of(raw.get("type")) if isinstance(raw, dict) else None
-        return self.models.get(self.keyword.canonical.get(word or "", ""), self.otherwise)
+        return self.models.get(self.keyword.canonical.get(self.type_of(raw), ""), self.otherwise)
 
     def read(self, raw: Any, info: ValidationInfo) -> Model:
         if not isinstance(raw, dict):
@@ -97,7 +103,7 @@ class OneOf:
                 return next(iter(self.models.values())).model_validate(raw | {"type": next(iter(self.models))})
             self._tag.model_validate(raw)  # which raises, naming the key
         assert model
-        word = word_of(raw.get("type")) or ""
+        word = self.type_of(raw)
         return model.model_validate(raw | {"type": self.keyword.canonical.get(word, word)}, context=info.context)
 
     @cached_property
@@ -113,7 +119,11 @@ class OneOf:
             return handler(model.__pydantic_core_schema__)
 
         tagged = [
-            {"allOf": [shown(model)], "properties": {"type": {"const": tag}}, "required": ["type"]}
+            {
+                "allOf": [shown(model)],
+                "properties": {"type": {"const": tag}},
+                "required": ["type"] * (tag != self.usual),
+            }
             for tag, model in self.models.items()
         ]
         return {"anyOf": tagged + ([shown(self.otherwise)] if self.otherwise else [])}

@@ -2,9 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Protocol
+from typing import Annotated, Any, ClassVar, Protocol, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationInfo, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    ValidationInfo,
+    create_model,
+    model_validator,
+)
 
 from game.documents.errors import printable
 
@@ -62,6 +70,19 @@ class Model(BaseModel):
         return {}
 
 
+M = TypeVar("M", bound=Model)
+
+
+def with_key(name: str, annotation: Any, default: Any) -> Callable[[type[M]], type[M]]:
+    """Adds a key that Python does not allow as a name, such as `if`."""
+
+    def extend(model: type[M]) -> type[M]:
+        key: dict[str, Any] = {name: (annotation, default)}
+        return create_model(model.__name__, __base__=model, __doc__=model.__doc__, __module__=model.__module__, **key)
+
+    return extend
+
+
 def word_of(raw: object) -> str | None:
     """What a keyword is compared by. A list or an object is no word."""
     return str(raw).strip().lower() if isinstance(raw, str | int | float) else None
@@ -79,7 +100,7 @@ def essential(advice: str, is_given: Callable[[Any], object] = bool) -> AfterVal
 
 
 def _one_or_many(raw: Any) -> Any:
-    return [raw] if isinstance(raw, str) else raw
+    return [raw] if isinstance(raw, str | dict) else raw
 
 
 def _trimmed(raw: Any) -> Any:

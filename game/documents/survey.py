@@ -86,7 +86,7 @@ class Survey:
                     self._judge(reader, word, path)
         elif isinstance(reader, OneOf):
             if isinstance(raw, dict) and (model := reader.model_for(raw)):
-                self.visit(reader.keyword, raw.get("type") or "", (*path, "type"))
+                self.visit(reader.keyword, reader.type_of(raw), (*path, "type"))
                 # Of an unknown type, the keys that would have been read are unknown too.
                 if model is not reader.otherwise:
                     self._visit_object(model, raw, path)

@@ -8,6 +8,7 @@ import numpy as np
 from game.content.fields import Standing
 from game.content.maps import Spawn
 from game.forces.arrivals import Arrivals
+from game.forces.ledger import TO_COME
 from game.forces.new_world import first_place, nation_for, slot_for
 from game.forces.plan import FIXED_SPAWNS, POOL, ForcePlan
 from game.forces.seating import SeatPlan
@@ -58,7 +59,7 @@ def deploy(world: World, plan: ForcePlan) -> list[MovedSpawn]:
     for at, force in enumerate(plan.forces):
         if force.source in ("map", "group"):
             force.record_arrival(arrived[at], 0)
-    to_come = [force for force in plan.forces if force.source in ("wave", "rising")]
+    to_come = [force for force in plan.forces if force.source in TO_COME]
     for force in to_come[:MOST_PLANS_LOGGED]:
         force.record_plan()
     return moved

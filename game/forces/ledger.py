@@ -12,6 +12,8 @@ from typing import Any
 
 from game.difficulty import clamped_multiplier, round_half_up, scaled_force_count
 
+TO_COME = ("wave", "event", "rising")
+"""The sources of the forces that are not on the field at the start."""
 log = logging.getLogger("muster.ledger")
 _on_the_record = ContextVar("on_the_record", default=True)
 """Each thread has its own, so a preview made in the background cannot silence a match."""
@@ -51,7 +53,7 @@ class Force:
     team: int | None
     preset: str | None
     source: str
-    """`map`, `group`, `wave` or `rising`."""
+    """`map`, `group`, `wave`, `event` or `rising`."""
     index: int
     roles: list[Role]
     multipliers: dict[str, str] = field(default_factory=dict)
@@ -65,6 +67,9 @@ class Force:
     short_of_cap: int = 0
     short_of_ground: int = 0
     spared: int = 0
+    action: int = 0
+    """For an event's troops, the spawn's place among its actions, and which of its firings they come at."""
+    firing: int = 0
 
     @property
     def written(self) -> int:
@@ -117,7 +122,7 @@ class Force:
         }
         row |= {"short": {"cap": self.short_of_cap, "ground": self.short_of_ground}, "spared": self.spared}
         row |= {"clamped": self.clamped, "exempt": self.exempt or None}
-        if self.source in ("wave", "rising"):
+        if self.source in TO_COME:
             row["roles"] = [
                 {"type": role.type, "authored": role.authored, "asked": role.asked}
                 | ({"exempt": "fixed role"} if role.fixed else {})

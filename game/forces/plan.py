@@ -1,12 +1,16 @@
 """The force plan: one pure function of scenario and launch, which spawning, previews, lint and reports all read."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from math import prod
 
+from game.content.actions import Spawn
 from game.content.launch import Launch
 from game.content.maps import Zone
-from game.content.missions import AiSetup, Group
+from game.content.missions import AiSetup, Group, MissionFile
+from game.content.reinforcements import Reinforcements
 from game.content.scenario import Scenario
 from game.difficulty import NORMAL, Preset, authored_dial, exact, scaled_force_count
 from game.forces.ledger import Force, Role
@@ -49,6 +53,8 @@ def plan_forces(scenario: Scenario, launch: Launch) -> ForcePlan:
                 plan.forces.append(_group(rules, seat, index, group))
         if isinstance(seat.setup, AiSetup):
             plan.forces += [_wave(rules, seat, seat.setup, index) for index in range(len(seat.setup.waves))]
+        if scenario.mission:
+            plan.forces += _spawns(rules, seat, scenario.mission)
     for zone in scenario.map.undead_zones:
         plan.forces += _risings(rules, zone, plan.baseline)
     return plan
@@ -109,20 +115,33 @@ def _group(rules: Ruleset, seat: SeatPlan, index: int, group: Group) -> Force:
 
 
 def _wave(rules: Ruleset, seat: SeatPlan, setup: AiSetup, index: int) -> Force:
-    wave, authored = setup.waves[index], setup.wave_multiplier(index)
-    seat = seat if wave.difficulty_scaling else _exempt(seat, "fixed wave")
-    multiplier, roles = (seat.preset or NORMAL).waves, []
-    for role in wave.roles:
+    factors = {"dial": authored_dial(setup.difficulty).waves, "escalation": setup.escalation(index)}
+    return _reinforcements(rules, seat, "wave", index, setup.waves[index], factors)
+
+
+def _spawns(rules: Ruleset, seat: SeatPlan, mission: MissionFile) -> Iterator[Force]:
+    """A row for each time that each can come."""
+    dial = {"dial": mission.spawn_multiplier(seat.id, 1)}
+    for index, event in enumerate(mission.events):
+        for place, spawn in event.doing(Spawn):
+            for firing in range(event.repeat * (spawn.owner == seat.id)):
+                force = _reinforcements(rules, seat, "event", index, spawn, dial)
+                force.action, force.firing = place, firing
+                yield force
+
+
+def _reinforcements(
+    rules: Ruleset, seat: SeatPlan, source: str, index: int, troops: Reinforcements, factors: dict[str, Fraction]
+) -> Force:
+    factors = {"strength": exact(troops.strength), **factors}
+    seat = seat if troops.difficulty_scaling else _exempt(seat, f"fixed {source}")
+    authored, multiplier, roles = prod(factors.values(), start=Fraction(1)), (seat.preset or NORMAL).waves, []
+    for role in troops.roles:
         scaled = _role(rules, role.type, role.count, authored, multiplier if role.difficulty_scaling else Fraction(1))
         roles.append(replace(scaled, elite=role.elite, title=role.title, fixed=not role.difficulty_scaling))
-    force = _force(seat, "wave", index, roles, multiplier)
-    factors = {
-        "strength": exact(wave.strength),
-        "dial": authored_dial(setup.difficulty).waves,
-        "escalation": setup.escalation(index),
-    }
+    force = _force(seat, source, index, roles, multiplier)
     force.multipliers = {name: str(factor) for name, factor in factors.items()} | force.multipliers
-    force.label = wave.label
+    force.label = troops.label
     return force
 
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 
 from game.content.colours import NEUTRAL_COLOUR, Colour, parse_colour
+from game.content.fields import HUMAN
 from game.content.launch import Launch, Seat
-from game.content.missions import HUMAN, AiSetup, Setup
+from game.content.missions import AiSetup, Setup
 from game.content.scenario import Scenario
 from game.difficulty import NORMAL, Preset, difficulty_applies_to, preset_or_trial, scaled_amount
 from game.forces.heraldry import seat_colours, side_names

@@ -25,6 +25,7 @@ from game.match.report import report
 from game.match.state import MEASURES, SAMPLE_TICKS, MatchState, types_of
 from game.mission import lesson
 from game.mission.director import run_script, start_script
+from game.mission.events.firing import fire_now, why_not_fire
 from game.mission.intel import Intel
 from game.mission.state import Script
 from game.sim.combat.condition import take_stock
@@ -168,10 +169,14 @@ class Match:
         for view in self._views.values() if order.troops else ():
             view.refresh_troops()
         lesson.note_order(self.script, order)
+        if order.kind == "fire":
+            fire_now(self.script, order.target)
         return None
 
     def _rule_on(self, order: Order) -> Ruling:
-        return Refusal(Why.MATCH_OVER) if self.outcome else rule_on(self.world, order)
+        if self.outcome:
+            return Refusal(Why.MATCH_OVER)
+        return (order.kind == "fire" and why_not_fire(self.script, order.target)) or rule_on(self.world, order)
 
     def hand_to_player(self, slot: int) -> None:
         """Gives the player the human's seat, or with no human, any. Call it before recording begins.

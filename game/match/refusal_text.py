@@ -47,6 +47,8 @@ _SENTENCES = {
     Why.TOO_DEAR: "Needs {lacking}",
     Why.NOT_TRADED: "The market does not deal in that",
     Why.NO_MARKET: "You need a {building}",
+    Why.NO_SUCH_EVENT: "There is no such event",
+    Why.EVENT_SPENT: "That event has fired as often as it can",
 }
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from game.content.launch import Launch
+from game.forces.ledger import Force
 from game.forces.seating import baseline_of, plan_seats
 from game.mission.state import Script
 from game.rules.stock import RESOURCES
@@ -40,10 +41,26 @@ def report(script: Script, launch: Launch, digest: str) -> dict[str, Any]:
             for slot, owner in enumerate(state.owners)
             if owner.is_seat
         ],
-        "ledger": [force.report() for force in script.state.ledger],
+        "ledger": [force.report() | _cause(script, force) for force in script.state.ledger],
+        "events": _events(script),
         "units": _units(world),
         "buildings": _buildings(world),
     }
+
+
+def _cause(script: Script, force: Force) -> dict[str, Any]:
+    if force.source != "event":
+        return {}
+    event = script.scenario.names.events[force.index]
+    named = {"event": event.id or None, "trigger": event.trigger.type, "when": event.words()}
+    return named | {"action": force.action, "firing": force.firing}
+
+
+def _events(script: Script) -> list[dict[str, Any]]:
+    return [
+        {"index": index, "id": event.id or None, "fired": [tick / TICKS_PER_SECOND for tick in state.fired]}
+        for index, (event, state) in enumerate(zip(script.scenario.names.events, script.state.events, strict=False))
+    ]
 
 
 def _rows(*columns: np.ndarray) -> Iterator[tuple[Any, ...]]:

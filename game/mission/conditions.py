@@ -6,6 +6,7 @@ from functools import singledispatch
 import numpy as np
 
 from game.content import conditions as kinds
+from game.content.actions import Spawn
 from game.content.conditions import AboutStructures, AboutZone, Condition, CountsStructures
 from game.mission.state import PURIFIED, WAITING, Script, ZoneState
 from game.phrases import clock
@@ -82,10 +83,27 @@ def _destroy_all_enemies(condition: kinds.DestroyAllEnemies, script: Script, slo
     if mission and mission.include_ambient_undead:
         camps += sum(zone.status != PURIFIED for zone in script.state.zones)
     coming = any(wave.status == WAITING and wave.phase != NOBODY for wave in script.state.waves)
+    coming = coming or (not camps and _event_will_bring_enemies(script, side))
     done = not camps and not coming and (not len(troops) or _are_beyond_reach(script, slot, troops))
     return Progress(
         done,
         f"{len(troops)} left" if len(troops) <= script.world.tuning.few_enemies and not camps and not coming else "",
+    )
+
+
+def _event_will_bring_enemies(script: Script, side: int) -> bool:
+    """One that is sure to fire, or while there has been no enemy to destroy, one that may."""
+    owners, pasts = script.world.state.owners, script.state.pasts
+    enemies = {
+        owners[slot].id: past
+        for slot, past in pasts.items()
+        if owners[slot].side != side and not owners[slot].collapsed
+    }
+    none_yet = not any(past.had_troops or past.had_following for past in enemies.values())
+    return any(
+        state.due or (state.begun < event.repeat and (event.is_timed or none_yet))
+        for event, state in zip(script.scenario.names.events, script.state.events, strict=False)
+        if any(spawn.owner in enemies for _, spawn in event.doing(Spawn))
     )
 
 

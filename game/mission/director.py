@@ -4,6 +4,8 @@ from game.forces.deploy import camp_of
 from game.forces.plan import ForcePlan
 from game.mission import lesson, messages
 from game.mission.conditions import note_what_seats_have, progress
+from game.mission.events.commands import lead_hunts
+from game.mission.events.firing import count_happening, run_events, start_events
 from game.mission.state import Script, ScriptState, SeatPast
 from game.mission.undead import run_zones, start_zones
 from game.mission.verdict import judge, protect_objectives
@@ -22,6 +24,7 @@ def start_script(world: World, plan: ForcePlan) -> Script:
     script.state.zones, script.state.waves = start_zones(script), start_waves(script)
     protect_objectives(script)
     note_what_seats_have(script)
+    start_events(script)
     messages.start_messages(script)
     return script
 
@@ -29,7 +32,7 @@ def start_script(world: World, plan: ForcePlan) -> Script:
 def run_script(script: Script) -> None:
     """After each step of the simulation."""
     tick, notices = script.world.state.tick, script.world.events.notices
-    if tick % 5 > 1 and not notices and not script.state.pending:
+    if tick % 5 > 1 and not notices and not script.state.pending and tick < script.state.next_event:
         return
     human = script.human
     bereaved = [notice.owner for notice in notices if notice.kind == "commander_fell"]
@@ -39,11 +42,18 @@ def run_script(script: Script) -> None:
     if tick % TICKS_PER_SECOND == 0:
         lesson.advance_lesson(script)
         run_waves(script, held=lesson.holds_waves(script))
+        if script.state.hunts:
+            lead_hunts(script)
     # The human's fall is judged at once, or a clock could still run out in their favour.
     fell = human is not None and (human in bereaved or script.world.state.owners[human].collapsed)
-    if tick % TICKS_PER_SECOND == 0 or fell:
+    if judging := tick % TICKS_PER_SECOND == 0 or fell:
         note_what_seats_have(script)
         _tick_off_objectives(script)
+    for notice in notices:
+        count_happening(script, notice)
+    if tick >= script.state.next_event:
+        run_events(script)
+    if judging and script.state.outcome is None:
         judge(script)
     for notice in notices:
         lesson.hear(script, notice)

@@ -44,6 +44,8 @@ class Intel:
         )
         self.camps = script.state.camps
         """Where each seat began, by slot."""
+        self.posture = script.state.postures.get(slot)
+        """If an event has set one."""
         self._mission = mission if self.is_the_player else None
         self.needs_every_goal = bool(self._mission and self._mission.victory_mode == "all")
 

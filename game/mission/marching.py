@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.mission.marooning import is_marooned
-from game.mission.state import Script, WaveState
+from game.mission.state import Script
 from game.sim.marches import march, raze
 from game.sim.movement.formations import marching_pace
 from game.sim.nearby import within
-from game.sim.state import ATTACK_MOVE, FIGHTING, IDLE, NOBODY, RAZE, WILD
+from game.sim.state import ATTACK_MOVE, IDLE, NOBODY, RAZE, WILD
 from game.sim.table import Rows
 from game.sim.units import stride, ticks, units
 from game.terrain.grid import TILE
@@ -18,15 +18,9 @@ MOST_CANDIDATES = 12
 SECOND_LOOK = ticks(5)
 
 
-def steer(script: Script, wave: WaveState, rows: Rows) -> None:
+def steer(script: Script, slot: int, since: int, rows: Rows) -> None:
+    """Once a second, for troops of one owner that set out at the tick `since`."""
     troops = script.world.troops
-    if not wave.made_contact:
-        wave.made_contact = bool(
-            (
-                (troops.action[rows] == FIGHTING) & script.world.stats.armed[troops.kind[rows]]
-                | (troops.hurt_at[rows] >= 0)
-            ).any()
-        )
     hurrying = rows[troops.pace[rows] > marching_pace(script.world, rows)]
     if len(hurrying):
         nearly_there = within(
@@ -41,12 +35,12 @@ def steer(script: Script, wave: WaveState, rows: Rows) -> None:
     if len(razing):
         march(script.world, razing, ATTACK_MOVE, int(troops.x[razing[0]]), int(troops.z[razing[0]]))
     idle = rows[(troops.order[rows] == IDLE) & (troops.may_charge[rows] == 0)]
-    _send_a_party(script, wave, idle[troops.stranded[idle] == 0])
+    _send_a_party(script, slot, since, idle[troops.stranded[idle] == 0])
     if script.world.state.tick % SECOND_LOOK == 0:
-        _send_a_party(script, wave, idle[troops.stranded[idle] > 0])
+        _send_a_party(script, slot, since, idle[troops.stranded[idle] > 0])
 
 
-def _send_a_party(script: Script, wave: WaveState, idle: Rows) -> None:
+def _send_a_party(script: Script, slot: int, since: int, idle: Rows) -> None:
     """One of the idle, and those round it. Troops take turns to lead, and share the fate of a leader of their kind."""
     if not len(idle):
         return
@@ -65,21 +59,21 @@ def _send_a_party(script: Script, wave: WaveState, idle: Rows) -> None:
         )
     ]
     alike = together[troops.kind[together] == troops.kind[leader]]
-    if _send_on(script, wave, leader, party):
+    if _send_on(script, slot, leader, party):
         troops.stranded[alike] = 0
     elif not is_marooned(script, leader):
         troops.stranded[alike] = 0
         if tick % SECOND_LOOK == 0:
-            _lie_in_wait(script, wave, leader, party)
-    elif tick - (script.state.ledger[wave.force].arrived_at or 0) >= ticks(script.world.tuning.wave_patience):
+            _lie_in_wait(script, slot, leader, party)
+    elif tick - since >= ticks(script.world.tuning.wave_patience):
         troops.stranded[alike] = 1
 
 
-def _lie_in_wait(script: Script, wave: WaveState, leader: int, party: Rows) -> None:
+def _lie_in_wait(script: Script, slot: int, leader: int, party: Rows) -> None:
     """As near to a quarry in hiding as the ground allows, where it can be found and fought."""
     world, troops = script.world, script.world.troops
     here = int(troops.x[leader]), int(troops.z[leader])
-    if (quarry := next(_objects(script, wave, *here), None)) is None:
+    if (quarry := next(_objects(script, slot, *here), None)) is None:
         return
     tile = world.router.atlas.nearest_reachable(int(troops.gait[leader]), world.grid.tile_at(*here), *quarry[:2], True)
     x, z = here if tile is None else world.grid.centre(tile)
@@ -87,12 +81,12 @@ def _lie_in_wait(script: Script, wave: WaveState, leader: int, party: Rows) -> N
         march(world, party, ATTACK_MOVE, x, z)
 
 
-def _send_on(script: Script, wave: WaveState, leader: int, party: Rows) -> bool:
+def _send_on(script: Script, slot: int, leader: int, party: Rows) -> bool:
     """False if the leader can reach nothing."""
     world, troops = script.world, script.world.troops
     from_x, from_z = int(troops.x[leader]), int(troops.z[leader])
     start, reach = world.grid.tile_at(from_x, from_z), int(script.world.stats.reach[troops.kind[leader]]) // TILE
-    for x, z, camp in _objects(script, wave, from_x, from_z):
+    for x, z, camp in _objects(script, slot, from_x, from_z):
         if not world.router.atlas.can_reach(
             int(troops.gait[leader]), start, x, z, reach + (0 if camp == NOBODY else 3)
         ):
@@ -114,10 +108,10 @@ def _send_on(script: Script, wave: WaveState, leader: int, party: Rows) -> bool:
     return False
 
 
-def _objects(script: Script, wave: WaveState, x: int, z: int) -> Iterator[tuple[int, int, int]]:
+def _objects(script: Script, slot: int, x: int, z: int) -> Iterator[tuple[int, int, int]]:
     """What a wave goes for, best first, as a position and a camp or NOBODY: the human's things before others'."""
     world, troops, buildings = script.world, script.world.troops, script.world.buildings
-    own_side, camps = world.state.owners[wave.slot].side, world.town.camps
+    own_side, camps = world.state.owners[slot].side, world.town.camps
     for only_the_human in (True, False):
         for things, rows in ((buildings, camps), (troops, np.arange(len(troops)))):
             hostile = (things.side[rows] != own_side) & (things.side[rows] != WILD)

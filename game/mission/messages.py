@@ -1,8 +1,8 @@
-"""Timed events, and what commanders have to say."""
+"""What the narrator and the commanders have to say."""
 
 import numpy as np
 
-from game.content.messages import MessageTrigger
+from game.content.messages import Filters
 from game.mission.state import Message, Script
 from game.sim.events import Notice
 from game.sim.nearby import within
@@ -16,9 +16,6 @@ _TRIGGERS = {"captured": "structure_captured", "commander_fell": "commander_defe
 
 
 def start_messages(script: Script) -> None:
-    for event in script.scenario.mission.events if script.scenario.mission else ():
-        texts = [action.text for action in event.actions if action.type and action.text and event.trigger.type]
-        script.state.pending += [Message(ticks(event.trigger.time), text) for text in texts]
     _trigger(script, "mission_start", None)
 
 
@@ -49,18 +46,18 @@ def _trigger(script: Script, kind: str, notice: Notice | None) -> None:
     for index, line in enumerate(script.scenario.mission.commander_messages if script.scenario.mission else ()):
         if line.trigger.type != kind or not line.text or index in script.state.spoken:
             continue
-        if notice is None or _matches(script, line.trigger, notice):
+        if notice is None or matches(script, line.trigger, notice):
             due = script.world.state.tick + ticks(line.trigger.delay)
             script.state.pending.append(Message(due, line.text, line.speaker, line.duration, line.priority))
             script.state.spoken += [index] * line.once
 
 
-def _matches(script: Script, trigger: MessageTrigger, notice: Notice) -> bool:
+def matches(script: Script, trigger: Filters, notice: Notice) -> bool:
     owners = script.world.state.owners
     filters = (
         (trigger.owner_id, owners[notice.owner].id),
         (trigger.by_owner_id, None if notice.by == NOBODY else owners[notice.by].id),
-        (trigger.structure_type if notice.kind == "captured" else trigger.unit_type, notice.what),
+        (trigger.structure_type if notice.kind in ("captured", "razed") else trigger.unit_type, notice.what),
         (trigger.nation or None, owners[notice.owner].nation),
     )
     if any(wanted is not None and wanted != found for wanted, found in filters):

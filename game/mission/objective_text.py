@@ -2,8 +2,8 @@
 
 from game.content import conditions as kinds
 from game.content.conditions import Condition
+from game.content.fields import HUMAN
 from game.content.launch import Launch
-from game.content.missions import HUMAN
 from game.content.scenario import Scenario
 from game.forces.seating import plan_seats
 from game.phrases import clock, counted, name_from_id

@@ -8,6 +8,7 @@ from game.forces.ledger import Force
 from game.sim.state import NOBODY
 from game.sim.world import World
 
+NEVER = 2**62
 WAITING, MARCHING, BROKEN, CANCELLED = "waiting", "marching", "broken", "cancelled"
 ASLEEP, AWAKE, CLEARED, PURIFIED = "asleep", "awake", "cleared", "purified"
 
@@ -29,7 +30,6 @@ class WaveState:
     reward: list[int]
     status: str = WAITING
     warned: bool = False
-    made_contact: bool = False
 
     @property
     def over(self) -> bool:
@@ -52,6 +52,29 @@ class ZoneState:
     @property
     def ended(self) -> bool:
         return self.status in (CLEARED, PURIFIED)
+
+
+@dataclass
+class EventState:
+    happened: list[int]
+    """For each of its triggers that waits for a capture, a razing or a death, how many there have been."""
+    fired: list[int] = field(default_factory=list)
+    due: list[int] = field(default_factory=list)
+    """When each firing that is waiting out its delay comes."""
+    rests_until: int = 0
+
+    @property
+    def begun(self) -> int:
+        return len(self.fired) + len(self.due)
+
+
+@dataclass
+class Hunt:
+    """Troops that an event has set on their enemies, as a wave is."""
+
+    slot: int
+    since: int
+    troops: list[int]
 
 
 @dataclass
@@ -85,13 +108,14 @@ class EndedBy(StrEnum):
     WIPED_OUT = auto()
     NO_CAMP = auto()
     LAST_SIDE = auto()
+    EVENT = auto()
 
 
 @dataclass(frozen=True)
 class Ending:
     by: EndedBy
     condition: int = 0
-    """Which of the victory or defeat conditions."""
+    """Which of the victory or defeat conditions, or which event."""
 
 
 @dataclass
@@ -103,6 +127,15 @@ class ScriptState:
     """By slot."""
     waves: list[WaveState] = field(default_factory=list)
     zones: list[ZoneState] = field(default_factory=list)
+    events: list[EventState] = field(default_factory=list)
+    """Empty in a match begun by 1.0, whose events were all messages and are `pending`."""
+    next_event: int = NEVER
+    """The first tick at which an event's clock or delay runs out."""
+    hunts: list[Hunt] = field(default_factory=list)
+    postures: dict[int, str] = field(default_factory=dict)
+    """By slot, as events have set them."""
+    forced: bool = False
+    """Whether a playtester has fired an event."""
     phases_broken: list[int] = field(default_factory=list)
     commanders_lost: list[int] = field(default_factory=list)
     """The slot of each commander that has fallen."""

@@ -51,8 +51,12 @@ def run_zones(script: Script) -> None:
         elif state.status == ASLEEP and (
             "mission_start" in zone.awaken_on or buildings.hurt_at[state.shrine] >= 0 or _is_entered(script, zone)
         ):
-            state.status = AWAKE
-            _rise(script, index, zone, state)
+            wake(script, index)
+
+
+def wake(script: Script, index: int) -> None:
+    script.state.zones[index].status = AWAKE
+    _rise(script, index, script.scenario.map.undead_zones[index], script.state.zones[index])
 
 
 def _is_entered(script: Script, zone: Zone) -> bool:

@@ -97,17 +97,19 @@ def _note_wins_met(script: Script, wins: tuple[Condition, ...], slot: int) -> li
     return state.wins_met
 
 
-def _judge_mission(script: Script, mission: MissionFile, human: int) -> None:
+def end_mission(script: Script, won: bool, ending: Ending) -> None:
     owners = script.world.state.owners
+    side = owners[script.human or 0].side
+    enemies = [owner.side for owner in owners if owner.side not in (WILD, side) and not owner.collapsed]
+    _end(script, [side] if won else enemies, ending)
+
+
+def _judge_mission(script: Script, mission: MissionFile, human: int) -> None:
     met = _note_wins_met(script, mission.wins, human)
     if len(met) >= (len(mission.wins) if mission.victory_mode == "all" else 1):
-        _end(script, [owners[human].side], Ending(EndedBy.WIN, met[-1]))
+        end_mission(script, True, Ending(EndedBy.WIN, met[-1]))
     elif reason := _defeat(script, human):
-        _end(
-            script,
-            [owner.side for owner in owners if owner.side not in (WILD, owners[human].side) and not owner.collapsed],
-            reason,
-        )
+        end_mission(script, False, reason)
 
 
 def _defeat(script: Script, slot: int) -> Ending | None:

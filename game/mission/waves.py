@@ -38,18 +38,19 @@ def phase_count(script: Script) -> int:
 
 
 def recruiting_limit(script: Script, slot: int) -> int:
-    """How many troops a computer may have and still leave room for its waves."""
+    """How many troops a computer may have and still leave room for its waves and its events' troops."""
     state, world, troops = script.state, script.world, script.world.troops
     waves = [wave for wave in state.waves if wave.slot == slot and wave.status == WAITING]
-    if not waves:
-        return world.state.cap
     owner = world.state.owners[slot].id
+    spawns = [row for row in state.ledger if row.source == "event" and row.owner == owner and row.arrived is None]
+    if not waves and not spawns:
+        return world.state.cap
     listed = sum(row.arrived or 0 for row in state.ledger if row.owner == owner and row.source in ("map", "group"))
     commanders = int(
         np.count_nonzero((troops.owner == slot) & (troops.force == NOBODY) & script.world.stats.commander[troops.kind])
     )
     coming = [(None if wave.due is None else wave.due / TICKS_PER_SECOND, state.ledger[wave.force]) for wave in waves]
-    return army_limit(world.tuning, world.state.cap, listed + commanders, coming)
+    return army_limit(world.tuning, world.state.cap, listed + commanders, coming + [(None, row) for row in spawns])
 
 
 def members(script: Script, wave: WaveState) -> Rows:
@@ -79,7 +80,7 @@ def run_waves(script: Script, held: bool) -> None:
 
 def _lead(script: Script, index: int, wave: WaveState) -> None:
     if len(rows := (script.world.troops.force == wave.force).nonzero()[0]):
-        steer(script, wave, rows)
+        steer(script, wave.slot, script.state.ledger[wave.force].arrived_at or 0, rows)
     remnant = (script.state.ledger[wave.force].arrived or 0) * exact(script.world.tuning.wave_broken_at)
     if wave.status == MARCHING and len(members(script, wave)) <= remnant:
         wave.status = BROKEN

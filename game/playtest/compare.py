@@ -59,7 +59,7 @@ class Cell:
 @dataclass(frozen=True)
 class Row:
     source: str
-    """`stock`, `map`, `group`, `wave` or `rising`."""
+    """`stock`, `map`, `group`, `wave`, `event` or `rising`."""
     title: str
     written: int
     detail: str
@@ -123,6 +123,10 @@ def force_title(scenario: Scenario, force: Force) -> str:
     if force.source == "map":
         return "Fixed map troops" if force.index == FIXED_SPAWNS else "Map troops"
     title = f"{force.source.capitalize()} {force.index + 1}"
+    if force.source == "event":
+        event = scenario.names.events[force.index]
+        title += f" ({force.firing + 1} of {event.repeat})" * (event.repeat > 1)
+        return f"{title}: {force.label or event.id}" if force.label or event.id else title
     if force.source == "wave" and scenario.mission and isinstance(ai := scenario.mission.setups[force.owner], AiSetup):
         wave = ai.waves[force.index]
         if wave.trigger == "time" or force.index == 0:
@@ -173,6 +177,8 @@ def _force_row(scenario: Scenario, forces: Sequence[Force]) -> Row:
         + " (fixed)" * role.fixed
         for role in first.roles
     )
+    if first.source == "event":
+        detail += f", {scenario.names.events[first.index].words()}"
     factors = {name: Fraction(text) for name, text in first.multipliers.items() if name != "preset" and text != "1"}
     return Row(first.source, force_title(scenario, first), first.written, detail, factors, tuple(map(_cell, forces)))
 

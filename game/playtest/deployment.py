@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from game.content.actions import Spawn
 from game.content.launch import Launch
 from game.content.scenario import Scenario
 from game.documents.errors import refusal
@@ -14,6 +15,7 @@ from game.forces.plan import plan_forces
 from game.forces.shrines import undead_slot
 from game.forces.wave_room import limit_beside
 from game.mission.director import start_script
+from game.mission.events.actions import spawn_models
 from game.mission.waves import wave_models
 from game.sim.enlisting import Newcomer
 from game.sim.view import View
@@ -78,7 +80,7 @@ class Deployment:
 
     @cached_property
     def rehearsed(self) -> list[Force]:
-        """The ledger, with each wave and rising as short as it would be if it came alone onto the starting field."""
+        """The ledger, with each force to come as short as it would be if it came alone onto the starting field."""
         script, zones = self.script, self.scenario.map.undead_zones
         forces = [replace(force) for force in self.plan.forces]
         sleeping = [zone for zone in zones if "mission_start" not in zone.awaken_on]
@@ -86,6 +88,13 @@ class Deployment:
             if forces[wave.force].asked > forces[wave.force].authored:
                 line_up(self.world, forces[wave.force], wave_models(script, wave), sleeping)
                 self._allow_for_recruits(forces[wave.force], wave.slot)
+        for at, force in enumerate(forces):
+            if force.source == "event" and force.firing:
+                force.short_of_cap, force.short_of_ground = forces[at - 1].short_of_cap, forces[at - 1].short_of_ground
+            elif force.source == "event" and force.asked > force.authored:
+                spawn = dict(self.scenario.names.events[force.index].doing(Spawn))[force.action]
+                line_up(self.world, force, models := spawn_models(script, spawn, at), sleeping)
+                self._allow_for_recruits(force, models[0].slot)
         for zone, state in zip(zones, script.state.zones, strict=True):
             centre, slot = zone_circle(zone), undead_slot(self.world, zone)
             others = [other for other in sleeping if other is not zone]

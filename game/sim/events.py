@@ -24,6 +24,8 @@ NoticeKind = Literal[
     "ability",  # `owner`'s commander has called for `what`
     "upgraded",  # `owner` has upgrade `what`
     "delivered",  # resource `what`
+    "reinforced",  # an event has brought `owner` the troops labelled `what`
+    "changed_sides",  # an event has given `owner` troops or buildings that were `by`'s
     "wave_warning",  # wave `subject`
     "wave_landed",
     "wave_broken",

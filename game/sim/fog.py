@@ -65,6 +65,8 @@ def update_fog(world: World) -> None:
         if starts[size] < starts[size + 1]:
             visible[eyes[starts[size] : starts[size + 1], None] + _disc(size, stride)] = True
     _show_shooters(world)
+    if state.revealed:
+        _show_revealed(state)
     state.explored |= state.visible
     _remember(world)
 
@@ -82,6 +84,17 @@ def _show_shooters(world: World) -> None:
         cells = (buildings.z[towers] >> CELL_SHIFT) + margin, (buildings.x[towers] >> CELL_SHIFT) + margin
         state.visible[buildings.shot_at[towers], *cells] = True
         buildings.shot_at[buildings.ready_ms < state.tick * TICK_MS] = NOBODY
+
+
+def _show_revealed(state: SimState) -> None:
+    state.revealed[:] = [each for each in state.revealed if each.until >= state.tick]
+    half_cell = 1 << SHIFT
+    z, x = (((np.arange(cells) - state.fog_margin) << CELL_SHIFT) + half_cell for cells in state.visible.shape[1:])
+    for each in state.revealed:
+        area = each.area
+        rows = (abs(z - area.z) <= area.half_depth + half_cell).nonzero()[0][:, None]
+        columns = (abs(x - area.x) <= area.half_width + half_cell).nonzero()[0]
+        state.visible[each.side, rows, columns] |= area.holds(x[columns], z[rows], 3 * half_cell // 2)
 
 
 def _remember(world: World) -> None:

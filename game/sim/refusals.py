@@ -47,6 +47,8 @@ class Why(Enum):
     TOO_DEAR = auto()
     NOT_TRADED = auto()
     NO_MARKET = auto()
+    NO_SUCH_EVENT = auto()
+    EVENT_SPENT = auto()
 
 
 class Refusal(NamedTuple):

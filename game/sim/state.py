@@ -11,6 +11,7 @@ import numpy as np
 from game.content.colours import Colour
 from game.rules.battle_tuning import FULL_MORALE
 from game.sim.table import Column, Seen, Table, column, flag
+from game.terrain.areas import Area
 from game.terrain.grid import TILE
 
 NEUTRAL = WILD = 0
@@ -222,6 +223,15 @@ class Task:
     facing: int = NOBODY
 
 
+@dataclass
+class Revelation:
+    """Ground that a side sees for a while, with nobody there."""
+
+    side: int
+    area: Area
+    until: int
+
+
 @dataclass(eq=False)
 class SimState:
     owners: list[Owner]
@@ -255,6 +265,7 @@ class SimState:
     """What each troop, by id, does next."""
     recruiting: dict[int, list[str]] = field(default_factory=dict)
     """Each building's queue of troop types."""
+    revealed: list[Revelation] = field(default_factory=list)
 
     @property
     def tables(self) -> tuple[Table, ...]:

@@ -29,6 +29,7 @@ def why_no_credit(match: "Match") -> str | None:
     """Why a win here is not the player's campaign win; None if it is."""
     reasons = {
         "The stand-in played your seat": match.stand_in_played,
+        "An event was fired from the playtest panel": match.script.state.forced,
         "The rules were changed with --rules": match.scenario.override,
         "A trial was played instead of a preset": any(
             each.is_trial for each in (match.baseline, *match.presets.values())

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from game.content.actions import Spawn
 from game.content.fields import FAR
 from game.content.limits import MOST_PAINTED_TILES
 from game.content.maps import MOST_FEATURES
 from game.content.scenario import Scenario
 from game.difficulty import find_preset, find_trial
+from game.forces.ledger import TO_COME
 from game.match import Match
 from game.match.state import MEASURES, types_of
 from game.mission.ending_text import possible_endings
@@ -62,6 +64,7 @@ def check_match(match: Match) -> None:
     _check_queues(match.world)
     _check_ledger(match)
     _check_script(match)
+    _check_events(match)
     _check_minds(match)
     grouped = [building for _, buildings in match.control_groups.values() for building in buildings]
     _within("a control group's building", grouped, 0, len(match.world.buildings))
@@ -153,7 +156,7 @@ def _check_queues(world: World) -> None:
 
 def _check_ledger(match: Match) -> None:
     roles = [role for force in match.ledger for role in force.roles]
-    _among("a force", (force.source for force in match.ledger), ("map", "group", "wave", "rising"))
+    _among("a force", (force.source for force in match.ledger), ("map", "group", *TO_COME))
     _among("a force's troop", (role.type for role in roles), match.world.rules.troops)
     _within("a force's size", [count for role in roles for count in (role.authored, role.asked)], 0, MOST_IN_A_ROLE)
     require(
@@ -182,6 +185,26 @@ def _check_script(match: Match) -> None:
         _within("a rising's force", zone.forces, 0, len(match.ledger))
         _within("a shrine", [zone.shrine], 0, len(match.world.buildings))
         _within("a zone's credit", [zone.credit], NOBODY, slots)
+
+
+def _check_events(match: Match) -> None:
+    state, events, slots = match.script.state, match.scenario.names.events, len(match.world.state.owners)
+    require(len(state.events) in (0, len(events)), "the events are not the mission's")
+    spawns = []
+    for index, (event, kept) in enumerate(zip(events, state.events, strict=False)):
+        require(
+            len(kept.happened) == len(event.triggers) and kept.begun <= event.repeat, "an event is not the mission's"
+        )
+        spawns += [(index, place, firing) for place, _ in event.doing(Spawn) for firing in range(event.repeat)]
+    rows = [force for force in match.ledger if force.source == "event"]
+    listed = sorted((force.index, force.action, force.firing) for force in rows)
+    require(listed == spawns and all(force.roles for force in rows), "the events' troops are not the mission's")
+    _within("a hunt's owner", [hunt.slot for hunt in state.hunts], 0, slots)
+    _within("a hunter", [troop for hunt in state.hunts for troop in hunt.troops], 0, match.world.state.next_id)
+    _among("a posture", state.postures.values(), ("field", "garrison"))
+    for each in match.world.state.revealed:
+        _within("a revealed region's side", [each.side], 0, _sides(match.world))
+        _within("a revealed region", [each.area.x, each.area.z, each.area.half_width, each.area.half_depth], 0, 2**30)
 
 
 def _check_minds(match: Match) -> None:

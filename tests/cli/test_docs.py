@@ -4,6 +4,8 @@ from typing import get_args
 import pytest
 
 import game
+from game.content.actions import ACTIONS
+from game.content.triggers import TRIGGERS
 from game.paths import bundled_root
 from game.rules.battle_tuning import BattleTuning
 from game.sim.orders.order import OrderKind
@@ -104,3 +106,11 @@ def test_every_path_and_link_exists(page):
         cells = " ".join(row.split("|")[1] for row in rows.splitlines())
         paths += [DOCS.parent / folder / name for name in re.findall(r"`(.+?)`", cells)]
     assert [path for path in paths if not path.exists()] == []
+
+
+def test_the_events_example_is_sound_and_the_page_names_every_trigger_and_action(muster, tmp_path):
+    path = tmp_path / "horns.json"
+    path.write_text(blocks_of("events.md")["json"], encoding="utf-8")
+    assert muster("check", "--strict", path).code == 0
+    page = (DOCS / "events.md").read_text(encoding="utf-8")
+    assert [name for name in (*TRIGGERS, *ACTIONS) if f"`{name}`" not in page] == []

@@ -12,8 +12,7 @@ from scipy import ndimage
 
 from game.content.campaigns import load_campaign
 from game.content.conditions import AboutZone
-from game.content.fields import tile_of
-from game.content.missions import HUMAN
+from game.content.fields import HUMAN, tile_of
 from game.content.scenario import json_files, load_scenario
 from game.difficulty import resolve_difficulty, scaled_force_count
 from game.paths import bundled_root

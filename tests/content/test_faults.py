@@ -176,7 +176,7 @@ def test_the_troop_limit_adds_map_risings_groups_and_waves(tmp_path):
         ({"ai_setups": [{"difficulty": "hrad"}]}, "ai_setups[0].difficulty", "Normal is used"),
         ({"ai_setups": [{"difficulty": ""}]}, "ai_setups[0].difficulty", "Normal is used"),
         ({"ai_setups": [{"strategy": "sly"}]}, "ai_setups[0].strategy", "It plays balanced"),
-        ({"player_setup": {"color": "#12"}}, "player_setup.color", "The seat's own is used"),
+        ({"player_setup": {"color": "#12"}}, "player_setup.color", "Its nation's is used"),
         (wave(trigger="dawn", archetype="probe"), f"{WAVE}.trigger", "Its timing is used"),
         ({"commander_messages": [{"trigger": {"type": "dawn"}}]}, "commander_messages[0].trigger.type", "never shown"),
     ],

@@ -7,9 +7,11 @@ from typing import get_args
 import pytest
 
 from game.content import fields, limits, maps
+from game.content.actions import ACTIONS
 from game.content.campaigns import CampaignFile, load_campaign
 from game.content.missions import MissionFile
 from game.content.scenario import load_scenario
+from game.content.triggers import TRIGGERS
 from game.documents import reading, validation
 from game.documents.errors import ContentError
 from game.terrain.grid import gait_of, to_units
@@ -17,6 +19,7 @@ from game.terrain.regions import Atlas
 from tests.support.grids import US, built_up_grid
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "writing-content.md").read_text(encoding="utf-8")
+EVENTS = (Path(__file__).parents[2] / "docs" / "events.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -56,8 +59,9 @@ def keys_in(annotation):
 
 
 def test_every_key_is_described():
-    written = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", GUIDE))))
+    written = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", GUIDE + EVENTS))))
     assert set(keys_in(maps.MapFile | MissionFile | CampaignFile)) - written == set()
+    assert {key for part in (TRIGGERS | ACTIONS).values() for key in keys_in(part)} - written == set()
 
 
 def test_every_named_limit_is_listed():

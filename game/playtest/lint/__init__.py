@@ -3,7 +3,7 @@
 from game.content.scenario import Scenario
 from game.documents.errors import Problem
 from game.playtest.compare import compare_presets
-from game.playtest.lint import objectives, presets, reach
+from game.playtest.lint import events, objectives, presets, reach
 from game.playtest.lint.reach import moved_spawns
 from game.playtest.slips import likely_slips
 
@@ -21,6 +21,10 @@ PASSES = (
     objectives.unknown_zones,
     objectives.too_few_structures,
     objectives.too_little_time,
+    events.never_fire,
+    events.idle_actions,
+    events.scaled_gifts,
+    events.cut_off_spawns,
 )
 
 

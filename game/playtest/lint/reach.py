@@ -40,7 +40,7 @@ def moved_spawns(comparison: Comparison) -> Findings:
 
 def cut_off_entry_points(comparison: Comparison) -> Findings:
     script = as_written(comparison)
-    world, placer, homes = script.world, script.world.placer(), _footholds(script, PLAYER)
+    world, placer, homes = script.world, script.world.placer(), footholds(script, PLAYER)
     reaches: dict[tuple[int, int, int], bool] = {}
     for wave in (wave for wave in script.state.waves if wave.phase != NOBODY and homes):
         force, side = script.state.ledger[wave.force], world.state.owners[wave.slot].side
@@ -66,7 +66,7 @@ def cut_off_seats(comparison: Comparison) -> Findings:
     script = as_written(comparison)
     if not comparison.scenario.mission:
         for slot in script.state.camps:
-            homes = _footholds(script, slot)
+            homes = footholds(script, slot)
             if slot != PLAYER and homes and len(_cut_off(script, homes)) == len(homes):
                 seat = script.world.state.owners[slot].id
                 yield "", f"seat {seat} at {_named(homes[0])} cannot be reached from the first seat. {REMEDY}"
@@ -100,7 +100,7 @@ def cut_off_objectives(comparison: Comparison) -> Findings:
             yield where, f"the objective of {goal.type} at {_named(lost[0])} cannot be reached by the player. {REMEDY}"
 
 
-def _footholds(script: Script, slot: int) -> list[Spot]:
+def footholds(script: Script, slot: int) -> list[Spot]:
     """Where a seat starts: one spot on each separate piece of ground that it has troops on, else its camp."""
     world, troops = script.world, script.world.troops
     rows = np.flatnonzero(troops.owner == slot)
@@ -116,7 +116,7 @@ def _cut_off(script: Script, spots: list[Spot], within: int | None = None) -> li
     """Those that no light troop of the player's can get near."""
     world, within = script.world, script.world.tuning.bowshot if within is None else within
     gait = gait_of(world.state.owners[PLAYER].side, heavy=False)
-    starts = [world.grid.tile_at(*home) for home in _footholds(script, PLAYER)]
+    starts = [world.grid.tile_at(*home) for home in footholds(script, PLAYER)]
     return [
         (x, z)
         for x, z in spots

@@ -32,6 +32,7 @@ KINDS: dict[OrderKind, Callable[[World, int, Order], Ruling]] = {
     "sell": to_seats.trade,
     "stand_in": to_seats.stand_in,
     "signal": to_seats.signal,
+    "fire": to_seats.signal,
     "resign": to_seats.resign,
 }
 FARTHEST = 2**31

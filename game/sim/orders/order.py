@@ -32,6 +32,7 @@ OrderKind = Literal[
     "sell",
     "stand_in",  # `what` is "on" or "off": who plays the human's seat
     "signal",  # the interface saw `what`, which a lesson may be waiting for
+    "fire",  # for playtests: the mission's event whose index is `target`
     "resign",
 ]
 

@@ -29,7 +29,7 @@ def stand_in(world: World, slot: int, order: Order) -> Ruling:
 
 
 def signal(world: World, slot: int, order: Order) -> Ruling:
-    """It changes nothing here. The lesson hears of every order."""
+    """It changes nothing here, and is for the script."""
     return _unless_the_player(world, slot) or (lambda: None)
 
 

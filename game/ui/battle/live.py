@@ -37,7 +37,7 @@ class LiveBattle(Screen):
         self.harvest = Harvest(self.match.tick)
         self.speech = Speech(stage)
         self.tools = PlaytestTools(self.commands)
-        self.playtest = Playtest(stage, self.tools.draw)
+        self.playtest = Playtest(stage, self.tools.draw, self.tools.fire_event)
         self.edits = EditWatch(self.match.scenario)
         self.saving = Saving(stage, self.recording)
 

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from game.content.colours import Colour
 from game.content.conditions import Condition
+from game.content.fields import HUMAN
 from game.content.launch import Launch
-from game.content.missions import HUMAN, MissionFile
+from game.content.missions import MissionFile
 from game.content.phases import phase_count
 from game.content.scenario import Scenario
 from game.documents.errors import Problem
@@ -93,10 +94,12 @@ def _opposition(opening: Opening) -> list[Fact]:
         short = "; ".join(f"{start.seat.name}: {start.shortfall}" for start in enemies.values() if start.shortfall)
         facts.append(Fact("army", "Enemy troops", f"{arrived} of {arrived + lost}" if lost else str(arrived), short))
     waves = [force for force in opening.plan.forces if force.source == "wave" and force.owner in enemies]
+    spawns = [force for force in opening.plan.forces if force.source == "event" and force.owner in enemies]
     risings = [force for force in opening.plan.forces if force.source == "rising"]
     mission = opening.plan.scenario.mission
     for icon, name, forces in (
         ("wave", counted(phase_count(mission) if mission else 0, "assault"), waves),
+        ("flag", "In reserve", spawns),
         ("skull", counted(len(risings), "rising"), risings),
     ):
         if forces:

@@ -16,7 +16,7 @@ COLUMN_GAP = 8
 _SECTION_HEIGHT, _LINE_HEIGHT, _NOTE_HEIGHT, _INDENT = 34, 24, 15, 24
 _NOTE = theme.SMALL._replace(size=12)
 _COUNT = theme.STRONG._replace(size=17)
-_ICONS = {"map": "army", "group": "troops", "wave": "wave", "rising": "skull"}
+_ICONS = {"map": "army", "group": "troops", "wave": "wave", "event": "flag", "rising": "skull"}
 _EXEMPTIONS = {"human": "you", "ally": "your ally", "set piece": "a set piece"}
 
 

@@ -31,6 +31,9 @@ def force_name(match: Match, force: Force) -> str:
         return f"{name_from_id(force.zone)} rising {force.index + 1}"
     slot = match.view(None).slot_of(force.owner)
     owner = match.names[slot or 0]
+    if force.source == "event":
+        event = match.scenario.names.events[force.index]
+        return f"{owner} {event.id or f'event {force.index + 1}'}" + f" ({force.firing + 1})" * (event.repeat > 1)
     return f"{owner} map troops" if force.source == "map" else f"{owner} {force.source} {force.index + 1}"
 
 

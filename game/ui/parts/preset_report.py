@@ -10,7 +10,12 @@ from game.ui.parts.labels import gap_causes
 from game.ui.parts.presets import preset_colour, preset_label
 from game.ui.widgets import Box, Tooltip, Ui
 
-_CATEGORIES = (("Starting troops", ("map", "group")), ("Waves", ("wave",)), ("Risings", ("rising",)))
+_CATEGORIES = (
+    ("Starting troops", ("map", "group")),
+    ("Waves", ("wave",)),
+    ("Troops that events bring", ("event",)),
+    ("Risings", ("rising",)),
+)
 
 
 def shared_preset(match: Match) -> Preset | None:

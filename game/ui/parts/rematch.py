@@ -95,7 +95,7 @@ class RematchDialog(Screen):
         _change(ui, troops, *(_troops_asked(plan, seat.id, "map", "group") for plan in plans))
         _change(ui, stock, *(sum(sum(one.stock) for one in plan.seats if one.id == seat.id) for plan in plans))
         if self.scenario.mission:
-            _change(ui, waves, *(_troops_asked(plan, seat.id, "wave") for plan in plans))
+            _change(ui, waves, *(_troops_asked(plan, seat.id, "wave", "event") for plan in plans))
 
 
 def _troops_asked(plan: ForcePlan, owner: int, *sources: str) -> int:

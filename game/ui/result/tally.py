@@ -86,7 +86,7 @@ def tallies(match: Match) -> list[Tally]:
             seat.id in match.script.state.winners,
             handed(seat.id, "map", "group"),
             Handout(sum(seat.authored_stock), sum(seat.stock)),
-            handed(seat.id, "wave"),
+            handed(seat.id, "wave", "event"),
         )
         for slot, seat in enumerate(match.seats, 1)
     ]

@@ -16,6 +16,8 @@ class Pace:
         self.speed: float = 1
         self.rushing = False
         """Whether to run as fast as the machine can."""
+        self.nudged = False
+        """Whether to play one tick even though the game is paused."""
         self._owed = 0.0
 
     @property
@@ -32,7 +34,9 @@ class Pace:
 
     def ticks_due(self, seconds: float) -> Iterator[None]:
         """Yields once for each tick to play in this frame. Time that cannot be kept up with is forgiven."""
+        nudged, self.nudged = self.nudged, False
         if self.paused:
+            yield from [None] * nudged
             return
         deadline = time.perf_counter() + FRAME_BUDGET
         self._owed += seconds * self.speed * TICKS_PER_SECOND

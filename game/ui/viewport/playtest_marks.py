@@ -21,7 +21,7 @@ from game.ui.widgets import Box, Ui
 EXTRA: Colour = (255, 120, 226)
 LEGEND = (("Blocked", (232, 58, 48)), ("Light troops", (250, 214, 70)), ("Gate", (80, 170, 255)))
 _MOST_MARKS = 400
-_MOST_TAGS = 100
+MOST_TAGS = 100
 _GRID_LINES_FROM_ZOOM = 16
 
 
@@ -60,15 +60,15 @@ def draw_zones(ui: Ui, camera: Camera, match: Match) -> None:
         (x, y), radius = camera.to_screen(float(circle.x), float(circle.z)), circle.radius * camera.zoom / TILE
         draw_ring(ui.surface, UNDEAD_COLOUR, (x, y), radius, 2)
         words = f"{name_from_id(zone.id)}: {state.status}, {state.risen} of {len(state.forces)} risen"
-        if _in_sight(ui, x, y - radius):
-            _tag(ui, x, y - radius, words, UNDEAD_COLOUR)
+        if tag_in_sight(ui, x, y - radius):
+            draw_tag(ui, x, y - radius, words, UNDEAD_COLOUR)
     entries: dict[tuple[int, int], int] = {}
     for wave in match.script.state.waves:
         for entry in wave.entries if wave.status == WAITING else ():
             entries.setdefault(entry, wave.force)
     places = ((camera.to_screen(float(east), float(south)), force) for (east, south), force in entries.items())
-    for place, force in islice((pair for pair in places if _in_sight(ui, *pair[0])), _MOST_TAGS):
-        _tag(ui, *place, f"{force_name(match, match.ledger[force])} enters here", theme.BAD)
+    for place, force in islice((pair for pair in places if tag_in_sight(ui, *pair[0])), MOST_TAGS):
+        draw_tag(ui, *place, f"{force_name(match, match.ledger[force])} enters here", theme.BAD)
 
 
 def draw_extras(ui: Ui, camera: Camera, match: Match) -> None:
@@ -90,12 +90,12 @@ def draw_extras(ui: Ui, camera: Camera, match: Match) -> None:
             pygame.draw.line(surface, theme.INK, mark - arm, mark + arm, 2)
 
 
-def _in_sight(ui: Ui, x: float, y: float) -> bool:
+def tag_in_sight(ui: Ui, x: float, y: float) -> bool:
     """Whether a tag here could reach the window."""
     return -ui.surface.width < x < 2 * ui.surface.width and -20 * ui.scale < y < ui.surface.height + 20 * ui.scale
 
 
-def _tag(ui: Ui, x: float, y: float, words: str, colour: Colour) -> None:
+def draw_tag(ui: Ui, x: float, y: float, words: str, colour: Colour) -> None:
     box = Box(x / ui.scale, y / ui.scale, 0, 0).centred(ui.text_width(words, theme.CAPTION) + 14, 20)
     ui.shape(box, theme.tinted(colour, 10))
     ui.text(box, words, theme.CAPTION, theme.PARCHMENT, "centre")

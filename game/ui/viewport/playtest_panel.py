@@ -1,4 +1,4 @@
-"""The playtest overlay: the live ledger, the AIs' minds, coming waves and changed rules."""
+"""The playtest overlay: the live ledger, the AIs' minds, coming waves, events and changed rules."""
 
 from collections.abc import Callable
 
@@ -11,11 +11,12 @@ from game.rules.stock import RESOURCES
 from game.ui import theme
 from game.ui.parts.labels import compact, force_name, gap_causes, legible
 from game.ui.viewport import playtest_marks
+from game.ui.viewport.playtest_events import draw_events, draw_regions
 from game.ui.viewport.stage import Stage
 from game.ui.widgets import Box, Ui
 
 PLAYTEST_WIDTH = 372
-_PAGES = ("Ledger", "AI", "Waves")
+_PAGES = ("Ledger", "AI", "Waves", "Events")
 _INTENTS = {
     Intent.MUSTERING: "Mustering",
     Intent.RAISING_AN_ARMY: "Raising an army",
@@ -35,7 +36,7 @@ _INTENTS = {
 _LAYERS = {
     "Extras": "A plus marks each troop above the count at Normal. A line leads to the troop it was copied from.",
     "Grid": "Walkability. Red is blocked, yellow is for light troops only, blue is a gate.",
-    "Zones": "The radius of each undead zone, and where waves enter.",
+    "Zones": "The radius of each undead zone, where waves enter, and the regions that events use.",
     "No fog": "Shows the whole field.",
 }
 _ROW = 20
@@ -45,8 +46,13 @@ _LEDGER_COLUMNS = (3.4, 1, 1, 1.1)
 
 
 class Playtest:
-    def __init__(self, stage: Stage, draw_tools: Callable[[Ui, Box], None] | None = None) -> None:
-        self._stage, self._draw_tools = stage, draw_tools
+    def __init__(
+        self,
+        stage: Stage,
+        draw_tools: Callable[[Ui, Box], None] | None = None,
+        fire: Callable[[int], None] | None = None,
+    ) -> None:
+        self._stage, self._draw_tools, self._fire = stage, draw_tools, fire
         self.open = False
         self.layers = set(_LAYERS)
         self._changes = describe_changes(stage.match.scenario.rules)
@@ -67,6 +73,7 @@ class Playtest:
             playtest_marks.draw_walkability(ui.surface, self._stage.camera, self._match)
         if "Zones" in self.layers:
             playtest_marks.draw_zones(ui, self._stage.camera, self._match)
+            draw_regions(ui, self._stage.camera, self._match)
         if "Extras" in self.layers:
             playtest_marks.draw_extras(ui, self._stage.camera, self._match)
 
@@ -85,7 +92,9 @@ class Playtest:
         changed = len(self._changes)
         pages = (*_PAGES, f"Rules ({changed})" if changed else "Rules")
         self._page = ui.tabs(inside.cut_top(30, gap=4), pages, self._page, id="Playtest pages")
-        (self._draw_ledger, self._draw_minds, self._draw_waves, self._draw_rules)[self._page](ui, inside)
+        (self._draw_ledger, self._draw_minds, self._draw_waves, self._draw_events, self._draw_rules)[self._page](
+            ui, inside
+        )
 
     def _draw_ledger(self, ui: Ui, body: Box) -> None:
         forces = sorted(self._match.ledger, key=lambda force: force.preset is None)
@@ -139,6 +148,9 @@ class Playtest:
                 ui.text(heading, wave.title, theme.SMALL_STRONG, legible(owner.colour))
                 detail = f"{counted(wave.size, 'troop')} of {self._match.names[wave.owner]}, from the {wave.direction}"
                 ui.text(rows.cut_top(_ROW, gap=4), detail, _CELL, theme.MUTED)
+
+    def _draw_events(self, ui: Ui, body: Box) -> None:
+        draw_events(ui, body, self._match, self._fire)
 
     def _draw_rules(self, ui: Ui, body: Box) -> None:
         if self._changes:

@@ -39,6 +39,10 @@ class PlaytestTools:
         else:
             pace.rushing, pace.paused = not pace.rushing, False
 
+    def fire_event(self, index: int) -> None:
+        if self._commands.give(self._commands.order("fire", target=index)):
+            self._stage.pace.nudged = True
+
     def ask_for_note(self) -> None:
         app = self._stage.app
 

@@ -1,0 +1,58 @@
+"""An event: a trigger, further triggers that must hold, and actions."""
+
+from collections.abc import Iterator
+from typing import Annotated, TypeVar
+
+from pydantic import Field, WrapValidator
+
+from game.content.actions import Action, AnyAction
+from game.content.features import unless_stored
+from game.content.fields import MOST_ENTRIES, Seconds
+from game.content.triggers import AnyTrigger, Timer, Trigger
+from game.documents.model import ONE_OR_MANY, Model, Name, with_key
+from game.phrases import listed
+
+MOST_REPEATS = 1000
+MOST_PROVISOS = 20
+Kind = TypeVar("Kind", bound=Action)
+
+
+@with_key("if", Annotated[tuple[AnyTrigger, ...], ONE_OR_MANY], Field((), max_length=MOST_PROVISOS))
+class Event(Model):
+    """It fires `delay` seconds after its trigger and all of `if` first hold together."""
+
+    id: Name = ""
+    trigger: AnyTrigger = Field(Timer.model_construct(type="timer"), validate_default=False)
+    delay: Seconds = 0
+    repeat: int = Field(1, ge=1, le=MOST_REPEATS, description="How many times it can fire in all.")
+    cooldown: Seconds = Field(0, description="The least time between two firings.")
+    actions: tuple[AnyAction, ...] = Field((), max_length=MOST_ENTRIES)
+
+    def unread_keys(self) -> dict[str, str]:
+        return {} if self.repeat > 1 else {"cooldown": "the event fires only once; give it a repeat"}
+
+    @property
+    def triggers(self) -> tuple[Trigger, ...]:
+        """Its own, and then those of `if`."""
+        return self.trigger, *getattr(self, "if")
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether it waits for nothing but the clock."""
+        return all(isinstance(trigger, Timer) for trigger in self.triggers)
+
+    def doing(self, kind: type[Kind]) -> Iterator[tuple[int, Kind]]:
+        """Its actions of one kind, each with its place in the list."""
+        return ((place, action) for place, action in enumerate(self.actions) if isinstance(action, kind))
+
+    def words(self) -> str:
+        """Such as `2 s after the player has 3 troops in pass`."""
+        when = f"{self.delay:g} s after" if self.delay else "when"
+        return f"{when} {listed([trigger.words() for trigger in self.triggers])}"
+
+
+Events = Annotated[
+    tuple[Event, ...],
+    Field(max_length=MOST_ENTRIES),
+    WrapValidator(lambda raw, read, info: unless_stored(raw, read, info, ())),
+]

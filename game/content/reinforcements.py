@@ -1,0 +1,39 @@
+"""The troops of a wave, or of an event's spawn."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, ValidationInfo, model_validator
+
+from game.content.fields import MOST_ENTRIES, Amount, TroopId, reading_of
+from game.documents.keywords import Term
+from game.documents.model import Flag, Model
+from game.rules.stock import Count
+
+
+class Role(Model):
+    type: TroopId
+    count: Count = 1
+    elite: Flag = False
+    title: str = ""
+    difficulty_scaling: Flag = Field(default=True, description="False keeps this role the same at every preset.")
+
+
+class Reinforcements(Model):
+    composition: tuple[Role, ...] = Field((), max_length=MOST_ENTRIES)
+    archetype: Annotated[str, Term("archetype")] = ""
+    strength: Amount = 1
+    label: str = ""
+    difficulty_scaling: Flag = Field(True, description="False keeps these troops the same at every preset.")
+    _archetype_roles: tuple[Role, ...] = ()
+
+    @model_validator(mode="after")
+    def _has_troops(self, info: ValidationInfo) -> Self:
+        usual = reading_of(info).rules.tuning.wave_archetypes.get(self.archetype, ())
+        self._archetype_roles = tuple(Role.model_construct(**dict(role)) for role in usual)
+        if reading_of(info).strict and not any(role.count for role in self.roles):
+            raise ValueError("has no troops; give it a composition or an archetype")
+        return self
+
+    @property
+    def roles(self) -> tuple[Role, ...]:
+        return tuple(role for role in self.composition if role.type) + self._archetype_roles

@@ -1,0 +1,1 @@
+"""A mission's events: what they wait for, what they do, and when."""
