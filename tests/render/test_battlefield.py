@@ -184,7 +184,7 @@ def test_the_picture_catches_up_with_ticks_that_were_never_noted(tmp_path):
 
 
 def test_a_forest_is_picked_by_the_crowns_that_hang_over_open_ground(tmp_path):
-    scene = Scene(tmp_path, [], forests=[{"x": 40, "z": 22, "radius": 5}])
+    scene = Scene(tmp_path, [], forests=[{"x": x, "z": 22, "radius": 5} for x in range(34, 47)])
     scene.show(40, 20)
     edge = int(scene.world.ground.forest[:, 40].argmax())
 

@@ -32,7 +32,7 @@ def melee(pairs):
 
 
 def test_a_charge_is_heard_coming_and_landing():
-    ear = Ear([spawn("horse_swordsman", 28, 40, 1), holding("swordsman", 52, 40, 2)])
+    ear = Ear([spawn("horse_swordsman", 33, 40, 1), holding("swordsman", 52, 40, 2)])
     ear.battle.order("attack_move", ear.battle.ids(1, "horse_swordsman"), at=(55, 40))
     heard = list(ear.listen(8))
     assert heard.index("hooves") < heard.index("crash") and "war_cry" in heard

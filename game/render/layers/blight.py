@@ -60,7 +60,7 @@ class Blight:
         lasts = np.where(purified, HEALING_TICKS, RISING_TICKS)
         self._spread[changed] = 1 if at_once else np.minimum((view.tick - self._changed_at + 1) / lasts, 1)[changed]
         for zone in np.flatnonzero(new & (not at_once)).tolist():
-            circle = self._x[zone], self._z[zone], self._reach[zone]
+            circle = self._x[zone], self._z[zone], self._reach[zone] - EDGE / 2
             self._effects.sweep(view, *circle, int(lasts[zone]), healing=bool(purified[zone]))
         x, z, reach = self._x[changed], self._z[changed], self._reach[changed] + UPWARDS
         return np.array([x - reach, z - reach, x + reach, z + reach]).astype(int)
