@@ -60,7 +60,7 @@ class Keeping(Interaction):
             len(self.controls), box.x, box.y, box.width, box.height,
         )  # fmt: skip
         usable = part and part.setting == setting and self._pointer_leaves_alone(part)
-        if part and usable and (part.follows == follows or (may_wait and not part.waited)):
+        if part and usable and (part.follows == follows or (may_wait and self._can_wait(part))):
             part.waited = part.follows != follows
             self._repeat(part, box)
             earlier = None
@@ -72,6 +72,10 @@ class Keeping(Interaction):
             return
         part.picture = part.picture or Picture(part.steps, earlier)
         part.picture.paint(self.surface)
+
+    def _can_wait(self, part: _Part) -> bool:
+        """Not while a tooltip may be asked for, of something that is gone."""
+        return not part.waited and part.hovered is None and not self.focus_visible
 
     def _pointer_leaves_alone(self, part: _Part) -> bool:
         hovered = self._hovered if self._hovered in part.controls else None

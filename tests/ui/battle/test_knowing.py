@@ -47,6 +47,15 @@ def test_danger_to_the_commander_is_told_in_words_and_pointed_to(open_field, tmp
     assert minimap.alarm is None and not field.control("Commander").enabled
 
 
+def test_the_commander_may_fall_while_his_ability_s_tooltip_shows(field):
+    assert "It would reach" in field.tooltip(next(label for label in field.labels() if label.startswith("Call ")))
+    field.troops.health[field.match.world.row_of(*field.ids(CONSUL))] = 0
+    remove_dead(field.match.world)
+    field.battle.stage.pace.paused = False
+    field.step(seconds=0.1)
+    assert field.shows("Fallen")
+
+
 def test_a_source_shows_what_is_left_and_the_top_bar_who_works_it(field):
     load, loads = TUNING.load.stone, TUNING.loads_in_node.stone
     field.look_at(8, 17)

@@ -1,6 +1,7 @@
 """Tooltips with costs and counters."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -10,8 +11,11 @@ from game.rules.stock import RESOURCES
 from game.rules.types import BuildingType, TroopType
 from game.ui.widgets import Tooltip
 
+_TYPES_KEPT = 64
+"""The card is built after every tick, and a type's words never change."""
 
-def priced(title: str, lines: list[str], cost: Mapping[str, int], stock: np.ndarray) -> Tooltip:
+
+def priced(title: str, lines: Sequence[str], cost: Mapping[str, int], stock: np.ndarray) -> Tooltip:
     lacking = [name for name, held in zip(RESOURCES, stock.tolist(), strict=True) if cost.get(name, 0) > held]
     return Tooltip(title, lines, cost, lacking)
 
@@ -22,6 +26,16 @@ def counters(rules: Ruleset, kind: TroopType) -> str:
 
 
 def troop_tip(rules: Ruleset, kind: TroopType, stock: np.ndarray) -> Tooltip:
+    return priced(kind.name, _troop_lines(rules, kind.id), kind.cost.by_name, stock)
+
+
+def building_tip(rules: Ruleset, kind: BuildingType, stock: np.ndarray) -> Tooltip:
+    return priced(kind.name, _building_lines(rules, kind.id), kind.cost.by_name, stock)
+
+
+@lru_cache(_TYPES_KEPT)
+def _troop_lines(rules: Ruleset, troop: str) -> tuple[str, ...]:
+    kind = rules.troops[troop]
     blow = f"heals {kind.heal}" if kind.heal else f"damage {kind.damage}"
     lines = [troop_hint(rules, kind), f"Health {kind.health}, {blow} every {kind.every:g} s, range {kind.range:g}."]
     if bonus := counters(rules, kind):
@@ -33,12 +47,14 @@ def troop_tip(rules: Ruleset, kind: TroopType, stock: np.ndarray) -> Tooltip:
     }
     if any(figures.values()):
         lines.append(" ".join(filter(figures.get, figures)))
-    return priced(kind.name, [*lines, f"Ready in {kind.seconds:g} s. Shift fills the queue."], kind.cost.by_name, stock)
+    return *lines, f"Ready in {kind.seconds:g} s. Shift fills the queue."
 
 
-def building_tip(rules: Ruleset, kind: BuildingType, stock: np.ndarray) -> Tooltip:
+@lru_cache(_TYPES_KEPT)
+def _building_lines(rules: Ruleset, building: str) -> tuple[str, ...]:
+    kind = rules.buildings[building]
     lines = [
         building_hint(rules, kind),
         *(f"Brings {rate * 60:g} {name} a minute." for name, rate in kind.income if rate),
     ]
-    return priced(kind.name, [*lines, f"Health {kind.health}. Built in {kind.seconds:g} s."], kind.cost.by_name, stock)
+    return *lines, f"Health {kind.health}. Built in {kind.seconds:g} s."
