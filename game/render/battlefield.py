@@ -28,6 +28,7 @@ from game.render.layers.orders import OrderLayer
 from game.render.layers.props import PropLayer
 from game.render.preview import map_picture
 from game.render.squads.layer import SquadLayer
+from game.sim.bearings import FRONT
 from game.sim.events import Events
 from game.terrain.grid import HALF, TILE
 
@@ -194,6 +195,12 @@ class BattlefieldView:
         x, y = np.array([pointer]).T
         on_open_ground = not self._last.scenery.covers(x, y, y - 20_000)[0]
         return self._troops.at(self._picking(self._last), pointer, loosely=on_open_ground)
+
+    def struck_on(self, troop: int) -> int:
+        """The flank or the rear, if the squad was seen to be struck there just now; otherwise the front."""
+        motion = self._motion
+        rows = (motion.id == troop).nonzero()[0]
+        return int(motion.struck_on(rows, self.match.tick)[0]) if len(rows) else FRONT
 
     def troops_in(self, area: pygame.Rect) -> list[int]:
         """The ids of the troops, of any owner, that a dragged box touches."""

@@ -18,6 +18,7 @@ SECTIONS = {
     "crowd": "frames:crowd",
     "idle": "idle:menu_and_pause",
     "storage": "storage:saves_and_replays",
+    "forecasts": "forecasts:forecasts",
     "memory": "memory:long_runs",
     "files": "large_files:awkward_files",
 }

@@ -74,7 +74,7 @@ def plot(zoom: int, heading: int, colour: Colour, opacity: float, barbed: bool) 
 
 def thrust(zoom: int, heading: int) -> Sprite:
     """An arrow that comes from this heading, and ends on its anchor."""
-    shape = f'<path transform="rotate({heading * 360 / HEADINGS})" d="M-3 0L9-9V-3.5H19V3.5H9V9Z" fill="#ffb020"'
+    shape = f'<path transform="rotate({heading * 360 / HEADINGS})" d="M-3 0L9-9V-3.5H19V3.5H9V9Z" fill="#ffe94a"'
     return drawn(f'{shape} stroke="{INK}" stroke-width="2" stroke-linejoin="round"/>', 23, zoom)
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from game.sim.combat.forecast import braced
 from game.sim.state import CLOSING
 from game.sim.table import Rows
 from game.sim.units import ticks
@@ -17,11 +18,6 @@ ICONS = {
     "refilling": "refill",
 }
 HARMFUL = ("crossing", "wading")
-
-
-def braced(view: View, rows: Rows) -> np.ndarray:
-    stood = view.troops.momentum[rows] <= -ticks(view.tuning.battle.brace_seconds)
-    return view.stats.braces[view.troops.kind[rows]] & stood
 
 
 def charging(view: View, rows: Rows) -> np.ndarray:

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.render.art.formations import FORMATIONS
 from game.rules.ruleset import Ruleset
-from game.sim.bearings import CIRCLE, bearing_of
+from game.sim.bearings import CIRCLE, FLANK, FRONT, REAR, bearing_of
 from game.sim.events import Blows, Cause, Events
 from game.sim.state import LONG_AGO
 from game.sim.table import Column, Table, among, column
@@ -15,6 +15,7 @@ from game.sim.view import View
 from game.terrain.grid import TILE
 
 WALKING_STEP = 12
+FLANKED_TICKS = 30
 LEAP = 3 * TILE
 """A troop that moves further in one tick was placed there, and does not glide."""
 TURNS = np.exp(2j * np.pi * np.arange(CIRCLE) / CIRCLE)
@@ -51,7 +52,7 @@ class Motion(Table):
     risen_at: Column = column(LONG_AGO)
     flanked_at: Column = column(LONG_AGO)
     flanked_from: Column  # the bearing of its attacker
-    from_behind: Column
+    flanked_on: Column
     shocked_at: Column = column(LONG_AGO)  # by a charge, or by the spears that it charged
     shocked_from: Column
 
@@ -92,12 +93,16 @@ class Motion(Table):
         from_x, from_z = self.from_x[rows], self.from_z[rows]
         return from_x + (self.x[rows] - from_x) * blend, from_z + (self.z[rows] - from_z) * blend
 
+    def struck_on(self, rows: np.ndarray, tick: int) -> np.ndarray:
+        """`FLANK` or `REAR` for a while after a blow there, and otherwise `FRONT`."""
+        return np.where(tick - self.flanked_at[rows] < FLANKED_TICKS, self.flanked_on[rows], FRONT)
+
     def _note_blows(self, blows: Blows, tick: int) -> None:
         blows = blows.only(among(blows.victim, self.id))
         rows, source = self.id.searchsorted(blows.victim), bearing_of(blows.x - blows.at_x, blows.z - blows.at_z)
         unawares, impact = (blows.causes & _UNAWARES) > 0, (blows.causes & _IMPACT) > 0
         self.flanked_at[rows[unawares]], self.flanked_from[rows[unawares]] = tick, source[unawares]
-        self.from_behind[rows[unawares]] = (blows.causes[unawares] & int(Cause.REAR)) > 0
+        self.flanked_on[rows[unawares]] = np.where(blows.causes[unawares] & int(Cause.REAR), REAR, FLANK)
         self.shocked_at[rows[impact]], self.shocked_from[rows[impact]] = tick, source[impact]
 
     def _downed(self, rules: Ruleset, left: np.ndarray) -> Downed:

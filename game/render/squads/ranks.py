@@ -14,7 +14,7 @@ from game.terrain.ground import Ground, Surface
 
 HURRY = 0.3
 """The share of the way to his place that a man covers in a tick."""
-FRONTS_MEET, MOST_CLOSING = 0.95 * TILE, 0.45 * TILE
+FRONTS_MEET, MOST_CLOSING = 1.08 * TILE, 0.4 * TILE
 """How far apart the middles of two squads are drawn in melee, and how far each may be shifted for that."""
 STEADY, BRAWLING, WAVERING, SCATTERED = (tiles * TILE for tiles in (0.025, 0.06, 0.16, 1.0))
 """How far a man strays from his place."""

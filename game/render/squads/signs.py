@@ -13,13 +13,14 @@ from game.render.layers.motion import TURNS, Motion
 from game.render.squads.banners import banner_width, foes, nerves
 from game.render.squads.pins import Pins
 from game.rules.stock import RESOURCES
+from game.sim.bearings import FRONT
 from game.sim.state import FIGHTING, FREE
 from game.sim.view import View
 
 TROUBLES = ("", "Wavering", "Flanked", "Hit in the rear", "Running")
 """The gravest last."""
 _TROUBLE_ICONS = ("", "morale", "flanked", "flanked", "routing")
-FLANKED_TICKS, IN_ACTION_TICKS = 30, 40
+IN_ACTION_TICKS = 40
 MOST_WORDS, WORD_ROOM, SAME_WORD_ROOM = 8, (104, 22), 150
 MOST_EXPLAINED = 12
 """Over a larger selection, conditions would be clutter."""
@@ -31,7 +32,7 @@ _ALWAYS_SHOWN, _SHOWN_IN_ACTION, _BRACED = (
 
 
 def flanked(view: View, motion: Motion, rows: np.ndarray) -> np.ndarray:
-    return (view.tick - motion.flanked_at[rows] < FLANKED_TICKS) & (view.troops.running[rows] == 0)
+    return (motion.struck_on(rows, view.tick) != FRONT) & (view.troops.running[rows] == 0)
 
 
 class SquadSigns:
@@ -75,7 +76,7 @@ class SquadSigns:
     def name_troubles(self, frame: Frame, pins: Pins, rows: np.ndarray, above: np.ndarray) -> None:
         """A few, the gravest first, and none over another."""
         view, motion, nerve = frame.view, self._motion, nerves(frame.view, rows)
-        trouble = np.where(flanked(view, motion, rows), 2 + motion.from_behind[rows], nerve == WAVERING)
+        trouble = np.where(flanked(view, motion, rows), 1 + motion.flanked_on[rows], nerve == WAVERING)
         trouble[nerve == RUNNING] = TROUBLES.index("Running")
         if not len(troubled := trouble.nonzero()[0]):
             return

@@ -10,10 +10,11 @@ from game.render.art.formations import FORMATIONS, MOST_MEN
 from game.render.art.squads import RISE_FRAMES, SquadSprites
 from game.render.art.svg import Sprite
 from game.render.layers.batch import Allowance, Drawn, SpriteTable
-from game.render.layers.conditions import braced, charging
+from game.render.layers.conditions import charging
 from game.render.layers.frame import Frame
 from game.render.layers.motion import TURNS, Motion
 from game.render.squads.ranks import Ranks
+from game.sim.combat.forecast import braced
 from game.sim.state import FIGHTING
 from game.sim.units import TICK_MS
 from game.sim.view import View

@@ -47,6 +47,7 @@ def _shown(battle: LiveBattle) -> object:
         battle.briefing.shown,
         battle.alerts.changes,
         battle.speech.current,
+        battle.balance.shown,
         edits.edited,
         edits.errors,
     )
@@ -132,6 +133,7 @@ def _draw_watching(ui: Ui, foot: Box, middle: Box, battle: LiveBattle) -> None:
 
 
 def _draw_middle(ui: Ui, column: Box, battle: LiveBattle) -> None:
+    battle.balance.draw(ui, column)
     battle.commander.draw_warning(ui, column)
     battle.edits.draw(ui, column, lambda scenario: battle.restart(scenario, battle.match.launch))
     if battle.stage.pace.paused:

@@ -17,9 +17,11 @@ from game.ui.battle.hud.harvest import Harvest
 from game.ui.battle.hud.playtest_tools import PlaytestTools
 from game.ui.battle.hud.shortcuts import Shortcuts
 from game.ui.battle.hud.speech import Speech
+from game.ui.battle.hud.squad_card import SquadCard
 from game.ui.battle.journal import Journal
 from game.ui.battle.saving import Saving
 from game.ui.shell.screen import Screen
+from game.ui.viewport.fight_balance import FightBalance
 from game.ui.viewport.playtest_panel import Playtest
 from game.ui.viewport.stage import Stage
 
@@ -30,6 +32,8 @@ class LiveBattle(Screen):
         self.recording = Recording(self.match, past)
         self.commands = Commands(stage, self.recording)
         self.pointer = Pointer(self.commands)
+        self.squad_card = SquadCard(self.commands)
+        self.balance = FightBalance(stage)
         self.shortcuts = Shortcuts(self.commands)
         self.briefing = Briefing(stage)
         self.alerts = Alerts(stage)

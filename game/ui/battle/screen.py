@@ -104,6 +104,7 @@ class BattleScreen(LiveBattle):
         draw_hud(ui, self)
         if self.app.running and self.app.top is self:
             self.pointer.draw(ui)
+            self.squad_card.draw(ui, self.pointer.squad)
 
     def handle(self, event: pygame.Event) -> None:
         if self.stage.handle(event):

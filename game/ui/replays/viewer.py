@@ -19,6 +19,7 @@ from game.ui.shell.background import Job
 from game.ui.shell.dialogs import MessageDialog
 from game.ui.shell.loading import LoadingScreen, Progress, waiting_for
 from game.ui.shell.screen import Screen, Shell
+from game.ui.viewport.fight_balance import FightBalance
 from game.ui.viewport.observer import OBSERVER_HEIGHT, draw_observer
 from game.ui.viewport.playtest_panel import PLAYTEST_WIDTH, Playtest
 from game.ui.viewport.stage import MINIMAP_PANEL, PACE_WIDTH, Stage
@@ -68,6 +69,7 @@ class ReplayViewer(Screen):
         self.stage = self._warm_stage or Stage(self.app, self.playback.match)
         self.stage.seat, self.stage.follower.active = None, True
         self.playtest = Playtest(self.stage)
+        self.balance = FightBalance(self.stage)
         with self._stopping_on_damage():
             known = moments_of(self.playback.final_match(), self.playback.notes)
             self.moments = [moment for moment in known if self.span.start <= moment.tick <= self.span.stop]
@@ -121,7 +123,7 @@ class ReplayViewer(Screen):
 
     def draw(self, ui: Ui) -> None:
         self.playtest.draw_marks(ui)
-        follows = self.stage.moment, self.playback.finished, self._warnings_told
+        follows = self.stage.moment, self.playback.finished, self._warnings_told, self.balance.shown
         ui.keep("panels", ui.bounds, self._draw_panels, follows, may_wait=self.stage.busy)
 
     def _draw_panels(self, ui: Ui, room: Box) -> None:
@@ -136,6 +138,7 @@ class ReplayViewer(Screen):
         draw_observer(ui, panels, self.stage)
         if self.playtest.open:
             self.playtest.draw(ui, room.cut_right(PLAYTEST_WIDTH, gap=_MARGIN))
+        self.balance.draw(ui, room)
         draw_captions(ui, room, self.playback, self.moments)
 
     def _draw_top(self, ui: Ui, row: Box) -> None:

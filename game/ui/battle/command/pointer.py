@@ -141,7 +141,7 @@ class Pointer:
             elif shift:
                 selection.toggle_troop(target.troop)
             else:
-                selection.choose_troops([target.troop])
+                selection.choose_troops(self._stage.picture.troops_at(self._input.pointer) or [target.troop])
         elif target.building is not None and not (shift and selection.troops):
             if self._input.double_click or self._input.ctrl:
                 selection.choose_buildings_alike(target.building, shift)
@@ -175,6 +175,11 @@ class Pointer:
             self._ghosts, self._obstacle = commands.placement.ghosts(
                 commands.match, commands.order("build"), commands.slot, place
             )
+
+    @property
+    def squad(self) -> int | None:
+        """The troop that is pointed at."""
+        return self._hovered.troop if self._hovered and not self._ghosts else None
 
     def highlights(self, objectives: tuple[tuple[int, int], ...]) -> Highlights:
         hovered = self._hovered if self._hovered and not self._ghosts else Target(0, 0)

@@ -58,6 +58,10 @@ def _own_news(stage: Stage, notice: Notice) -> Alert | None:
             return Alert(f"{name} refunded: the site is not free", "build", theme.GOLD, "coins")
         case "upgraded":
             return Alert(f"Upgrade ready: {stage.view.tuning.upgrades[notice.what].name}", "check", theme.GOOD, "built")
+        case "reinforced":
+            return Alert(f"{notice.what or 'Reinforcements'}: arrived", "wave", theme.GOOD, "horn")
+        case "changed_sides":
+            return Alert(f"Some of {stage.match.names[notice.by]} came over to you", "flag", theme.GOOD, "capture")
         case "reward":
             return Alert(f"Reward: {amounts_in_words(notice.amounts)}", "gold", theme.GOLD, "coins")
     return None
@@ -72,6 +76,8 @@ def _world_news(stage: Stage, notice: Notice) -> Alert | None:
             captor = "You" if ours else stage.match.names[notice.by]
             colour = theme.GOOD if ours else theme.WARNING
             return Alert(f"{captor} captured a {_building(stage, notice)}", "flag", colour, "capture")
+        case "changed_sides" if ours:
+            return Alert(f"Some of yours went over to {stage.match.names[notice.owner]}", "flag", theme.BAD, "alert")
         case "commander_fell":
             return Alert(
                 f"{stage.view.rules.troops[notice.what].name} has fallen",

@@ -97,6 +97,6 @@ def _draw_troop(ui: Ui, strip: Box, commands: Commands, row: int) -> None:
         blow = ("damage" if kind.damage else "health", str(kind.damage or kind.heal), f"{meaning}.")
         figures = [blow, ("range", f"{kind.range:g}", "Range, in tiles."), *figures]
     draw_figures(ui, inside.cut_top(20, gap=1), figures)
-    if found := influences(view, row):
+    if found := influences(view, row, commands.stage.picture.struck_on(int(view.troops.id[row]))):
         draw_influences(ui, inside.cut_top(19, gap=1), found)
     draw_summary(ui, inside, troop_hint(view.rules, kind))

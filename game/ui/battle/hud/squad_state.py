@@ -8,6 +8,7 @@ from game.content.colours import Colour
 from game.render.layers.conditions import HARMFUL, ICONS, conditions
 from game.rules.hints import ABILITY_NAMES, ability_hint, change
 from game.rules.tuning import Tuning
+from game.sim.bearings import FLANK, FRONT
 from game.sim.state import PER_MILLE
 from game.sim.units import ticks, units
 from game.sim.view import View
@@ -22,8 +23,8 @@ class Influence(NamedTuple):
     colour: Colour = theme.GOOD
 
 
-def influences(view: View, row: int) -> list[Influence]:
-    """The gravest first."""
+def influences(view: View, row: int, struck_on: int) -> list[Influence]:
+    """The gravest first. `struck_on` is the arc in which it has lately been struck."""
     troops, battle, found = view.troops, view.tuning.battle, []
     kind = view.rules.troop_types[troops.kind[row]]
     if troops.running[row]:
@@ -32,6 +33,11 @@ def influences(view: View, row: int) -> list[Influence]:
     elif troops.morale[row] < battle.wavers_below:
         why = f"It deals {change(battle.wavering_damage)} damage, and runs when its morale is gone."
         found.append(Influence("morale", "Wavering", why, theme.WARNING))
+    if struck_on != FRONT:
+        name, arc = ("Flanked", "flank") if struck_on == FLANK else ("Hit in the rear", "rear")
+        damage, shock = (getattr(factors, arc) / factors.front for factors in (battle.melee_damage, battle.melee_shock))
+        why = f"Blows there deal {damage:.2g}× the damage, and cost {damage * shock:.2g}× the morale."
+        found.append(Influence("flanked", name, why, theme.BAD))
     words = _conditions_in_words(view.tuning)
     for name, held in conditions(view, np.array([row])).items():
         if held[0]:

@@ -1,0 +1,110 @@
+"""Who is winning the fight that is on screen."""
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from game.render.camera import Camera
+from game.sim.combat.forecast import forecast
+from game.sim.nearby import within
+from game.sim.state import FIGHTING
+from game.sim.units import ticks, units
+from game.sim.view import View
+from game.ui import theme
+from game.ui.parts.labels import legible
+from game.ui.viewport.stage import Stage
+from game.ui.widgets import Box, Ui
+
+FIGHT_RADIUS = units(15)
+LULL = ticks(3)
+LOOKS_EVERY = ticks(1)
+WIDTH, HEIGHT, STEPS = 400, 42, 50
+
+
+class Party(NamedTuple):
+    slot: int
+    standing: int
+    running: int
+
+
+class Balance(NamedTuple):
+    left: Party
+    right: Party
+    share: float
+    """The left's, of the bar."""
+    lead: int
+    """From -2, when the right is all but sure to win, to 2."""
+
+
+def weigh_fight(view: View, camera: Camera) -> Balance | None:
+    """Of the two strongest sides round the wounded squad nearest the middle of the screen. The viewer's is left."""
+    troops, (left, top, right, bottom) = view.troops, camera.bounds()
+    hurt = (troops.hurt_at > view.tick - LULL).nonzero()[0]
+    x, z = troops.x[hurt], troops.z[hurt]
+    if not len(hurt := hurt[(x > left) & (x < right) & (z > top) & (z < bottom)]):
+        return None
+    heart = hurt[np.hypot(troops.x[hurt] - camera.x, troops.z[hurt] - camera.z).argmin()]
+    hurt = hurt[within(troops.x[hurt], troops.z[hurt], troops.x[heart], troops.z[heart], FIGHT_RADIUS)]
+    near = within(troops.x, troops.z, int(troops.x[hurt].mean()), int(troops.z[hurt].mean()), FIGHT_RADIUS)
+    armed = view.stats.fighter[troops.kind] | (troops.action == FIGHTING) & view.stats.armed[troops.kind]
+    rows = (near & armed).nonzero()[0]
+    strength = np.bincount(troops.side[rows], view.stats.strength[troops.kind[rows]])
+    if np.count_nonzero(strength) < 2:
+        return None
+    sides = sorted(strength.argsort()[-2:].tolist(), key=lambda side: (side != view.side, not side, side))
+    armies = [rows[troops.side[rows] == side] for side in sides]
+    standing = [army[troops.running[army] == 0] for army in armies]
+    parties = [
+        Party(int(np.bincount(troops.owner[army]).argmax()), len(firm), len(army) - len(firm))
+        for army, firm in zip(armies, standing, strict=True)
+    ]
+    if not all(map(len, standing)):
+        lead = 2 * (bool(len(standing[0])) - bool(len(standing[1])))
+        return Balance(parties[0], parties[1], 0.5 + lead / 4, lead)
+    fight = forecast(view, standing[0], standing[1], joined=True)
+    return Balance(parties[0], parties[1], round(STEPS * fight.odds / (1 + fight.odds)) / STEPS, fight.lead)
+
+
+class FightBalance:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._looked: tuple[object, ...] = ()
+        self._balance: Balance | None = None
+
+    @property
+    def shown(self) -> Balance | None:
+        stage, camera = self._stage, self._stage.camera
+        now = stage.match.tick if stage.pace.paused else stage.match.tick // LOOKS_EVERY
+        look = now, stage.viewer, camera.zoom, camera.x * 4 // FIGHT_RADIUS, camera.z * 4 // FIGHT_RADIUS
+        if look != self._looked:
+            self._looked, self._balance = look, weigh_fight(stage.view, camera)
+        return self._balance
+
+    def draw(self, ui: Ui, column: Box) -> None:
+        """Cuts its room from the top of the column. It takes no clicks."""
+        if balance := self.shown:
+            box = column.cut_top(HEIGHT, gap=4).centred(min(column.width, WIDTH))
+            ui.keep("balance", box, partial(self._draw, balance), balance)
+
+    def _draw(self, balance: Balance, ui: Ui, box: Box) -> None:
+        ui.shape(box, theme.flat(theme.INK, 8, 0.85))
+        inside, names, owners = box.inset(9, 3), self._stage.match.names, self._stage.view.owners
+        leader = names[(balance.left if balance.lead > 0 else balance.right).slot]
+        verdict = ("In the balance", f"{leader}: ahead", f"{leader}: winning")[abs(balance.lead)]
+        heading = inside.cut_top(20)
+        ui.text(heading, verdict, theme.SMALL_STRONG, theme.GOLD, "centre")
+        bar = inside.cut_top(14)
+        for party, share in ((balance.left, balance.share), (balance.right, 1 - balance.share)):
+            on_left, colour = party is balance.left, owners[party.slot].colour
+            label = heading.copy().cut_left(110) if on_left else heading.copy().cut_right(110)
+            ui.text(label, names[party.slot], theme.SMALL_STRONG, legible(colour), "left" if on_left else "right")
+            part = bar.copy().cut_left(bar.width * share) if on_left else bar.copy().cut_right(bar.width * share)
+            ui.fill(part, theme.mix(colour, theme.INK, 0.15))
+        ui.fill(Box(bar.x + bar.width * balance.share - 1.5, bar.y - 2, 3, bar.height + 4), theme.PARCHMENT)
+        ui.text(bar.inset(4, 0), _count(balance.left), theme.CAPTION, theme.PARCHMENT)
+        ui.text(bar.inset(4, 0), _count(balance.right), theme.CAPTION, theme.PARCHMENT, "right")
+
+
+def _count(party: Party) -> str:
+    return f"{party.standing} standing" + f", {party.running} running" * bool(party.running)
