@@ -18,7 +18,9 @@ MOST_TILE_DECKS = 5000
 """A map whose bridge tiles make more decks than this shows those tiles plain."""
 STONE_WIDTH = 5
 """A bridge this many tiles wide is built of stone, and so is any that touches it."""
-OVERHANG = 2
+TILE_OVERLAP = 0.35
+"""A tile is part of a bridge if its centre is, so men walk a little beyond the width that the map gives."""
+OVERHANG = 2.5
 """How far a bridge's piers and shadow reach from its deck, in tiles."""
 
 
@@ -31,7 +33,7 @@ class Bridges:
             window, deck = strip(loose.shape, (x, z), (cos, sin), half_length, half_width)
             # One that lies wholly under later ones is not worth drawing.
             if (deck & ~covered[window]).any() or not deck.any():
-                shown.append((x, z, cos, sin, half_length, half_width))
+                shown.append((x, z, cos, sin, half_length, half_width + TILE_OVERLAP))
                 covered[window] |= deck
         loose &= ~covered
         tile_decks = list(islice(_tile_decks(loose.copy(), ground.walkable), MOST_TILE_DECKS + 1))
@@ -54,9 +56,11 @@ class Bridges:
         corner, decks, spans = (left - 0.5, top - 0.5), self._decks[near].tolist(), []
         plain = 2 * np.minimum(half_length[near], reach).sum() > MOST_LENGTH
         for deck, stone, middle in zip(decks, self._stone[near].tolist(), along[near].tolist(), strict=True):
-            if not plain:
-                spans.append(Span(deck, stone, self._surface, middle, reach))
-            lay_deck(picture, deck, stone, [False, False] if plain else spans[-1].landings, corner, zoom)
+            if plain:
+                lay_deck(picture, deck, stone, [False, False], corner, zoom)
+            else:
+                spans.append(span := Span(deck, stone, self._surface, middle, reach))
+                lay_deck(picture, [*deck[:5], span.half_width], stone, span.landings, corner, zoom)
             yield
         if plain:
             return

@@ -131,8 +131,9 @@ class Canvas:
             brink = patch.pixels(survey.top) + 0.14 * wobble + 0.06 * grit
             under = (brink * 1.4 + 1.3).clip(0, 1) * (1 - mountain)
             edge += (under * 3).clip(0, 1) * (np.minimum(edge + 0.25, 0.05 - brink) - edge)
-            dark += under * ((0.2 + 0.7 * southward - 0.25 * sun).clip(0, 0.7) - dark)
-        shine -= dark
+            dark += under * ((0.15 + 0.7 * southward - 0.25 * sun).clip(0, 0.7) - dark)
+        # A cliff darkens towards its foot and behind its hill, or it would stand out like a crater's rim.
+        shine -= dark + (1 - mountain) * (1 + sun) * ((0.3 - 0.13 * height).clip(0, 1) - 0.2 * southward.clip(-1, 0))
         rock = (edge * sharpness + 0.5).clip(0, 1)
         yield
         if (mountain < rock).any():

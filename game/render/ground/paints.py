@@ -37,9 +37,12 @@ class Gradient:
 class Paints:
     def __init__(self, palette: Palette) -> None:
         road, sand, shallows, deep = palette.road, palette.sand, palette.shallows, palette.deep
+        shade, grass, sunlit = palette.shade, palette.grass, palette.sunlit
+        # Two quick changes give patches of lush and of dry grass an edge.
         self.grass = Gradient(
-            (-1.4, darker(palette.shade, 0.2), 1), (-0.62, palette.shade, 1), (-0.08, palette.grass, 1),
-            (0.42, palette.sunlit, 1), (0.95, palette.dry, 1), (1.6, lighter(palette.dry, 0.14), 1),
+            (-1.4, darker(shade, 0.2), 1), (-0.72, shade, 1), (-0.3, mix(shade, grass, 0.6), 1), (-0.2, grass, 1),
+            (0.1, mix(grass, sunlit, 0.3), 1), (0.3, sunlit, 1), (0.95, palette.dry, 1),
+            (1.6, lighter(palette.dry, 0.14), 1),
         )  # fmt: skip
         soil = darker(mix(road, palette.dry, 0.2), 0.05)
         self.soil = Gradient(

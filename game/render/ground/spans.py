@@ -13,6 +13,7 @@ STONE, TIMBER = lighter(PAVING_COLOURS[0], 0.14), PLANK_COLOURS[0]
 SHADOW, UNDER_ARCH, WAKE = (8, 16, 24, 110), (16, 26, 32), (226, 234, 224, 80)
 STONE_DROP, TIMBER_DROP = 1.15, 0.4
 """From the deck down to the water, in tiles on the screen."""
+PARAPET = 0.3
 BAY = 3
 """Lengths of parapet, each about a tile, from one pier to the next."""
 EVEN_RUN = 24
@@ -35,6 +36,8 @@ class Span:
         self._above: list[Shape] = []
         self.layers = self._shadow, self._below, self._deck, self._above
         self._stone = stone
+        self.half_width = self._width + PARAPET * stone
+        """Parapets stand outside the way."""
         self._drop = STONE_DROP if self._stone else TIMBER_DROP
         count = self._count = max(round(2 * self._length), 1)
         self._pitch = max(2 * self._length / count, 0.01)
@@ -55,7 +58,7 @@ class Span:
 
     def _roadway(self, pieces: range) -> None:
         """Clears the deck of what lies beneath it, and lights it as a hump."""
-        width, sunward = self._width, 0.75 * self._cos + 0.66 * self._sin
+        width, sunward = self.half_width, 0.75 * self._cos + 0.66 * self._sin
         for index in pieces:
             start, end = self._at(index), self._at(index + 1)
             rise = -(start + end) / 2 / max(self._length, 0.01)
@@ -66,7 +69,7 @@ class Span:
             self._deck.append((tint, _flat(start, end, -width, width)))
 
     def _side(self, pieces: range, side: int) -> None:
-        edge, drop = side * self._width, self._drop
+        edge, drop = side * self.half_width, self._drop
         beside = {index: self._beside(self._at(index + 0.5), edge) for index in pieces}
         wet = [index for index in pieces if beside[index] == Surface.WATER]
         # Where men can step off the deck there is only a kerb.
@@ -119,7 +122,7 @@ class Span:
         colour = darker(STONE, index * 7 % 5 * 0.03)
         wall = [(start, edge, 0), (end, edge, 0), (end, edge, falls[1]), (start, edge, falls[0])]
         self._below.append((darker(colour, 0.36), wall))
-        inner = edge - math.copysign(0.3, edge)
+        inner = edge - math.copysign(PARAPET, edge)
         outline = [(start + 0.02, edge), (end - 0.02, edge), (end - 0.02, inner), (start + 0.02, inner)]
         if fenced and edge * (0.34 * self._cos - 0.2 * self._sin) < 0:
             cast = [(along + 0.2 * self._cos, across - 0.2 * self._sin, 0.14) for along, across in outline]
@@ -174,7 +177,7 @@ class Span:
         return index * self._pitch - self._length
 
     def _beside(self, along: float, edge: float) -> int:
-        across = edge + math.copysign(0.8, edge)
+        across = math.copysign(self._width + 0.8, edge)
         x = round(self._x + along * self._cos - across * self._sin)
         z = round(self._z + along * self._sin + across * self._cos)
         height, width = self._surface.shape

@@ -63,9 +63,9 @@ def _cloud() -> pygame.Surface:
     random, shape = np.random.default_rng(3), (CLOUD_PIXELS, CLOUD_PIXELS)
     billows = clouds(random, shape, {160: 0.5})
     for size in (128, 64, 32, 16, 8):
-        billows += np.hypot(clouds(random, shape, {size: 1}), 0.12) * (size / 128) ** 1.15
-    shine = billows - billows.mean() + 14 * lit(np.pad(billows, 1, "wrap"))[1:-1, 1:-1]
-    return _opaque(Gradient((-1, (40, 47, 56), 1), (0, (54, 62, 70), 1), (1.2, (82, 88, 92), 1)).picture(shine))
+        billows += np.hypot(clouds(random, shape, {size: 1}), 0.22) * (size / 128) ** 1.25
+    shine = billows - billows.mean() + 9 * lit(np.pad(billows, 1, "wrap"))[1:-1, 1:-1]
+    return _opaque(Gradient((-1, (38, 44, 50), 1), (0, (50, 57, 62), 1), (1.2, (78, 83, 84), 1)).picture(shine))
 
 
 def _frame_strip() -> pygame.Surface:

@@ -13,7 +13,7 @@ from game.terrain.shapes import surrounded
 SNOW_HEIGHT = 8
 BANK_WIDTH = 3.0
 """Of the grassy slope round high ground that has neither cliff nor ramp, in tiles."""
-SHADOWS = ((1, 1, 52), (2, 1, 46), (3, 2, 32))
+SHADOWS = ((1, 1, 58), (2, 1, 54), (2, 2, 48), (3, 2, 36))
 """How far east and south a height throws its shade, and how darkly, in hundredths."""
 
 
@@ -30,9 +30,9 @@ class Survey:
 
     def _plain(self) -> Iterator[None]:
         # Each stage adds its share to these.
-        tone, bare = self._clouds({44: 0.36, 15: 0.32, 5: 0.24}) + 0.08, self._clouds({13: 0.5, 4: 0.36})
+        tone, bare = self._clouds({44: 0.28, 15: 0.3, 5: 0.3}) - 0.08, self._clouds({13: 0.5, 4: 0.36})
         light = lit(self._clouds({22: 0.9, 9: 0.36}) + 0.25 * bare)
-        bare += 0.3 * tone
+        bare += 0.3 * tone + 0.06
         yield
         yield from self._waters(light, tone, bare)
         yield from self._roads_and_woods(tone)
@@ -89,7 +89,7 @@ class Survey:
         del run
         # A shaded slope is darker than a sunny one is bright, and one that is lit from the side shows too.
         light += np.minimum(0.46 * sun, 0.62 * sun) - 0.4 * rise * (1 - rise)
-        tone += 0.2 * sun.clip(0, 2) + rise * rise * (0.58 - 0.6 * tone)
+        tone += 0.2 * sun.clip(0, 2) + rise * rise * (0.62 - 0.7 * tone)
         del sun, rise
         yield
         light += 1.6 * lit(blurred(top, 3)) * top
@@ -110,7 +110,7 @@ class Survey:
             # A cliff lies below its hilltop, and a mountain stands over it.
             shaded = moved(rock, right, down) | moved(crag, right, down) & below_top
             np.maximum(shade, shaded * np.uint8(darkness), out=shade)
-        light -= 0.01 * blurred(shade, 0.7) * (~crag & (below_top | (shade > 0)))
+        light -= 0.01 * blurred(shade, 0.6) * (~crag & (below_top | (shade > 0)))
         yield
 
     def _rocks(self) -> Iterator[None]:
