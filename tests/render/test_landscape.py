@@ -107,7 +107,7 @@ def test_a_bridge_has_narrow_courses_and_a_shadow_on_the_water(width):
     joints = (along[1:-1] < along[:-2]) & (along[1:-1] < along[2:]) & (along[1:-1] < np.median(along))
     assert joints.sum() >= 30
     beside = pixels[96:416, :, 2].mean(axis=0)
-    assert beside[(4 + width) * 32 + 12] < 160 < beside[4 * 32 - 20]
+    assert beside[(4 + width) * 32 + 12] < 160 < beside[3 * 32]
 
 
 def test_a_wide_bridge_is_stone_and_a_narrow_one_timber():

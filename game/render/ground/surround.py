@@ -10,7 +10,8 @@ from game.render.ground.fields import lit
 from game.render.ground.noise import clouds
 from game.render.ground.paints import Gradient
 
-CLOUD_PIXELS = 640
+CLOUD_PIXELS = 320
+"""Small enough to stay in the processor's cache."""
 FRAME_PIXELS = 20
 KEYS_IN_A_STRIP = 16
 DARK_BRONZE, BRONZE, BRIGHT_BRONZE = "#2c241b", "#8a7044", "#b89a60"
@@ -61,9 +62,9 @@ def _tile(surface: pygame.Surface, picture: pygame.Surface, area: pygame.Rect, o
 @cache
 def _cloud() -> pygame.Surface:
     random, shape = np.random.default_rng(3), (CLOUD_PIXELS, CLOUD_PIXELS)
-    billows = clouds(random, shape, {160: 0.5})
-    for size in (128, 64, 32, 16, 8):
-        billows += np.hypot(clouds(random, shape, {size: 1}), 0.22) * (size / 128) ** 1.25
+    billows = clouds(random, shape, {160: 0.15})
+    for size in (80, 40, 20, 10):
+        billows += np.hypot(clouds(random, shape, {size: 1}), 0.22) * (size / 128) ** 1.3
     shine = billows - billows.mean() + 9 * lit(np.pad(billows, 1, "wrap"))[1:-1, 1:-1]
     return _opaque(Gradient((-1, (38, 44, 50), 1), (0, (50, 57, 62), 1), (1.2, (78, 83, 84), 1)).picture(shine))
 
@@ -95,6 +96,7 @@ def _plaque(length: int, shapes: str) -> pygame.Surface:
 
 
 def _opaque(picture: pygame.Surface) -> pygame.Surface:
-    copy = pygame.Surface(picture.size, 0, 32)
+    """With rows of an odd length in memory, as SDL copies aligned ones past the cache, at a quarter of the speed."""
+    copy = pygame.Surface((picture.width | 1, picture.height), 0, 32).subsurface(picture.get_rect())
     copy.blit(picture)
     return copy
