@@ -19,7 +19,7 @@ MOST_PARTS = 10_000
 MOST_VALUES = 500_000
 
 HEADER, SCENARIO, GROUND, ORDERS, PULSES = "header.json", "scenario.json", "ground.bin", "orders.jsonl", "pulses.bin"
-RULES = "rules.json"
+RULES, CHRONICLE = "rules.json", "chronicle.json"
 _DIRECTORY_ENTRY = b"PK\x01\x02"
 
 
@@ -73,9 +73,12 @@ class Archive:
             self.header = Header.model_validate(document)
             require(self.header.kind == kind, f"it is a {self.header.kind}, not a {kind}")
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._zip.NameToInfo
+
     def read(self, name: str, most: int = MOST_BYTES) -> bytes:
         with reading(self.label):
-            require(name in self._zip.NameToInfo, f"{name} is missing")
+            require(name in self, f"{name} is missing")
             entry = self._zip.getinfo(name)
             require(entry.file_size <= most, f"{name} unpacks to over the limit of {most // MEGABYTE} MB")
             # zipfile puts no bound on what the other methods unpack to.
@@ -99,6 +102,8 @@ class Archive:
             if header.kind == "replay" or len(header.marks) > 1:
                 self.read(ORDERS)
                 self.read(PULSES)
+            if CHRONICLE in self:
+                self.read(CHRONICLE)
 
     def with_header(self, header: Header) -> bytes:
         return zip_up(header, {name: self.read(name) for name in self._zip.NameToInfo if name != HEADER})

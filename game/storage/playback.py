@@ -4,10 +4,12 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from pathlib import Path
 
+from game.chronicle.record import Chronicle
 from game.match import Match
 from game.sim.events import Events
 from game.storage.damage import playing
 from game.storage.replays import read_replay
+from game.storage.stored_chronicle import read_chronicle
 from game.storage.stored_match import StoredMatch
 from game.storage.timeline import Timeline, pulse
 from game.version import SIMULATION_VERSION
@@ -77,6 +79,10 @@ class Playback:
     def final_match(self) -> Match:
         """The match as the replay ends, for its ledger and history. It does not move the playback."""
         return self._stored.restore(self._stored.last)
+
+    def chronicle(self, final_match: Match) -> Chronicle:
+        """As it was written when the match was played."""
+        return read_chronicle(self._stored.archive, final_match)
 
     def load_every_snapshot(self) -> None:
         """Ends on the last."""

@@ -3,6 +3,8 @@
 from itertools import pairwise
 from pathlib import Path
 
+from game.chronicle.chronicler import Chronicler
+from game.chronicle.record import Chronicle
 from game.match import Match
 from game.sim.events import Events
 from game.sim.orders import Order
@@ -24,7 +26,8 @@ class Recording:
     def __init__(self, match: Match, past: Past | None = None) -> None:
         """`past` is a loaded save's."""
         self.match = match
-        past = past or Past([capture(match)], b"", b"", (), SIMULATION_VERSION)
+        past = past or Past([capture(match)], b"", b"", (), SIMULATION_VERSION, Chronicle(match.tick))
+        self._chronicler = Chronicler(match, past.chronicle)
         self.notes = list(past.notes)
         self.kept_at: Path | None = None
         """Where `keep` put it."""
@@ -42,6 +45,10 @@ class Recording:
         """Changes with every tick, order and note."""
         return self.match.tick, len(self._orders), len(self.notes)
 
+    @property
+    def chronicle(self) -> Chronicle:
+        return self._chronicler.chronicle
+
     def submit(self, order: Order) -> str | None:
         """As `Match.submit`."""
         reason = self.match.submit(order)
@@ -58,6 +65,7 @@ class Recording:
             # Also after a crash, so that the rescued replay runs up to it.
             if match.tick != before:
                 self._pulses.add(pulse(match))
+        self._chronicler.note(events)
         if match.tick != before and match.tick % SNAPSHOT_TICKS == 0:
             self._add_snapshot(*capture(match))
         return events
@@ -80,7 +88,8 @@ class Recording:
         snapshots = self._snapshots.contents()
         packed = (snapshots[start:end] for start, end in pairwise(self._offsets))
         captures = list(zip(self._marks, packed, strict=True))
-        return Past(captures, self._orders.contents(), self._pulses.contents(), self.notes, self._simulation)
+        orders, pulses = self._orders.contents(), self._pulses.contents()
+        return Past(captures, orders, pulses, self.notes, self._simulation, self.chronicle)
 
     def write(self, path: Path) -> None:
         """Writes the replay so far; recording can go on. Replaces an earlier replay there, but no other file."""

@@ -28,6 +28,9 @@ RESCUES = ("Rescue 1", "Rescue 2", "Rescue 3")
 
 MOST_PASSED_OVER = 20
 """How many saves of battles already won Continue looks past."""
+MOST_SEARCHED = 60
+"""How many of the latest saves are searched for those of one battle. Each has to be read."""
+AUTOSAVE_SECONDS = 120
 
 
 @dataclass(frozen=True)
@@ -139,6 +142,12 @@ def latest_save() -> Slot | None:
     return None
 
 
+def saves_of_battle(launch: Launch) -> list[Slot]:
+    """Those of this scenario, seed and presets that can be played on, newest first."""
+    latest = _slots("ORDER BY id DESC LIMIT ?", MOST_SEARCHED)
+    return [s for s in latest if s.header and not s.header.outcome and _battle(s.header.launch) == _battle(launch)]
+
+
 def find_save(name: str) -> Slot | None:
     return next(iter(_slots("WHERE key = ?", _key(name))), None)
 
@@ -153,7 +162,8 @@ def load_match(name: str) -> Loaded:
         raise StorageError(f"There is no save named “{tidy(name)[:LONGEST_NAME]}”. The latest saves: {names}.")
     stored = StoredMatch(_opened(data, tidy(name)))
     stored.try_out(stored.last)
-    return Loaded(stored.restore(stored.last), _changes_on_disk(stored.scenario), stored.past())
+    match = stored.restore(stored.last)
+    return Loaded(match, _changes_on_disk(stored.scenario), stored.past(match))
 
 
 def delete_save(name: str) -> None:

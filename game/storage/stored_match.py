@@ -5,6 +5,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 
+from game.chronicle.record import Chronicle
 from game.content.scenario import Source, scenario_from
 from game.match import Match
 from game.match.codec import Snapshot, decode, encode
@@ -12,6 +13,7 @@ from game.match.state import types_of
 from game.rules.changes import changed_rules
 from game.rules.ruleset import Ruleset, bundled_rules
 from game.storage.archive import (
+    CHRONICLE,
     GROUND,
     MEGABYTE,
     ORDERS,
@@ -30,6 +32,7 @@ from game.storage.header import FORMAT_VERSION, Header, Mark, Note
 from game.storage.migration import migrate, recover_ending
 from game.storage.packing import pack, unpack
 from game.storage.state_checks import check_ground, check_match
+from game.storage.stored_chronicle import chronicle_text, read_chronicle
 from game.storage.timeline import Timeline
 from game.terrain.ground import Ground
 from game.version import SIMULATION_VERSION, __version__
@@ -57,6 +60,7 @@ class Past:
     pulses: bytes
     notes: Sequence[Note]
     simulation: int
+    chronicle: Chronicle
 
 
 def save_of(match: Match, past: Past | None) -> bytes:
@@ -113,7 +117,9 @@ def _archive_of(match: Match, kind: str, present: Capture, past: Past | None) ->
         "marks": [mark for mark, _ in captures],
         "checksums": {name: checksum(data) for name, data in parts.items()},
     }
-    return zip_up(Header.model_validate(header), parts | ({ORDERS: past.orders, PULSES: past.pulses} if past else {}))
+    if past:
+        parts |= {ORDERS: past.orders, PULSES: past.pulses, CHRONICLE: chronicle_text(past.chronicle)}
+    return zip_up(Header.model_validate(header), parts)
 
 
 class StoredMatch:
@@ -137,14 +143,15 @@ class StoredMatch:
         """The index of the latest snapshot, which for a save is the one to resume."""
         return len(self.header.marks) - 1
 
-    def past(self) -> Past | None:
-        """What led up to the latest snapshot; None for a save that was made without it."""
+    def past(self, present: Match) -> Past | None:
+        """What led up to `present`, the latest snapshot; None for a save that was made without it."""
         if not self.last:
             return None
         read, header = self.archive.read, self.header
         Timeline(self.archive)  # which checks the orders
         captures = [(mark, read(snapshot_part(index))) for index, mark in enumerate(header.marks[:-1])]
-        return Past(captures, read(ORDERS), read(PULSES), header.notes, header.simulation)
+        chronicle = read_chronicle(self.archive, present)
+        return Past(captures, read(ORDERS), read(PULSES), header.notes, header.simulation, chronicle)
 
     def restore(self, index: int) -> Match:
         with reading(self.label):

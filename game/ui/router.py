@@ -38,10 +38,10 @@ class Router:
 
         self._app.replace(ResultScreen(recording))
 
-    def replay(self, path: Path, title: str, tick: int = 0, on_take_over: Callable[[], object] | None = None) -> None:
+    def replay(self, path: Path, title: str, tick: int = 0, place: tuple[int, int] | None = None) -> None:
         from game.ui.replays.viewer import watch_replay
 
-        watch_replay(self._app, path, title, tick, on_take_over)
+        watch_replay(self._app, path, title, tick, place)
 
     def replays(self) -> None:
         from game.ui.replays.screen import ReplaysScreen

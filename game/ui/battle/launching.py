@@ -20,7 +20,7 @@ MOST_WARNINGS = 3
 def start_match(app: Shell, scenario: "Scenario", launch: "Launch") -> None:
     """Pushes a loading screen, which becomes the battle. It never touches the remembered default.
 
-    A battle that is already on the stack is left, with every screen above it, only once the new one is ready.
+    A battle or a result that is on the stack is left, with every screen above it, only once the new one is ready.
     """
 
     def work(loading: Screen) -> Progress:
@@ -62,7 +62,7 @@ def _open_battle(loading: Screen, match: "Match", warnings: list[str], past: "Pa
 
     app = loading.app
     stage = Stage(app, match)
-    earlier = next((screen for screen in app.screens if isinstance(screen, BattleScreen)), None)
+    earlier = next((screen for screen in app.screens if screen.gives_way_to_a_battle), None)
     if match.camera:
         x, z, zoom = match.camera
         stage.camera.set_zoom(zoom)

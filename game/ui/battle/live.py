@@ -27,6 +27,8 @@ from game.ui.viewport.stage import Stage
 
 
 class LiveBattle(Screen):
+    gives_way_to_a_battle = True
+
     def __init__(self, stage: Stage, past: Past | None) -> None:
         self.stage, self.match = stage, stage.match
         self.recording = Recording(self.match, past)

@@ -14,7 +14,7 @@ from game.storage.recording import Recording
 from game.ui import theme
 from game.ui.viewport.stage import Stage
 
-AUTOSAVE_TICKS = ticks(120)
+AUTOSAVE_TICKS = ticks(saves.AUTOSAVE_SECONDS)
 AUTOSAVE_GAP_SECONDS = 30
 """By the clock on the wall, so that fast-forwarding does not use up every slot at once."""
 THUMBNAIL_SIZE = (512, 288)

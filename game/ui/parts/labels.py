@@ -13,9 +13,15 @@ def short_name(kind: TroopType | BuildingType) -> str:
     return kind.short_name or kind.name
 
 
+def vivid(colour: Colour) -> Colour:
+    """A team's colour, bright enough for a thin line on a panel."""
+    red, green, blue = (round(max(part, 1) * max(210 / max(*colour, 1), 1)) for part in colour)
+    return red, green, blue
+
+
 def legible(colour: Colour) -> Colour:
     """A team's colour, light enough for text on a panel."""
-    return theme.mix(colour, theme.PARCHMENT, 0.4)
+    return theme.mix(vivid(colour), theme.PARCHMENT, 0.4)
 
 
 def compact(amount: int) -> str:

@@ -40,6 +40,15 @@ def seat_disc(ui: Ui, box: Box, number: int, colour: Colour, rim: Colour = theme
     ui.image(box, ui.painter.line(str(number), style, theme.INK if light else (255, 255, 255), ui.pixels(box).width)[0])
 
 
+def owner_mark(ui: Ui, box: Box, match: "Match", slot: int) -> None:
+    """A seat's disc, or a sign for the undead or the neutral."""
+    owner = match.records[slot]
+    if owner.is_seat:
+        seat_disc(ui, box, owner.id, owner.colour)
+    else:
+        ui.icon(box, "skull" if owner.control == "undead" else "guard", owner.colour)
+
+
 def headline(match: "Match") -> str:
     if match.outcome in ("victory", "defeat"):
         return match.outcome.capitalize()

@@ -7,7 +7,7 @@ from game.mission.ending_text import ending_text
 from game.sim.units import ticks
 from game.storage.playback import Playback
 from game.ui import theme
-from game.ui.parts.moments import COLOURS, ICONS, Moment
+from game.ui.parts.moments import Moment
 from game.ui.parts.preset_report import draw_preset, shared_preset
 from game.ui.parts.seats import headline
 from game.ui.widgets import Box, Tooltip, Ui
@@ -41,7 +41,7 @@ def draw_captions(ui: Ui, room: Box, playback: Playback, moments: Sequence[Momen
         verdict = f"{headline(match)}. {ending_text(match.script)}"
         captions.append(("flag", theme.GOLD, verdict if match.outcome else "The recording ends here."))
     passing = [
-        (ICONS[moment.kind], COLOURS[moment.kind], moment.text)
+        (moment.look.icon, moment.look.colour, moment.text)
         for moment in moments
         if 0 <= match.tick - moment.tick < _SHOWN_FOR
     ]

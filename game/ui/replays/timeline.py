@@ -6,7 +6,7 @@ import pygame
 
 from game.sim.units import ticks
 from game.ui import theme
-from game.ui.parts.moments import FLAG, Moment, draw_flags, neighbour, time_of
+from game.ui.parts.moments import FLAG, Moment, draw_flags, time_of
 from game.ui.widgets import Box, Response, Ui
 
 LABEL = "Timeline"
@@ -17,8 +17,8 @@ _KEYS = (*_JUMPS, *_TO_MOMENTS, pygame.K_HOME, pygame.K_END)
 _KNOB = theme.PRIMARY._replace(radius=99, shadow=3)
 
 
-def draw_timeline(ui: Ui, box: Box, span: range, now: int, moments: Sequence[Moment]) -> int | None:
-    """Returns the tick to go to. A drag only moves the knob, and seeks when it is let go.
+def draw_timeline(ui: Ui, box: Box, span: range, now: int, moments: Sequence[Moment]) -> int | Moment | None:
+    """Returns the tick or the moment to go to. A drag only moves the knob, and seeks when it is let go.
 
     `span` runs from the first tick to the last. Time is drawn from zero, so a resumed match starts part of the way in.
     """
@@ -40,18 +40,21 @@ def draw_timeline(ui: Ui, box: Box, span: range, now: int, moments: Sequence[Mom
     if span.start:
         unrecorded = Box(track.x, track.y, x_of(span.start) - track.x, track.height)
         ui.shape(unrecorded, theme.flat(theme.LINE))
+    for fight in (moment for moment in moments if moment.until):
+        lasting = Box(x_of(fight.tick), track.bottom + 1, max(x_of(fight.until) - x_of(fight.tick), 2), 3)
+        ui.fill(lasting, fight.look.colour)
     ui.face(Box(x_of(shown) - 8, track.y - 4, 16, 16), _KNOB, response)
-    if response.hovered or response.drag:
+    if response.drag or (response.hovered and ui.pointer[1] > flags.bottom):
         bubble = Box(x_of(pointed) - 30, box.y - 34, 60, 24)
         ui.shape(bubble, theme.POPUP._replace(radius=5, shadow=4))
         ui.text(bubble, time_of(pointed), theme.SMALL_STRONG, align="centre")
     if flag:
-        return flag.tick
+        return flag
     released = response.drag and not ui.dragging
     return pointed if released else _keyed(response, span, now, moments)
 
 
-def _keyed(response: Response, span: range, now: int, moments: Sequence[Moment]) -> int | None:
+def _keyed(response: Response, span: range, now: int, moments: Sequence[Moment]) -> int | Moment | None:
     if response.key in _JUMPS:
         return now + _JUMPS[response.key]
     if response.key in _TO_MOMENTS:
@@ -59,7 +62,8 @@ def _keyed(response: Response, span: range, now: int, moments: Sequence[Moment])
     return {pygame.K_HOME: span.start, pygame.K_END: span.stop}.get(response.key or 0)
 
 
-def next_stop(span: range, now: int, moments: Sequence[Moment], direction: int) -> int:
+def next_stop(span: range, now: int, moments: Sequence[Moment], direction: int) -> int | Moment:
     """The next moment that way, or that end. Going back passes over one that has only just gone by."""
-    moment = neighbour(moments, now if direction > 0 else now - ticks(1.5), direction)
-    return moment.tick if moment else span.stop if direction > 0 else span.start
+    since = now if direction > 0 else now - ticks(1.5)
+    beyond = [moment for moment in moments if (moment.cue - since) * direction > 0]
+    return min(beyond, key=lambda moment: abs(moment.cue - since), default=span.stop if direction > 0 else span.start)

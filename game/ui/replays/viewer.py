@@ -1,6 +1,6 @@
 """Watching a replay."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from game.storage.errors import StorageError
 from game.storage.log import log_path
 from game.storage.playback import Playback
 from game.ui import theme
-from game.ui.parts.moments import moments_of, time_of
+from game.ui.parts.moments import Moment, moments_of, time_of
 from game.ui.parts.takeover import TakeOverDialog, why_no_take_over
 from game.ui.replays import timeline
 from game.ui.replays.captions import draw_captions, draw_heading
@@ -29,10 +29,8 @@ _BAR_HEIGHT = 56
 _MARGIN = 8
 
 
-def watch_replay(
-    app: Shell, path: Path, title: str, tick: int = 0, on_take_over: Callable[[], object] | None = None
-) -> None:
-    """Pushes a loading screen, which becomes the viewer at that tick, or a message."""
+def watch_replay(app: Shell, path: Path, title: str, tick: int = 0, place: tuple[int, int] | None = None) -> None:
+    """Pushes a loading screen, which becomes the viewer at that tick and place, or a message."""
 
     def read() -> Playback:
         playback = Playback(path)
@@ -42,36 +40,40 @@ def watch_replay(
     def work(loading: Screen) -> Progress:
         playback = yield from waiting_for(Job(read), 0.1, "Reading the replay")
         yield 0.4, "Painting the field"
-        stage = Stage(app, playback.match)
+        stage = _stage_for(app, playback, place)
         for share in stage.warm_up():
             yield 0.4 + 0.6 * share, "Painting the field"
-        app.replace(ReplayViewer(playback, stage, on_take_over))
+        app.replace(ReplayViewer(playback, stage))
 
     app.push(LoadingScreen(title, work))
 
 
-class ReplayViewer(Screen):
-    """`on_take_over` is called once the viewer has left for a live match."""
+def _stage_for(app: Shell, playback: Playback, place: tuple[int, int] | None) -> Stage:
+    stage = Stage(app, playback.match)
+    stage.seat, stage.follower.active = None, True
+    if place:
+        stage.look_at(*place)
+    return stage
 
+
+class ReplayViewer(Screen):
     navigation = False
     keeps_display_awake = True
     toast_top = 130
 
-    def __init__(
-        self, playback: Playback, stage: Stage | None = None, on_take_over: Callable[[], object] | None = None
-    ) -> None:
-        self.playback, self._warm_stage, self._on_take_over = playback, stage, on_take_over
+    def __init__(self, playback: Playback, stage: Stage | None = None) -> None:
+        self.playback, self._warm_stage = playback, stage
         self.span = range(playback.first_tick, playback.last_tick)
-        self.moments = moments_of(playback.match, playback.notes)
+        self.moments: list[Moment] = []
         self._warnings_told = 0
 
     def entered(self) -> None:
-        self.stage = self._warm_stage or Stage(self.app, self.playback.match)
-        self.stage.seat, self.stage.follower.active = None, True
+        self.stage = self._warm_stage or _stage_for(self.app, self.playback, None)
         self.playtest = Playtest(self.stage)
         self.balance = FightBalance(self.stage)
         with self._stopping_on_damage():
-            known = moments_of(self.playback.final_match(), self.playback.notes)
+            final = self.playback.final_match()
+            known = moments_of(final, self.playback.notes, self.playback.chronicle(final))
             self.moments = [moment for moment in known if self.span.start <= moment.tick <= self.span.stop]
 
     @contextmanager
@@ -109,10 +111,12 @@ class ReplayViewer(Screen):
         self.stage.reset(self.playback.match)
         return Events()
 
-    def seek(self, tick: int) -> None:
+    def seek(self, target: int | Moment) -> None:
         with self._stopping_on_damage():
-            self.playback.seek(tick)
+            self.playback.seek(target.cue if isinstance(target, Moment) else target)
         self.stage.reset(self.playback.match)
+        if isinstance(target, Moment) and target.place:
+            self.stage.look_at(*target.place)
 
     def paint(self, surface: pygame.Surface) -> None:
         self.stage.paint(surface)
@@ -156,13 +160,13 @@ class ReplayViewer(Screen):
     def _draw_bar(self, ui: Ui, row: Box) -> None:
         now, pace = self.playback.match.tick, self.stage.pace
         buttons = row.cut_left(PACE_WIDTH + 190, gap=8).centred(height=34)
-        target = None
+        target: int | Moment | None = None
         jumps = (
             ("chevron_left", "Back ten seconds", "rewind", now - timeline.STEP),
             ("chevron_right", "On ten seconds", "skip_ahead", now + timeline.STEP),
             (
                 "skip_next",
-                "Next wave, rising or note",
+                "Next mark on the timeline",
                 "next_wave",
                 timeline.next_stop(self.span, now, self.moments, 1),
             ),
@@ -187,6 +191,4 @@ class ReplayViewer(Screen):
         match = self.playback.take_over()
         match.hand_to_player(slot)
         self.app.pop()
-        if self._on_take_over:
-            self._on_take_over()
         self.app.go.resumed_battle(match)

@@ -10,7 +10,7 @@ import pygame
 from game.content.colours import Colour
 from game.sim.units import TICKS_PER_SECOND
 from game.ui import theme
-from game.ui.parts.labels import compact
+from game.ui.parts.labels import compact, vivid
 from game.ui.parts.moments import FLAG, Moment, draw_flags, neighbour, time_of
 from game.ui.parts.seats import seat_disc
 from game.ui.result.line_plot import SOLID, Dashes, Line, draw_lines, round_ceiling, time_marks
@@ -50,7 +50,7 @@ class Graph:
 
     def draw(
         self, ui: Ui, box: Box, curves: tuple[Curve, ...], lit: Curve | None, moments: Sequence[Moment]
-    ) -> int | None:
+    ) -> int | Moment | None:
         """`lit` is drawn boldest. Returns a tick that the player chose to watch from."""
         length = max(1, *(int(curve.ticks[-1]) for curve in curves))
         whole, area = box.copy(), box.copy()
@@ -76,7 +76,9 @@ class Graph:
         if self.cursor is not None:
             _draw_readings(ui, area, curves, self.cursor, length, moments)
         # A single click could be one meant for the battle's last button, which stood here a moment ago.
-        return flag.tick if flag else self.cursor if response.double_clicked or response.key in ENTER else None
+        if flag or not (response.double_clicked or response.key in ENTER):
+            return flag
+        return next((moment for moment in moments if moment.tick == self.cursor), self.cursor)
 
     def _move_cursor(self, ui: Ui, response: Response, area: Box, length: int, moments: Sequence[Moment]) -> None:
         if not (response.focused and ui.focus_visible):
@@ -103,7 +105,7 @@ def _picture(
     lines = [
         Line(
             tuple(zip(curve.ticks / length, curve.values[measure] / top, strict=True)),
-            theme.mix(curve.colour, theme.PARCHMENT, 0.42 if curve.dashes else 0.12),
+            theme.mix(vivid(curve.colour), theme.PARCHMENT, 0.42 if curve.dashes else 0.12),
             curve.dashes,
             1.5 if curve.dashes else 2.6 if curve is lit else 2,
             filled=curve is lit,
@@ -146,7 +148,7 @@ def _draw_ends(ui: Ui, plot: Box, curves: tuple[Curve, ...], measure: str, lengt
 
 def draw_mark(ui: Ui, box: Box, curve: Curve) -> None:
     if curve.dashes:
-        ui.shape(box, theme.tinted(theme.mix(curve.colour, theme.PARCHMENT, 0.3), 3))
+        ui.shape(box, theme.tinted(theme.mix(vivid(curve.colour), theme.PARCHMENT, 0.3), 3))
         ui.text(box, curve.mark, theme.CAPTION, theme.PARCHMENT, "centre")
     else:
         seat_disc(ui, box, int(curve.mark), curve.colour)

@@ -23,9 +23,7 @@ class Routes(Protocol):
     def result(self, recording: "Recording") -> None:
         """In place of the top screen."""
 
-    def replay(
-        self, path: Path, title: str, tick: int = 0, on_take_over: Callable[[], object] | None = None
-    ) -> None: ...
+    def replay(self, path: Path, title: str, tick: int = 0, place: tuple[int, int] | None = None) -> None: ...
 
     def replays(self) -> None: ...
 

@@ -63,6 +63,8 @@ class Screen:
     """Whether the screen below shows through, dimmed."""
     gives_way_to_a_drop = False
     """Whether a dropped file may close it. Nothing that holds a match may."""
+    gives_way_to_a_battle = False
+    """Whether it is left, with every screen above it, once a new battle is ready."""
     navigation = True
     """Whether the arrows and Space work the focus. A battle turns it off and keeps Tab and Enter."""
     keeps_display_awake = False

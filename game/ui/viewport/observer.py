@@ -6,7 +6,7 @@ import numpy as np
 
 from game.rules.stock import RESOURCES
 from game.ui import theme
-from game.ui.parts.labels import compact, legible
+from game.ui.parts.labels import compact, legible, vivid
 from game.ui.parts.preset_report import draw_preset
 from game.ui.viewport.stage import Stage
 from game.ui.widgets import Box, Tooltip, Ui
@@ -76,7 +76,7 @@ def _draw_seat(stage: Stage, slot: int, strength_share: float, amounts: list[int
         ui.labelled(inside, "Fallen", "skull", theme.SMALL_STRONG, theme.MUTED)
         return
     bar = inside.cut_top(7, gap=3)
-    ui.progress(bar, strength_share, owner.colour)
+    ui.progress(bar, strength_share, vivid(owner.colour))
     ui.hint(bar.inset(0, -2), "The army's fighting strength, against the strongest seat's.")
     for icon, amount, cell in zip(("troops", *RESOURCES), amounts, inside.grid(2, 3), strict=True):
         ui.hint(cell, f"{icon.title()}: {amount:,}")
