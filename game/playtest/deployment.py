@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from game.content.actions import Spawn
+from game.playtest.landmarks import Landmark, landmarks_of
 from game.content.launch import Launch
 from game.content.scenario import Scenario
 from game.documents.errors import refusal
@@ -64,6 +65,10 @@ class Deployment:
             )
             for slot, kind, x, z, extra in zip(*(column.tolist() for column in columns), strict=True)
         ]
+
+    @cached_property
+    def landmarks(self) -> tuple[Landmark, ...]:
+        return landmarks_of(self.world, self.plan)
 
     @cached_property
     def withdrawn(self) -> list[Placed]:

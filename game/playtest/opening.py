@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from game.playtest.landmarks import Landmark, landmarks_of
 from game.content.launch import Launch
 from game.content.scenario import Scenario
 from game.forces.deploy import camp_of, deploy
@@ -16,8 +17,6 @@ from game.terrain.ground import Ground
 @dataclass(frozen=True)
 class SeatOpening:
     seat: SeatPlan
-    camp: tuple[float, float]
-    """In tiles."""
     authored: int
     asked: int
     arrived: int
@@ -40,6 +39,7 @@ class Opening:
     plan: ForcePlan
     seats: dict[int, SeatOpening]
     """The open seats, by owner id."""
+    landmarks: tuple[Landmark, ...]
 
 
 @off_the_record()
@@ -57,10 +57,8 @@ def deploy_opening(scenario: Scenario, launch: Launch, ground: Ground) -> Openin
             (scenario.rules.troop_types[kind].id, bool(extra))
             for extra, kind in sorted(zip(extras, kinds, strict=True))
         ]
-        x, z = camp_of(world, plan, seat)
         seats[seat.id] = SeatOpening(
             seat,
-            (to_tiles(x), to_tiles(z)),
             sum(force.authored for force in forces),
             sum(force.asked for force in forces),
             sum(force.arrived or 0 for force in forces),
@@ -69,4 +67,4 @@ def deploy_opening(scenario: Scenario, launch: Launch, ground: Ground) -> Openin
             tuple(troop for troop in on_field if scenario.rules.is_ordinary_troop(troop[0])),
             tuple(things[index].type for index in sorted(plan.withdrawn) if things[index].player_id == seat.id),
         )
-    return Opening(plan, seats)
+    return Opening(plan, seats, landmarks_of(world, plan))

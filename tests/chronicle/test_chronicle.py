@@ -38,7 +38,7 @@ def told(recording):
 
 
 def rout(seconds=60):
-    return recorded([*line("swordsman", 2, 10, 12, 1), *line("swordsman", 6, 14, 8, 2)], seconds)
+    return recorded([*line("swordsman", 2, 10, 12, 1), *line("swordsman", 6, 14, 8, 2)], seconds, defeat_conditions=[{"type": "lose_all_units"}])
 
 
 def test_a_lost_fight_is_named_placed_and_explained():
@@ -52,7 +52,7 @@ def test_a_lost_fight_is_named_placed_and_explained():
 
 
 def test_its_sums_are_those_of_the_blows_and_of_the_match_which_it_leaves_alone():
-    spawns = [*line("spearman", 4, 10, 10, 1), *line("archer", 2, 7, 12, 1), *line("swordsman", 5, 15, 10, 2)]
+    spawns = [*line("spearman", 4, 10, 10, 1), *line("archer", 2, 7, 12, 1), *line("swordsman", 9, 12, 5, 2)]
     match, plain = mission(spawns, FIELD).match, mission(spawns, FIELD).match
     writer, dealt = Chronicler(match), 0
     for _ in range(ticks(70)):

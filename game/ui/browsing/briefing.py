@@ -16,7 +16,7 @@ from game.playtest.opening import Opening
 from game.playtest.slips import all_warnings
 from game.rules.hints import describe_changes
 from game.ui import theme
-from game.ui.browsing.map_preview import map_preview
+from game.ui.browsing.map_preview import draw_legend, legend_height, map_preview
 from game.ui.browsing.previews import Previews
 from game.ui.widgets import Box, Ui
 from game.ui.widgets.lists import SCROLLBAR_WIDTH
@@ -48,18 +48,7 @@ class Fact(NamedTuple):
 def draw_briefing(ui: Ui, box: Box, previews: Previews, scenario: Scenario, launch: Launch, intro: str = "") -> None:
     assert scenario.mission
     opening = previews.opening(scenario, launch)
-    side = box.cut_right(box.width * 0.39, gap=16)
-    facts = _opposition(opening) if opening else []
-    tallest = side.width * scenario.map.height / scenario.map.width
-    preview = side.cut_top(min(tallest, side.height - 4 * _FACT_HEIGHT - 8), gap=8)
-    map_preview(ui, preview, previews, scenario, opening)
-    for icon, name, amount, short in facts:
-        row = side.cut_top(_FACT_HEIGHT)
-        ui.icon(row.cut_left(15, gap=6), icon, theme.MUTED)
-        row.cut_right(ui.text(row, amount, theme.SMALL_STRONG, theme.WARNING if short else None, "right"), gap=6)
-        ui.text(row, name, theme.SMALL)
-        if short:
-            ui.hint(row, short)
+    _draw_field(ui, box.cut_right(box.width * 0.43, gap=16), previews, scenario, opening)
     ground = previews.ground(scenario)
     warnings = ground and previews.later(("warnings", scenario.files), lambda: all_warnings(scenario, ground))
     heading = box.cut_top(32, gap=4)
@@ -70,6 +59,28 @@ def draw_briefing(ui: Ui, box: Box, previews: Previews, scenario: Scenario, laun
         ui.hint(cell, "They are listed below, after the objectives.")
     ui.text(heading, scenario.title, theme.HEADING)
     _draw_passages(ui, box, _passages(scenario, scenario.mission, intro, warnings or []))
+
+
+def _draw_field(ui: Ui, box: Box, previews: Previews, scenario: Scenario, opening: Opening | None) -> None:
+    """The map, and under it its legend and the forces, which scroll if they would leave the map too small."""
+    facts = _opposition(opening) if opening else []
+    key_height = legend_height(ui, box.width - SCROLLBAR_WIDTH, opening) + 6 if opening else 0
+    below = key_height + len(facts) * _FACT_HEIGHT
+    tallest = box.width * scenario.map.height / scenario.map.width
+    height = min(tallest, max(box.height - below - 8, box.height * 0.5))
+    map_preview(ui, box.cut_top(height, gap=7), previews, scenario, opening)
+    if opening is None:
+        return
+    width = box.width - SCROLLBAR_WIDTH
+    with ui.scrolling(box, "Legend", below, focusable=True) as page:
+        draw_legend(ui, page.cut_top(key_height).cut_left(width), opening)
+        for icon, name, amount, short in facts:
+            row = page.cut_top(_FACT_HEIGHT)
+            ui.icon(row.cut_left(15, gap=6), icon, theme.MUTED)
+            row.cut_right(ui.text(row, amount, theme.SMALL_STRONG, theme.WARNING if short else None, "right"), gap=6)
+            ui.text(row, name, theme.SMALL)
+            if short:
+                ui.hint(row, short)
 
 
 def draw_opposition(ui: Ui, row: Box, opening: Opening) -> None:

@@ -1,5 +1,11 @@
-"""A map's picture with its numbered seats, its undead zones and the places where waves enter."""
+"""A map's picture with its landmarks, and their legend."""
 
+from collections.abc import Iterator
+from functools import lru_cache
+
+from game.playtest.landmarks import Landmark
+from game.render.signposts.chart import charted, legend_of
+from game.render.signposts.signs import sign_of
 from game.content.colours import UNDEAD_COLOUR, Colour
 from game.content.scenario import Scenario
 from game.playtest.opening import Opening
@@ -8,8 +14,10 @@ from game.ui.browsing.previews import Previews
 from game.ui.parts.seats import seat_disc
 from game.ui.widgets import Box, Ui
 
-_MOST_MARKED = 24
+_SIGN, _KEY_SIGN, _KEY_ROW = 24, 18, 19
+_KEY = theme.SMALL._replace(size=12.5)
 _LARGEST_THUMBNAIL_MAP = 256
+_chart, _legend_of = lru_cache(2)(charted), lru_cache(2)(legend_of)
 
 
 def map_thumbnail(ui: Ui, box: Box, previews: Previews, scenario: Scenario | None) -> None:
@@ -35,27 +43,29 @@ def map_preview(ui: Ui, box: Box, previews: Previews, scenario: Scenario, openin
     if picture is None:
         ui.text(box, "Surveying…", theme.SMALL, align="centre")
         return
-    ui.image(frame, picture)
-
-    def mark(x: float, z: float, side: float) -> Box:
-        across = min(max((x + 0.5) / width * frame.width, side / 2), frame.width - side / 2)
-        down = min(max((z + 0.5) / height * frame.height, side / 2), frame.height - side / 2)
-        return Box(frame.x + across - side / 2, frame.y + down - side / 2, side, side)
-
-    for zone in scenario.map.undead_zones[:_MOST_MARKED]:
-        _pin(ui, mark(zone.x, zone.z, 18), "skull", UNDEAD_COLOUR, "The dead rise here.")
-    waves = [wave for setup in scenario.mission.ai_setups for wave in setup.waves] if scenario.mission else []
-    for x, z in list(dict.fromkeys((entry.x, entry.z) for wave in waves for entry in wave.entries))[:_MOST_MARKED]:
-        _pin(ui, mark(x, z, 18), "wave", theme.WARNING, "A wave enters here.")
-    for owner, start in opening.seats.items() if opening else ():
-        spot = mark(*start.camp, 24)
-        if start.seat.control == "human":
-            ui.shape(spot.inset(-3), theme.outline(theme.GOLD, 99, 2)._replace(shadow=4))
-            ui.hint(spot, "You start here.")
-        seat_disc(ui, spot, owner, start.seat.colour)
+    chart = _chart(picture, (width, height), opening.landmarks if opening else (), round(_SIGN * ui.scale))
+    ui.image(frame, chart.picture)
+    for landmark, rect in chart.signs:
+        ui.hint(ui.logical(rect.move(ui.pixels(frame).topleft)), landmark.detail)
 
 
-def _pin(ui: Ui, spot: Box, icon: str, colour: Colour, meaning: str) -> None:
-    ui.shape(spot, theme.tinted(colour, 99)._replace(opacity=0.85))
-    ui.icon(spot.inset(3), icon, colour)
-    ui.hint(spot, meaning)
+def legend_height(ui: Ui, width: float, opening: Opening) -> float:
+    return max((box.bottom for _, _, box in _legend(ui, width, opening)), default=0)
+
+
+def draw_legend(ui: Ui, box: Box, opening: Opening) -> None:
+    for landmark, words, cell in _legend(ui, box.width, opening):
+        cell = cell.moved(box.x, box.y)
+        swatch = cell.cut_left(_KEY_SIGN, gap=4).centred(height=_KEY_SIGN)
+        ui.image(swatch, sign_of(landmark, ui.pixels(swatch).width))
+        ui.text(cell, words, _KEY)
+
+
+def _legend(ui: Ui, width: float, opening: Opening) -> Iterator[tuple[Landmark, str, Box]]:
+    """In two columns, of which a long entry takes both."""
+    halves = 0
+    for landmark, words in _legend_of(opening.landmarks):
+        taken = 1 if _KEY_SIGN + 8 + ui.text_width(words, _KEY) <= width / 2 else 2
+        halves += halves % taken
+        yield landmark, words, Box(halves % 2 * width / 2, halves // 2 * _KEY_ROW, taken * width / 2, _KEY_ROW)
+        halves += taken
