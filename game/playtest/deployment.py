@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from game.content.actions import Spawn
-from game.playtest.landmarks import Landmark, landmarks_of
 from game.content.launch import Launch
 from game.content.scenario import Scenario
 from game.documents.errors import refusal
@@ -18,6 +17,7 @@ from game.forces.wave_room import limit_beside
 from game.mission.director import start_script
 from game.mission.events.actions import spawn_models
 from game.mission.waves import wave_models
+from game.playtest.landmarks import Landmark, landmarks_of
 from game.sim.enlisting import Newcomer
 from game.sim.view import View
 from game.terrain.grid import to_tiles

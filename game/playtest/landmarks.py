@@ -18,8 +18,8 @@ from game.sim.state import NEUTRAL
 from game.sim.world import World
 from game.terrain.grid import to_tiles
 
-LandmarkKind = Literal["own", "ally", "camp", "army", "entry", "zone", "objective", "free"]
-"""`camp` and `army` are an enemy's; `army` is one that has no camp. `free` is a camp that nobody holds."""
+LandmarkKind = Literal["own", "ally", "camp", "army", "entry", "help", "zone", "objective", "free"]
+"""`camp` and `army` are an enemy's; `army` is one that has no camp. `help` is an ally's entry."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,9 @@ def landmarks_of(world: World, plan: ForcePlan) -> tuple[Landmark, ...]:
     found += _entries(world, plan, human)
     for zone in scenario.map.undead_zones:
         detail = f"The dead rise at {name_from_id(zone.id)}: {counted(len(zone.risings), 'rising')}."
-        found.append(Landmark("zone", zone.x, zone.z, undead_colour(scenario.rules), "Undead zone", detail, None, zone.radius))
+        found.append(
+            Landmark("zone", zone.x, zone.z, undead_colour(scenario.rules), "Undead zone", detail, None, zone.radius)
+        )
     goals = (*scenario.mission.wins, *scenario.mission.optional_objectives) if scenario.mission else ()
     for goal in goals:
         if goal.target:
@@ -90,7 +92,8 @@ def _entries(world: World, plan: ForcePlan, human: SeatPlan | None) -> Iterator[
                 places = [(x, z)]
             for place in dict.fromkeys(places):
                 waves_at.setdefault(place, []).append(str(number))
-        label = f"{'Help' if human and seat.side == human.side else 'Waves'} from {seat.name}"
+        kind: LandmarkKind = "help" if human and seat.side == human.side else "entry"
+        label = "Help arrives" if kind == "help" else "Waves enter"
         for (x, z), numbers in waves_at.items():
             which = f"wave{'s' * (len(numbers) > 1)} {listed(numbers)}" if len(numbers) < 9 else f"{len(numbers)} waves"
-            yield Landmark("entry", x, z, seat.colour, label, f"{seat.name}: the entry of {which}.")
+            yield Landmark(kind, x, z, seat.colour, label, f"{seat.name}: the entry of {which}.")

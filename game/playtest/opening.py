@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass
 
-from game.playtest.landmarks import Landmark, landmarks_of
 from game.content.launch import Launch
 from game.content.scenario import Scenario
-from game.forces.deploy import camp_of, deploy
+from game.forces.deploy import deploy
 from game.forces.ledger import off_the_record
 from game.forces.new_world import new_world
 from game.forces.plan import ForcePlan, plan_forces
 from game.forces.seating import SeatPlan
-from game.terrain.grid import to_tiles
+from game.playtest.landmarks import Landmark, landmarks_of
 from game.terrain.ground import Ground
 
 

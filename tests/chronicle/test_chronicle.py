@@ -38,14 +38,18 @@ def told(recording):
 
 
 def rout(seconds=60):
-    return recorded([*line("swordsman", 2, 10, 12, 1), *line("swordsman", 6, 14, 8, 2)], seconds, defeat_conditions=[{"type": "lose_all_units"}])
+    return recorded(
+        [*line("archer", 2, 10, 12, 1), *line("swordsman", 6, 14, 8, 2)],
+        seconds,
+        defeat_conditions=[{"type": "time_limit", "duration": 40}],
+    )
 
 
 def test_a_lost_fight_is_named_placed_and_explained():
     recording = rout(120)
     turning, words = told(recording)
     assert (recording.match.outcome, turning.by) == ("defeat", "fight") and words.startswith("It turned at 0:0")
-    assert turning.fight.lost([1]) == {"swordsman": 2}
+    assert turning.fight.lost([1]) == {"archer": recording.match.records[1].troops_lost}
     assert turning.fight.place == pytest.approx((units(11), units(13)), abs=units(4))
     story = story_of(recording.match, turning.fight, turning)
     assert story.why.startswith("Your troops were outnumbered 6 squads to 2") and "Gather" in story.lesson

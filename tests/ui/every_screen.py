@@ -57,7 +57,8 @@ SCENES = {
     "load": ("LoadScreen", lambda tour: tour.stocked().go("Load")),
     "delete": ("ConfirmDialog", lambda tour: tour.stocked().go("Load", "Delete")),
     "outro": ("ResultScreen", lambda tour: tour.show(ResultScreen(tour.victory))),
-    "mission result": ("ResultScreen", lambda tour: tour.show(ResultScreen(tour.victory)).go("The battle")),
+    "mission result": ("ResultScreen", lambda tour: tour.show(ResultScreen(tour.victory)).go("The forces")),
+    "no save to load": ("ReloadDialog", lambda tour: tour.show(ResultScreen(tour.rout)).go("Load")),
     "result of eight": ("ResultScreen", lambda tour: tour.show(ResultScreen(tour.rout))),
     "mission rematch": ("RematchDialog", lambda tour: tour.battle(tour.defence).keys("escape").go("Other presets")),
     "rematch of eight": (

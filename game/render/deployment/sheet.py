@@ -1,14 +1,14 @@
-"""A comparison's deployments on one sheet: the map with its landmarks, then a column for each preset, a row for each scene."""
+"""A comparison on one sheet: the map with its landmarks, then a column for each preset and a row for each scene."""
 
 import pygame
 
 from game.content.colours import NAMED_COLOURS
-from game.render.preview import map_picture
-from game.render.signposts.chart import charted, legend_of
-from game.render.signposts.signs import sign_of
 from game.playtest.compare import Comparison
 from game.render.art.fonts import load_font
 from game.render.deployment.painter import MARK_NAMES, DeploymentPainter, mark_picture, scenes_of
+from game.render.preview import map_picture
+from game.render.signposts.chart import charted, legend_of
+from game.render.signposts.signs import sign_of
 
 _CELL = (440, 320)
 _GAP, _HEADING, _CAPTION = 16, 56, 32

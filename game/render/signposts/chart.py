@@ -15,7 +15,7 @@ MOST_OF_A_KIND = 60
 _MOST_COVERED = 0.22
 """Of the picture. Beyond it the signs shrink."""
 _SMALLEST_SIGN = 8
-_APART = 1.15
+_APART = 1.2
 """Of a sign's side, since the corners of a square one reach beyond its disc."""
 
 
@@ -27,7 +27,9 @@ class Chart(NamedTuple):
 def charted(ground: pygame.Surface, tiles: tuple[int, int], landmarks: Sequence[Landmark], side: int) -> Chart:
     """`ground` shows the whole of a map of so many tiles. A sign that had to move has a line back to its place."""
     picture, shown = ground.copy(), _shown(landmarks)
-    side = max(min(side, int(sqrt(_MOST_COVERED * picture.width * picture.height / max(len(shown), 1)))), _SMALLEST_SIGN)
+    side = max(
+        min(side, int(sqrt(_MOST_COVERED * picture.width * picture.height / max(len(shown), 1)))), _SMALLEST_SIGN
+    )
     scale = picture.width / tiles[0], picture.height / tiles[1]
     places = [(_within(mark.x, tiles[0]) * scale[0], _within(mark.z, tiles[1]) * scale[1]) for mark in shown]
     centres = spaced(tuple((*place, side * _APART) for place in places), picture.size)
@@ -56,9 +58,10 @@ def charted(ground: pygame.Surface, tiles: tuple[int, int], landmarks: Sequence[
 def legend_of(landmarks: Sequence[Landmark]) -> list[tuple[Landmark, str]]:
     """One of each sort, with its words. They say so where there are too many to show."""
     every, shown = Counter(mark.label for mark in landmarks), Counter(mark.label for mark in _shown(landmarks))
+    firsts = {mark.label: mark for mark in reversed(landmarks)}
     return [
-        (mark, label + f" ({shown[label]} of {every[label]} shown)" * (shown[label] < every[label]))
-        for label, mark in {mark.label: mark for mark in landmarks}.items()
+        (firsts[label], label + f" ({shown[label]} of {every[label]} shown)" * (shown[label] < every[label]))
+        for label in every
     ]
 
 

@@ -17,6 +17,7 @@ _OUTLINES: dict[LandmarkKind, str] = {
     "camp": _FORT,
     "army": "M-7.2-8H7.2V1Q7.2 5.6 0 8.6Q-7.2 5.6-7.2 1Z",
     "entry": "M8.4 0 -0.4 7.6V3.2H-7.8V-3.2H-0.4V-7.6Z",
+    "help": "M-2.8-8H2.8V-2.8H8V2.8H2.8V8H-2.8V2.8H-8V-2.8H-2.8Z",
     "zone": "M-6.6-1.4a6.6 6.6 0 1 1 13.2 0Q6.6 2.8 3.8 3.8V7.6H-3.8V3.8Q-6.6 2.8-6.6-1.4Z",
     "objective": "M0-8.4 8.4 0 0 8.4-8.4 0Z",
     "free": "M-5.6 6V-6H-3V-4H-1.2V-6H1.2V-4H3V-6H5.6V6Z",
@@ -42,7 +43,8 @@ def _sign(kind: LandmarkKind, colour: Colour, seat: int | None, side: int, headi
     outline = f'<path d="{_OUTLINES[kind]}" stroke-linejoin="round"'
     sign = render_svg(
         f'<svg viewBox="-10 -10 20 20"><g transform="rotate({heading})">{outline} stroke="{INK}" stroke-width="3"/>'
-        f'{outline} fill="#ff00ff" stroke="{_RIMS.get(kind, LIGHT)}" stroke-width="1.2"/>{_EMBLEMS.get(kind, "")}</g></svg>',
+        f'{outline} fill="#ff00ff" stroke="{_RIMS.get(kind, LIGHT)}" stroke-width="1.2"/>'
+        f"{_EMBLEMS.get(kind, '')}</g></svg>",
         (side, side),
         colour,
     )

@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from game.content.scenario import Scenario
 from game.playtest.landmarks import Landmark
+from game.playtest.opening import Opening
 from game.render.signposts.chart import charted, legend_of
 from game.render.signposts.signs import sign_of
-from game.content.colours import UNDEAD_COLOUR, Colour
-from game.content.scenario import Scenario
-from game.playtest.opening import Opening
 from game.ui import theme
 from game.ui.browsing.previews import Previews
-from game.ui.parts.seats import seat_disc
 from game.ui.widgets import Box, Ui
 
 _SIGN, _KEY_SIGN, _KEY_ROW = 24, 18, 19

@@ -79,6 +79,7 @@ def test_earlier_attempts_are_laid_over_in_dashes_of_their_own(tmp_path):
         assert enemy_at_the_start() == {"2": 4, "A": 4, "C": 8, "D": 3}
         driver.click("Attempt A")
         assert enemy_at_the_start() == {"2": 4, "C": 8, "D": 3}
+        driver.wheel(-3, "Attempt D")
         assert driver.texts().count("before the file was edited") == 1
 
 
@@ -152,7 +153,7 @@ def test_a_campaign_win_shows_its_outro_and_opens_the_next_mission(tmp_path):
     with result_of(played(scenario, "hard", campaign=war)) as driver:
         for words in ("The ford is ours.", "1 OF 2 MISSIONS WON", "Next: The Sequel"):
             assert driver.shows(words)
-        driver.click("The battle")
+        driver.click("The forces")
         assert "Graph" in driver.labels()
     assert best_presets(load_campaign(path_of(war))) == {scenario.reference: HARD}
 

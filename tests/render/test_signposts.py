@@ -1,0 +1,68 @@
+from itertools import combinations
+
+import pygame
+import pytest
+
+from game.content.launch import Launch
+from game.difficulty import NORMAL
+from game.playtest.compare import compare_launches
+from game.playtest.landmarks import Landmark
+from game.playtest.opening import deploy_opening
+from game.render.deployment.sheet import deployment_sheet
+from game.render.signposts.chart import MOST_OF_A_KIND, charted, legend_of
+from game.terrain.shaping import build_ground
+from tests.support.battles import group, mission_scenario, painted, wave
+from tests.support.files import spawn
+
+GREEN = (10, 200, 10)
+
+
+@pytest.fixture(autouse=True)
+def _fonts():
+    pygame.font.init()
+
+
+def siege():
+    camps = [spawn("barracks", x, z, owner) for x, z, owner in ((6, 6, 1), (40, 6, 2), (40, 30, 2), (20, 30, 0))]
+    at_home = {"timing": 5, "composition": [{"type": "archer", "count": 1}]}
+    return mission_scenario(
+        camps,
+        painted(50, 40),
+        {"undead_zones": [{"id": "barrow", "x": 22, "z": 14}]},
+        player_setup={"team_id": 1},
+        ai_setups=[
+            {"id": "hanno", "color": "#0ac80a", "waves": [wave(30, 2, archer=1), wave(30, 2, archer=1), at_home]},
+            {"id": "raiders", "starting_units": [group("archer", 2, 8, 34)]},
+            {"id": "allies", "team_id": 1, "waves": [wave(2, 20, archer=1)]},
+        ],
+    )
+
+
+def test_every_camp_entry_and_zone_is_a_landmark():
+    scenario = siege()
+    landmarks = deploy_opening(scenario, Launch.of(scenario), build_ground(scenario)).landmarks
+    assert [(mark.kind, mark.x, mark.z) for mark in landmarks] == [
+        (kind, pytest.approx(x, abs=1), pytest.approx(z, abs=1))
+        for kind, x, z in [
+            *(("own", 6, 6), ("camp", 40, 6), ("camp", 40, 30), ("army", 8, 34)),
+            *(("entry", 30, 2), ("entry", 40, 6), ("help", 2, 20), ("zone", 22, 14), ("free", 20, 30)),
+        ]
+    ]
+    assert landmarks[4].detail == "Hanno: the entry of waves 1 and 2."
+    assert [words for _, words in legend_of(landmarks)][:3] == ["You: Rome", "Enemy camp: Hanno", "Enemy army: Raiders"]
+
+
+def test_signs_on_one_spot_are_set_apart_and_the_legend_owns_up_to_those_left_out():
+    landmarks = [Landmark("zone", 0, 0, GREEN, "Undead zone", "")] * (MOST_OF_A_KIND + 5)
+    chart = charted(pygame.Surface((240, 180)), (80, 60), landmarks, 24)
+    rects = [rect for _, rect in chart.signs]
+    assert len(rects) == MOST_OF_A_KIND and len({rect.size for rect in rects}) == 1
+    assert not any(one.inflate(-2, -2).colliderect(other.inflate(-2, -2)) for one, other in combinations(rects, 2))
+    assert legend_of(landmarks)[0][1] == f"Undead zone ({MOST_OF_A_KIND} of {MOST_OF_A_KIND + 5} shown)"
+
+
+def test_the_sheet_shows_the_camps_and_entries_of_an_enemy_with_no_troops():
+    scenario = siege()
+    sheet = deployment_sheet(compare_launches(scenario, {NORMAL: Launch.of(scenario)}))
+    signs = pygame.mask.from_threshold(sheet, GREEN, (2, 2, 2, 255)).connected_components(30)
+    assert len(signs) == 6  # two camps, two entries, and one of each in the legend
