@@ -36,8 +36,6 @@ class Action(Model):
 class ShowMessage(Action):
     """The narrator or a commander speaks."""
 
-    LOOKS = ("pose", "voice_cue")
-
     text: str = ""
     speaker: CommanderId = ""
     duration: Seconds = 9

@@ -10,6 +10,7 @@ from game.content.scenario import Scenario, Source, find_file, reference_to, sce
 from game.documents.errors import ContentError, Problem, printable, quoted, refusal
 from game.documents.model import Model, Name, Reading
 from game.documents.reading import parse_document, read_text
+from game.documents.spelling import respelled
 from game.documents.validation import validate
 
 
@@ -66,7 +67,7 @@ class Campaign:
 
 def load_campaign(path: Path, override: Source | None = None) -> Campaign:
     document, problems = parse_document(read_text(path), str(path))
-    written, found = validate(CampaignFile, document, str(path), Reading())
+    written, found = validate(CampaignFile, respelled(CampaignFile, document), str(path), Reading())
     problems += found
     if written is None or any(problem.fatal for problem in problems):
         raise ContentError(problems)

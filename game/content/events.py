@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from typing import Annotated, TypeVar
 
-from pydantic import Field, WrapValidator
+from pydantic import Field
 
 from game.content.actions import Action, AnyAction
-from game.content.features import unless_stored
 from game.content.fields import MOST_ENTRIES, Seconds
 from game.content.triggers import AnyTrigger, Timer, Trigger
-from game.documents.model import ONE_OR_MANY, Model, Name, with_key
+from game.documents.model import LATER, ONE_OR_MANY, Model, Name, with_key
 from game.phrases import listed
 
 MOST_REPEATS = 1000
@@ -54,5 +53,5 @@ class Event(Model):
 Events = Annotated[
     tuple[Event, ...],
     Field(max_length=MOST_ENTRIES),
-    WrapValidator(lambda raw, read, info: unless_stored(raw, read, info, ())),
+    LATER,
 ]

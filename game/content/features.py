@@ -1,13 +1,15 @@
 """The parts of a map file that shape its ground."""
 
+from functools import cached_property
 from itertools import pairwise
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import AfterValidator, Field, ValidationError, ValidationInfo, field_validator, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from game.content.fields import Amount, Bounded, Length, Point, in_tiles
+from game.content.fields import Amount, Bounded, Length, Point, X, Z, in_tiles
+from game.content.landforms import Spot, heading
 from game.documents.keywords import Keyword
-from game.documents.model import Flag, Model, Word, is_strict, word_of
+from game.documents.model import LATER, Flag, Held, Model, Word, word_of
 
 RIVER_BANK = 0.81
 MOST_FORD_BENDS = 16
@@ -45,9 +47,27 @@ class Biome(Model):
     """The ground's looks, and the seed of its scattered trees, boulders and ore."""
 
     LOOKS = (
-        *("ground_irregularity_enabled", "irregularity_amplitude", "irregularity_scale", "height_noise", "tree_mix"),
+        *("ground_irregularity_enabled", "irregularity_amplitude", "irregularity_scale", "height_noise"),
         *("patch_density", "patch_jitter", "plant_density", "spawn_edge_padding"),
-        *("blade_height", "blade_width", "sway_speed", "sway_strength"),
+        *(
+            "blade_height",
+            "blade_width",
+            "sway_speed",
+            "sway_strength",
+            "background_sway_variance",
+            "background_scatter_radius",
+        ),
+        *("terrain_macro_noise_scale", "terrain_detail_noise_scale", "terrain_soil_height", "terrain_soil_sharpness"),
+        *("terrain_rock_threshold", "terrain_rock_sharpness", "terrain_rock_detail_strength", "terrain_ambient_boost"),
+        *(
+            "snow_coverage",
+            "snow_color",
+            "moisture_level",
+            "crack_intensity",
+            "rock_exposure",
+            "grass_saturation",
+            "soil_roughness",
+        ),
     )
 
     ground_type: Word = Field("", description="soil_fertile, grass_dry, forest_mud, soil_rocky or alpine_mix.")
@@ -63,30 +83,12 @@ class Biome(Model):
     procedural_iron_ore_enabled: Flag = True
 
 
-class Entrance(Point):
-    radius: Length = 0
-
-
-class Landform(Point):
-    """An ellipse of full size `width` by `depth`, or else of `radius`."""
-
-    LOOKS = ("id", "exact_height", "raise")
-
-    type: Annotated[
-        str, Keyword("terrain", ["flat", "hill", "mountain", "lake/river"], "It is left out.", fallback="unknown")
-    ] = "flat"
-    shape: Annotated[str, Keyword("shape", ["ellipse/blob/round/circle"], "An ellipse is used.", "ellipse")] = "ellipse"
-    rotation: Bounded = 0
-    height: Bounded = 2
-    width: Length = 0
-    depth: Length = 0
-    radius: Length = 5
-    entrances: tuple[Entrance, ...] = Field((), max_length=200)
-
-
 class Lake(Point):
-    LOOKS = ("id",)
+    LOOKS = ("id", "name", "y")
 
+    shape: Annotated[
+        str, Keyword("lake shape", ["natural/round/ellipse", "basin"], "An ellipse is used.", "natural"), LATER
+    ] = "natural"
     rotation: Bounded = 0
     width: Length = 8
     depth: Length = 8
@@ -94,7 +96,7 @@ class Lake(Point):
 
 
 class Line(Model):
-    LOOKS = ("id", "style", "destination", "purpose", "hill_crossing", "pathing_tags")
+    LOOKS = ("id", "name", "style", "destination", "purpose", "hill_crossing", "pathing_tags")
 
     start: Point | None = None
     end: Point | None = None
@@ -102,34 +104,37 @@ class Line(Model):
 
     @model_validator(mode="after")
     def _has_a_course(self) -> Self:
-        if not (self.start or self.end or self.waypoints):
-            raise ValueError("needs start and end")
+        if not self.points:
+            raise ValueError("needs start and end" + f"; {_A_RING_NEEDS}" * (getattr(self, "shape", "") == "ring"))
         return self
 
     @property
-    def segments(self) -> list[tuple[tuple[float, float], tuple[float, float]]]:
-        """A line of one point is a segment of no length."""
+    def pieces(self) -> list[tuple[Spot, Spot]]:
+        """A line of one point is a piece of no length."""
         points = self.points
         return list(pairwise(points * 2 if len(points) == 1 else points))
 
-    @property
-    def points(self) -> list[tuple[float, float]]:
-        """Start, waypoints and end, without repeats."""
-        listed = [(point.x, point.z) for point in (self.start, *self.waypoints, self.end) if point]
+    @cached_property
+    def points(self) -> list[Spot]:
+        """Without repeats."""
+        listed = self._course()
         return [point for index, point in enumerate(listed) if index == 0 or point != listed[index - 1]]
+
+    def _course(self) -> list[Spot]:
+        return [(point.x, point.z) for point in (self.start, *self.waypoints, self.end) if point]
 
 
 class Wading(Model):
     """What a ford does to those who stand in it."""
 
-    LOOKS = ("id", "depth")
+    LOOKS = ("id", "name", "depth")
 
-    speed: float = Field(0.55, ge=0.2, le=1, description="Multiplies a wader's speed.")
-    exposure: float = Field(1.25, ge=1, le=2, description="Multiplies the damage that a wader takes.")
+    speed: Annotated[float, Held(0.2, 1)] = Field(0.55, description="Multiplies a wader's speed.")
+    exposure: Annotated[float, Held(1, 2)] = Field(1.25, description="Multiplies the damage that a wader takes.")
     cold: Amount = Field(0, description="How fast the water chills a wader.")
 
 
-FordLength = Annotated[float, Field(ge=4, le=80), AfterValidator(in_tiles)]
+FordLength = Annotated[float, Held(4, 80), AfterValidator(in_tiles)]
 
 
 class Ford(Wading):
@@ -163,14 +168,12 @@ class Ford(Wading):
         return self.width if self.width and not self.position else self.length
 
 
-def unless_stored(raw: Any, read: Any, info: ValidationInfo, otherwise: Any) -> Any:
-    """1.0 passed over some keys unread, so the files inside one of its saves may have faulty ones."""
-    try:
-        return read(raw)
-    except ValidationError:
-        if is_strict(info):
-            raise
-        return otherwise
+class Raft(Model):
+    """Muster has no ferries, so the river is opened here instead, and no bank is cut off."""
+
+    LOOKS = ("id", "name", "speed")
+
+    position: Point | None = None
 
 
 class _OrFlag:
@@ -179,15 +182,42 @@ class _OrFlag:
         return {"anyOf": [handler(schema), {"type": "boolean"}]}
 
 
+_A_RING_NEEDS = 'a ring needs "shape": "ring", x, z and radius'
+
+
 class River(Line):
     width: Length = 2
-    ford: Annotated[Wading | None, _OrFlag] = Field(None, description="True, or figures: all of it can be waded.")
+    ford: Annotated[Wading | None, _OrFlag, LATER] = Field(
+        None, description="True, or figures: all of it can be waded."
+    )
+    shape: Annotated[str, Keyword("river shape", ["line", "ring"], "Its points are used.", "line"), LATER] = "line"
+    x: Annotated[X | None, LATER] = Field(None, description="A ring's centre.")
+    z: Annotated[Z | None, LATER] = None
+    radius: Annotated[Length | None, LATER] = None
+    radius_z: Annotated[Length | None, LATER] = None
+    segments: Annotated[int, Held(12, 256), LATER] = Field(48, description="A ring's sides.")
 
-    @field_validator("ford", mode="wrap")
+    @field_validator("ford", mode="before")
     @classmethod
-    def _flag_or_figures(cls, raw: Any, read: Any, info: ValidationInfo) -> Any:
+    def _flag_or_figures(cls, raw: Any) -> Any:
         flags: dict[str | None, Any] = {"true": {}, "1": {}, "false": None, "0": None}
-        return unless_stored(flags.get(word_of(raw), raw), read, info, None)
+        return flags.get(word_of(raw), raw)
+
+    def unread_keys(self) -> dict[str, str]:
+        if self.is_moat:
+            return dict.fromkeys(("start", "end", "waypoints"), "this river is a ring")
+        return dict.fromkeys(("shape", "x", "z", "radius", "radius_z", "segments"), _A_RING_NEEDS)
+
+    @property
+    def is_moat(self) -> bool:
+        return self.shape == "ring" and None not in (self.x, self.z, self.radius)
+
+    def _course(self) -> list[Spot]:
+        if not self.is_moat:
+            return super()._course()
+        x, z, a = self.x or 0, self.z or 0, self.radius or 0
+        corners = (heading(360 * (corner % self.segments) / self.segments) for corner in range(self.segments + 1))
+        return [(x + a * cos, z + (self.radius_z or a) * sin) for cos, sin in corners]
 
     @property
     def reach(self) -> float:
@@ -202,7 +232,7 @@ class Road(Line):
 class Bridge(Model):
     """Refitted to lie square across the river that it crosses."""
 
-    LOOKS = ("id", "height")
+    LOOKS = ("id", "name", "height")
 
     start: Point
     end: Point
@@ -212,7 +242,7 @@ class Bridge(Model):
 class Forest(Point):
     """A circle closed to heavy troops, and an endless source of wood."""
 
-    LOOKS = ("id", "tree_mix")
+    LOOKS = ("id", "name")
 
     radius: Length = 8
 
@@ -222,7 +252,15 @@ class Firecamp(Point):
 
 
 class Prop(Point):
-    LOOKS = (*Firecamp.LOOKS, "rotation", "landmark", "authored_camp", "group", "facing")
+    LOOKS = (*Firecamp.LOOKS, "rotation", "landmark", "authored_camp", "name", "y")
 
     type: Annotated[str, Keyword("prop", PROP_RADII, "It is left out.")]
     scale: Amount = 1
+
+
+class ScoutedArea(Point):
+    """A circle that starts explored."""
+
+    LOOKS = ("id", "name")
+
+    radius: Length = 8

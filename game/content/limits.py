@@ -1,10 +1,12 @@
 """Limits that span a whole scenario. They keep any accepted file quick to set up."""
 
+from itertools import pairwise
 from math import dist
 
 from game.content.actions import Spawn
 from game.content.features import MOST_FORD_BENDS
 from game.content.fields import MOST_TROOPS
+from game.content.landforms import BANDS, Landform
 from game.content.maps import MOST_SEATS, MapFile
 from game.content.missions import MissionFile
 from game.content.vocabulary import vocabulary
@@ -18,6 +20,8 @@ MOST_BUILDINGS = 20_000
 MOST_STROKES = 50_000
 MOST_ACTIONS = 100_000
 MOST_PAINTED_TILES = 400_000_000
+SHAPED_HILL_WEIGHT = 5
+"""A shaped hill is measured tile by tile, which takes so many times as long as filling an ellipse."""
 
 
 def count_spawns_early(document: Document, rules: Ruleset) -> int:
@@ -81,20 +85,47 @@ def _buildings(battlefield: MapFile, mission: MissionFile | None, rules: Ruleset
 def _painted_areas(battlefield: MapFile) -> list[float]:
     """Roughly how many tiles each stroke of the ground's painting touches."""
     sides = [(2 * forest.radius,) * 2 for forest in battlefield.forests]
+    sides += [(2 * area.radius,) * 2 for area in battlefield.scouted_areas]
     sides += [(4 * prop.scale,) * 2 for prop in battlefield.world_props]
     sides += [(max(lake.width, lake.depth, 2 * lake.radius),) * 2 for lake in battlefield.lakes]
     widest_river = max((river.width for river in battlefield.rivers), default=0)
     for bridge in battlefield.bridges:
         span = dist((bridge.start.x, bridge.start.z), (bridge.end.x, bridge.end.z))
         sides += [(max(span, bridge.width, 2 * widest_river),) * 2]
-    most_bends = min(max((len(river.waypoints) for river in battlefield.rivers), default=0) + 2, MOST_FORD_BENDS)
-    for ford in battlefield.fords:
+    most_bends = min(max((len(river.points) for river in battlefield.rivers), default=0), MOST_FORD_BENDS)
+    for ford in battlefield.crossings:
         sides += [(ford.stretch + 2 * widest_river + 5,) * 2] * (most_bends + 1)
+    slow = []
     for form in battlefield.terrain:
-        ramps = [dist((form.x, form.z), (way.x, way.z)) + 2 * way.radius for way in form.entrances]
-        sides += [(side, side) for side in (max(form.width, form.depth, 2 * form.radius), *ramps)]
+        if form.outline in (*BANDS, "mask"):
+            slow += _shaped_hill(form)
+        else:
+            ramps = [dist(form.centre, (way.x, way.z)) + 2 * way.half_width for way in form.entrances]
+            sides += [(side, side) for side in (max(form.width, form.depth, 2 * form.radius), *ramps)]
     for lines in (battlefield.rivers, battlefield.roads, [river for river in battlefield.rivers if river.ford]):
         for line in lines:
             margin = 2 * line.width
-            sides += [(abs(b[0] - a[0]) + margin, abs(b[1] - a[1]) + margin) for a, b in line.segments]
-    return [min(across, battlefield.width) * min(down, battlefield.height) for across, down in sides]
+            sides += [(abs(b[0] - a[0]) + margin, abs(b[1] - a[1]) + margin) for a, b in line.pieces]
+    return [
+        weight * min(across, battlefield.width) * min(down, battlefield.height)
+        for weight, boxes in ((1, sides), (SHAPED_HILL_WEIGHT, slow))
+        for across, down in boxes
+    ]
+
+
+def _shaped_hill(form: Landform) -> list[tuple[float, float]]:
+    """The box round it, once more for each ramp; and round each piece of its spine."""
+    if form.outline == "mask":
+        left, right, top, bottom = form.mask_bounds
+        return [(right - left + 3, bottom - top + 3)] * (2 + len(form.entrances))
+    (x, z), margin = zip(*form.spine, strict=True), 2 * form.half_band + 2
+    pieces = [(abs(b[0] - a[0]) + margin, abs(b[1] - a[1]) + margin) for a, b in pairwise(form.spine)]
+    ramps = [
+        min(dist(point, (way.x, way.z)) for point in form.spine[:: len(form.spine) // 8 + 1]) + 2 * way.half_width
+        for way in form.entrances
+    ]
+    return [
+        (max(x) - min(x) + margin, max(z) - min(z) + margin),
+        *pieces,
+        *((side, side / SHAPED_HILL_WEIGHT) for side in ramps),
+    ]

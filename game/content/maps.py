@@ -13,11 +13,11 @@ from game.content.features import (
     Ford,
     Forest,
     Lake,
-    Landform,
     Prop,
+    Raft,
     River,
     Road,
-    unless_stored,
+    ScoutedArea,
 )
 from game.content.fields import (
     MOST_TROOPS,
@@ -40,16 +40,19 @@ from game.content.fields import (
     TroopId,
     reading_of,
 )
+from game.content.landforms import Landform
 from game.content.regions import Regions
 from game.content.vocabulary import vocabulary
 from game.documents.keywords import Keyword
-from game.documents.model import ONE_OR_MANY, Flag, Model, Name, Word, essential
+from game.documents.model import LATER, ONE_OR_MANY, Flag, Model, Name, Word, essential, snake_case, word_of
 from game.rules.ruleset import Ruleset
 from game.rules.stock import Count, Stock
 
 MOST_SIDE = 2048
 MOST_SEATS = 32
 MOST_FEATURES = 2000
+MOST_RAFTS = 200
+RAFT_LANE = 5
 TILE_CHARACTERS = ".:=^f~#,"
 
 
@@ -112,7 +115,7 @@ def _is_wall(type_id: str | None, info: ValidationInfo) -> bool:
 class Spawn(Standing):
     """One squad, one building, or with `start` and `end` a run of wall."""
 
-    LOOKS = ("id", "y", "landmark", "authored", "width", "group", "facing")
+    LOOKS = ("id", "y", "landmark", "authored", "width", "name")
     NOT_MODELLED = ("max_population", "capture_reward")
 
     type: ThingId
@@ -172,7 +175,12 @@ class Rising(Model):
     @classmethod
     def _each_type_once(cls, raw: Any, read: Any, info: ValidationInfo) -> dict[str, int]:
         if isinstance(raw, dict):
-            raw = {kind: count for kind, count in raw.items() if count is not None}
+            known = vocabulary(reading_of(info).rules)["troop"].canonical
+            raw = {
+                kind if word_of(kind) in known else snake_case(kind): count
+                for kind, count in raw.items()
+                if count is not None
+            }
         units = {kind: count for kind, count in read(raw).items() if kind}
         if len(units) < sum(bool(vocabulary(reading_of(info).rules)["troop"].read(kind)) for kind in raw):
             raise ValueError("duplicate key: two spellings name the same troop")
@@ -257,11 +265,8 @@ class Victory(Model):
 class MapFile(Extent):
     """A Muster map."""
 
-    LOOKS = (
-        *("id", "theme", "camera", "environment", "time_of_day", "rain", "fog_zones"),
-        *("landmarks", "settlements", "dressing", "tree_mix"),
-    )
-    NOT_MODELLED = ("wildlife",)
+    LOOKS = ("id", "theme", "camera", "rain", "thumbnail")
+    NOT_MODELLED = ("wildlife", "rockfall_traps", "hill_rockfall_caches", "start_in_commander_mode")
 
     name: str = ""
     description: str = ""
@@ -274,7 +279,8 @@ class MapFile(Extent):
     terrain: tuple[Landform, ...] = Field((), max_length=MOST_FEATURES)
     lakes: tuple[Lake, ...] = Field((), max_length=MOST_FEATURES)
     rivers: tuple[River, ...] = Field((), max_length=MOST_FEATURES)
-    fords: tuple[Ford, ...] = Field((), max_length=MOST_FEATURES)
+    fords: Annotated[tuple[Ford, ...], Field(max_length=MOST_FEATURES), LATER] = ()
+    rafts: Annotated[tuple[Raft, ...], Field(max_length=MOST_RAFTS), LATER] = ()
     bridges: tuple[Bridge, ...] = Field((), max_length=MOST_FEATURES)
     roads: tuple[Road, ...] = Field((), max_length=MOST_FEATURES)
     forests: tuple[Forest, ...] = Field((), max_length=MOST_FEATURES)
@@ -282,13 +288,9 @@ class MapFile(Extent):
     firecamps: tuple[Firecamp, ...] = Field((), max_length=MOST_FEATURES)
     undead_zones: tuple[Zone, ...] = Field((), max_length=200)
     regions: Regions = ()
+    scouted_areas: Annotated[tuple[ScoutedArea, ...], Field(max_length=MOST_FEATURES), LATER] = ()
     victory: Victory = Victory.model_construct()
     rules: RuleChanges = None
-
-    @field_validator("fords", mode="wrap")
-    @classmethod
-    def _sound_fords(cls, raw: Any, read: Any, info: ValidationInfo) -> Any:
-        return unless_stored(raw, read, info, ())
 
     @field_validator("undead_zones")
     @classmethod
@@ -302,6 +304,12 @@ class MapFile(Extent):
     def things(self) -> tuple[Spawn, ...]:
         """Every troop and building, in file order."""
         return tuple(thing for thing in (*self.spawns, *self.structures) if thing.type)
+
+    @cached_property
+    def crossings(self) -> tuple[Ford, ...]:
+        """Its `fords`, then one for each raft."""
+        lanes = (Ford.model_construct(position=raft.position, length=RAFT_LANE) for raft in self.rafts if raft.position)
+        return *self.fords, *lanes
 
     @cached_property
     def seats(self) -> tuple[int, ...]:

@@ -29,7 +29,7 @@ class MessageTrigger(Filters):
 
 
 class CommanderMessage(Model):
-    LOOKS = ("id", "pose", "voice_cue")
+    LOOKS = ("id",)
 
     speaker: CommanderId = ""
     text: str = ""

@@ -139,7 +139,8 @@ class AiSetup(Setup):
 class MissionFile(File):
     """A Muster mission. The human is owner 1, and `ai_setups[i]` is owner i + 2."""
 
-    LOOKS = ("terrain_type", "menu_order", "commander_voices")
+    LOOKS = ("terrain_type",)
+    NOT_MODELLED = ("start_in_commander_mode", "rockfall_traps", "hill_rockfall_caches")
 
     id: Name = ""
     title: str = ""

@@ -3,12 +3,11 @@
 from collections import Counter
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, Field, WrapValidator, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
-from game.content.features import unless_stored
 from game.content.fields import MOST_ENTRIES, Length, Place
 from game.documents.errors import quoted
-from game.documents.model import Name, essential
+from game.documents.model import LATER, Name, essential
 
 
 class Region(Place):
@@ -53,5 +52,5 @@ Regions = Annotated[
     tuple[Region, ...],
     Field(max_length=MOST_ENTRIES),
     AfterValidator(_each_id_once),
-    WrapValidator(lambda raw, read, info: unless_stored(raw, read, info, ())),
+    LATER,
 ]

@@ -13,7 +13,9 @@ from game.content.limits import check_limits, count_spawns_early
 from game.content.maps import Extent, MapFile
 from game.content.missions import MissionFile
 from game.documents.errors import ContentError, Problem, nearest_spelling, printable, quoted, refusal
+from game.documents.model import snake_case
 from game.documents.reading import Document, parse_document, read_text
+from game.documents.spelling import respelled
 from game.documents.validation import validate
 from game.paths import bundled_root, user_home
 from game.rules.changes import changed_rules
@@ -99,6 +101,7 @@ def path_of(reference: str) -> Path:
 
 def kind_of(document: Document) -> str:
     """`mission`, `campaign`, `map`, or `rules` for a file that is meant for `--rules`."""
+    document = {snake_case(key): value for key, value in document.items() if value is not None} | document
     if any(document.get(key) is not None for key in ("map_path", "player_setup", "ai_setups")):
         return "mission"
     map_keys = MapFile.model_fields.keys() - {"rules", "name", "description"}
@@ -185,11 +188,17 @@ def load_scenario(name: str | Path, content_dirs: tuple[Path, ...] = (), rules: 
 
 
 def scenario_from(
-    own: Source, map_source: Source | None = None, *, override: Source | None = None, stored: Ruleset | None = None
+    own: Source,
+    map_source: Source | None = None,
+    *,
+    override: Source | None = None,
+    stored: Ruleset | None = None,
+    camel_case: bool = True,
 ) -> Scenario:
     """A scenario from its text. A mission's map is read from disk unless it is given.
 
     One from a save or a replay comes with its `stored` rules, and is let off the errors that 1.0 let through.
+    1.0 also ignored keys in `camel_case`, so its saves must go on doing so.
     """
     file, sources = str(own.path), [own]
     document, problems = parse_document(own.text, file)
@@ -197,11 +206,14 @@ def scenario_from(
         raise refusal(file, "is a campaign; name one of its missions instead")
     if kind == "rules":
         raise refusal(file, "holds only rules; give it with --rules")
+    if camel_case:
+        document = respelled(MissionFile if kind == "mission" else MapFile, document)
     documents = {file: document}
     try:
         if kind == "mission" and isinstance(written := document.get("map_path"), str | int | float):
             sources.append(map_source or Source.read(_find_map(str(written), own.path)))
-            documents = {str(sources[1].path): _mission_map(sources[1], problems)} | documents
+            its_map = _mission_map(sources[1], problems)
+            documents = {str(sources[1].path): respelled(MapFile, its_map) if camel_case else its_map} | documents
     except ContentError as error:
         problems += error.problems
     reading = ContentReading(strict=stored is None, rules=stored or _rules_of(documents, override, problems))

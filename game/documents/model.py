@@ -1,7 +1,9 @@
 """The base of every model, and the plainest kinds of value."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Protocol, TypeVar
 
 from pydantic import (
@@ -9,15 +11,25 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    ValidationError,
     ValidationInfo,
+    WrapValidator,
     create_model,
     model_validator,
 )
+from pydantic_core import PydanticUseDefault, core_schema
 
 from game.documents.errors import printable
 
 MAY_BE_THOUSANDS = "may be in the thousands"
 """Marks a number in which `1.000` could be meant either way."""
+BULK = "bulk"
+"""Marks a list that is so quick to read that its entries do not count towards a file's limit."""
+LOOKS_ANYWHERE = (
+    *("environment", "time_of_day", "fog_zones", "tree_mix", "dressing", "settlements", "landmarks", "group"),
+    *("facing", "menu_order", "commander_voices", "pose", "voice_cue", "exact_height", "raise"),
+)
+"""As `Model.LOOKS`, in any object."""
 
 
 class Words(Protocol):
@@ -86,6 +98,42 @@ def with_key(name: str, annotation: Any, default: Any) -> Callable[[type[M]], ty
 def word_of(raw: object) -> str | None:
     """What a keyword is compared by. A list or an object is no word."""
     return str(raw).strip().lower() if isinstance(raw, str | int | float) else None
+
+
+@lru_cache(1024)
+def snake_case(key: str) -> str:
+    """Of a key in camelCase. Any other stays as it is."""
+    return re.sub("(?<=[a-z0-9])[A-Z]", r"_\g<0>", key).lower() if key[:1].islower() and len(key) < 60 else key
+
+
+@dataclass(frozen=True)
+class Held:
+    """A number beyond these bounds is read as the nearer one, with a warning."""
+
+    least: float
+    most: float
+
+    def read(self, number: float) -> float:
+        return min(max(number, self.least), self.most)
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> core_schema.CoreSchema:
+        return core_schema.no_info_after_validator_function(self.read, handler(source))
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> dict[str, Any]:
+        return handler(schema) | {"minimum": self.least, "maximum": self.most}
+
+
+def _default_if_stored(raw: Any, read: Any, info: ValidationInfo) -> Any:
+    try:
+        return read(raw)
+    except ValidationError:
+        if is_strict(info):
+            raise
+        raise PydanticUseDefault from None
+
+
+LATER = WrapValidator(_default_if_stored)
+"""For a key that 1.0 passed over unread, so that the copy inside one of its saves may have a faulty one."""
 
 
 def essential(advice: str, is_given: Callable[[Any], object] = bool) -> AfterValidator:

@@ -6,12 +6,23 @@ It also refuses a huge document unread, and gives a faulty one its warnings all 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple, get_args, get_origin
 
 from game.documents.errors import MOST_PROBLEMS, json_path, nearest_spelling, quoted
 from game.documents.keywords import Keyword, OneOf, Term
-from game.documents.model import MAY_BE_THOUSANDS, Model, Reading, Words, word_of
+from game.documents.model import (
+    BULK,
+    LOOKS_ANYWHERE,
+    MAY_BE_THOUSANDS,
+    Held,
+    Model,
+    Reading,
+    Words,
+    snake_case,
+    word_of,
+)
 from game.documents.reading import Document, Dotted
 
 Path = tuple[str | int, ...]
@@ -38,6 +49,8 @@ class _Field(NamedTuple):
     may_be_thousands: bool
     by_name: bool
     """Whether it is a table of models, under names of the author's choosing."""
+    held: Held | None
+    bulk: bool
 
 
 def _parts(annotation: Any) -> Iterator[Any]:
@@ -47,7 +60,7 @@ def _parts(annotation: Any) -> Iterator[Any]:
 
 
 @cache
-def _fields(model: type[Model]) -> dict[str, _Field]:
+def fields_of(model: type[Model]) -> dict[str, _Field]:
     found = {}
     for name, field in model.model_fields.items():
         parts = [*field.metadata, *_parts(field.annotation)]
@@ -57,7 +70,10 @@ def _fields(model: type[Model]) -> dict[str, _Field]:
         number = whole or any(part is float for part in parts)
         reader = next(words, None) or next(models, None)
         by_name = isinstance(reader, type) and get_origin(field.annotation) in (dict, Mapping)
-        found[name] = _Field(reader, whole, number, whole or is_time, by_name)
+        held = next((part for part in parts if isinstance(part, Held)), None)
+        found[name] = _Field(
+            reader, whole, number, whole or is_time, by_name, held, any(part is BULK for part in parts)
+        )
     return found
 
 
@@ -98,7 +114,7 @@ class Survey:
             default = type(model).model_fields[key].default
             if key in model.model_fields_set and (default is None or getattr(model, key) != default):
                 self.warnings[f"{key} is ignored, because {reason}"].append((*path, key))
-        for key, field in _fields(type(model)).items():
+        for key, field in fields_of(type(model)).items():
             if field.reader and key in model.model_fields_set:
                 if isinstance(value := getattr(model, key), Model):
                     self.look_for_unread_keys(value, (*path, key))
@@ -109,12 +125,16 @@ class Survey:
     def _visit_object(self, model: type[Model], raw: Document, path: Path) -> None:
         if len(raw) > MOST_ENTRIES:
             raise TooManyEntries(json_path(path))
-        fields = _fields(model)
+        fields = fields_of(model)
         for key, value in raw.items():
             if (field := fields.get(key)) is None:
-                if value is not None:
+                if value is not None and (value or snake_case(key) not in model.NOT_MODELLED):
                     self._judge(model, key, (*path, key))
                 continue
+            if field.bulk:
+                continue
+            if field.held:
+                self._check_bounds(field.held, key, value, (*path, key))
             if field.number and self._reading.strict:
                 self._check_numbers(field, value, (*path, key))
             if field.by_name and isinstance(value, dict):
@@ -136,6 +156,11 @@ class Survey:
             self.misread[path] = _ambiguous(raw.strip())
         elif isinstance(raw, Dotted) and field.whole:
             self.misread[path] = _ambiguous(f"{raw:.3f}")
+
+    def _check_bounds(self, held: Held, key: str, raw: Any, path: Path) -> None:
+        with suppress(TypeError, ValueError, OverflowError):
+            if (nearest := held.read(float(raw))) != float(raw):
+                self.warnings[f"{key} goes from {held.least:g} to {held.most:g}, so {nearest:g} is used"].append(path)
 
     def _count(self, entries: int, path: Path) -> None:
         self._entries += entries
@@ -159,9 +184,11 @@ def _ambiguous(written: str) -> str:
 
 
 def _unknown_key(key: str, model: type[Model]) -> str | None:
-    if key in model.LOOKS or _COMMENT_KEY.fullmatch(key):
+    if (proper := snake_case(key)) in model.model_fields:
+        return f"{key} is ignored, because {proper} is given too"
+    if proper in (*model.LOOKS, *LOOKS_ANYWHERE) or _COMMENT_KEY.fullmatch(proper):
         return None
-    if key in model.NOT_MODELLED:
+    if proper in model.NOT_MODELLED:
         return f"Standard of Iron's {key} has no effect in Muster"
     ignored = f"unknown key {quoted(key)} is ignored"
     # One wrong letter in four, as in `glod`, scores only 0.75.

@@ -13,12 +13,14 @@ from game.forces.shrines import raise_shrines
 from game.rules.stock import RESOURCES
 from game.rules.types import BuildingType
 from game.sim.economy.structures import add_buildings
-from game.sim.fog import blank_planes, fog_margin
+from game.sim.fog import blank_planes, explore, fog_margin
 from game.sim.sources import starting_loads
 from game.sim.state import NEUTRAL, WILD, Owner, SimState
 from game.sim.stats import stats_of
+from game.sim.units import units
 from game.sim.world import World
 from game.terrain.footprints import Footprint, footprint, footprints_of, is_turned
+from game.terrain.grid import to_units
 from game.terrain.ground import Ground
 
 STREET = 2
@@ -56,6 +58,8 @@ def new_world(plan: ForcePlan, ground: Ground) -> World:
     _raise_buildings(world, plan)
     world.restamp(Footprint(0, 0, ground.width, ground.height))
     raise_shrines(world, plan)
+    if scouted := [(to_units(area.x), to_units(area.z), units(area.radius)) for area in battlefield.scouted_areas]:
+        explore(world, [seat.side for seat in plan.seats[: 1 if plan.scenario.mission else None]], scouted)
     return world
 
 

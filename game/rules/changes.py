@@ -9,6 +9,7 @@ from typing import Any
 from game.documents.errors import MOST_PROBLEMS, ContentError, Problem, nearest_spelling, quoted
 from game.documents.model import Reading, word_of
 from game.documents.reading import Document
+from game.documents.spelling import respelled
 from game.documents.validation import validate
 from game.rules.likeness import SECTIONS, merged, with_likeness
 from game.rules.ruleset import Rules, Ruleset
@@ -35,7 +36,7 @@ def changed_rules(
     if _size(changes, MOST_DEPTH) > MOST_CHANGES:
         raise ContentError(placed([Problem(file, "", f"has over {MOST_CHANGES:,} values, or is nested too deep")]))
     document, problems = json.loads(base.text), []
-    changes = dict(changes)
+    changes = respelled(Rules, changes)
     for section in SECTIONS:
         if isinstance(changes.get(section), dict):
             changes[section], found = _by_id(base, section, changes[section], file)

@@ -1,5 +1,6 @@
 """What each side sees now, has seen, and remembers of buildings."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -10,6 +11,7 @@ from game.sim.units import TICK_MS
 from game.sim.world import World
 from game.terrain.grid import SHIFT
 from game.terrain.regions import sorted_once
+from game.terrain.shapes import ellipse
 
 CELL_SHIFT = SHIFT + 1
 CELL_TILES = 2
@@ -69,6 +71,21 @@ def update_fog(world: World) -> None:
         _show_revealed(state)
     state.explored |= state.visible
     _remember(world)
+
+
+def explore(world: World, sides: list[int], circles: Sequence[tuple[int, int, int]]) -> None:
+    """As if the sides had once seen into each circle: x, z and radius."""
+    state, margin = world.state, world.state.fog_margin
+    state.visible.fill(False)
+    planes = state.visible[:, margin:-margin, margin:-margin]
+    for x, z, radius in circles:
+        cell_x, cell_z, reach = (value / (1 << CELL_SHIFT) for value in (x, z, radius))
+        window, inside = ellipse(planes.shape[1:], cell_x - 0.5, cell_z - 0.5, reach + 0.5, reach + 0.5)
+        planes[sides[0]][window] |= inside
+    planes[sides] = planes[sides[0]]
+    state.explored |= state.visible
+    _remember(world)
+    state.visible.fill(False)
 
 
 def _show_shooters(world: World) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from game.content.actions import Spawn
 from game.content.fields import FAR
 from game.content.limits import MOST_PAINTED_TILES
-from game.content.maps import MOST_FEATURES
+from game.content.maps import MOST_FEATURES, MOST_RAFTS
 from game.content.scenario import Scenario
 from game.difficulty import find_preset, find_trial
 from game.forces.ledger import TO_COME
@@ -46,8 +46,8 @@ def check_ground(ground: Ground, scenario: Scenario) -> None:
 
 def _check_fords(ground: Ground) -> None:
     _shaped("fords", ground.fords, (len(ground.fords), 3), "f")
-    # One for each river, each entry of `fords`, and the `,` tiles.
-    require(len(ground.fords) <= 2 * MOST_FEATURES + 1, "there are more fords than a map can have")
+    # One for each river, each entry of `fords` and `rafts`, and the `,` tiles.
+    require(len(ground.fords) <= 2 * MOST_FEATURES + MOST_RAFTS + 1, "there are more fords than a map can have")
     require(((ground.fords >= (0.2, 1, 0)) & (ground.fords <= (1, 2, FAR))).all(), "a ford's figures are out of range")
     _shaped("fords", ground.ford_tiles, (len(ground.ford_tiles), 3))
     require(ground.ford_tiles.dtype.itemsize >= 4, "fords has the wrong shape")

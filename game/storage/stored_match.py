@@ -133,7 +133,11 @@ class StoredMatch:
             rules, override = self._rules()
             # An empty map, rather than none, so that no file on disk can stand in for a missing one.
             self.scenario = scenario_from(
-                own, others[0] if others else Source(own.reference, ""), override=override, stored=rules
+                own,
+                others[0] if others else Source(own.reference, ""),
+                override=override,
+                stored=rules,
+                camel_case=self.header.version > 1,
             )
             self.ground = decode(Ground, unpack(archive.read(GROUND)))
             check_ground(self.ground, self.scenario)

@@ -25,20 +25,20 @@ def shallows(battlefield: MapFile) -> Iterator[tuple[Wading, Iterator[Patch]]]:
     for river in battlefield.rivers:
         if river.ford:
             yield river.ford, _whole(shape, river)
-    for ford, crossing in zip(battlefield.fords, crossings(battlefield), strict=True):
+    for ford, crossing in zip(battlefield.crossings, crossings(battlefield), strict=True):
         if crossing:
             yield ford, _stretch(shape, crossing)
 
 
 def crossings(battlefield: MapFile) -> Iterator[Crossing | None]:
-    """For each of the map's `fords`; None for one that is on no river."""
-    rivers = battlefield.rivers if battlefield.fords else ()
-    rows = [(*a, *b, number, river.reach) for number, river in enumerate(rivers) for a, b in river.segments]
+    """For each of the map's `crossings`; None for one that is on no river."""
+    rivers = battlefield.rivers if battlefield.crossings else ()
+    rows = [(*a, *b, number, river.reach) for number, river in enumerate(rivers) for a, b in river.pieces]
     x, z, end_x, end_z, owner, reach = np.array(rows, float).reshape(-1, 6).T
     flow_x, flow_z = end_x - x, end_z - z
     squared = flow_x * flow_x + flow_z * flow_z
     lengths = np.sqrt(squared)
-    for ford in battlefield.fords:
+    for ford in battlefield.crossings:
         to_x, to_z = ford.middle[0] - x, ford.middle[1] - z
         along = np.clip((to_x * flow_x + to_z * flow_z) / np.maximum(squared, 1e-12), 0, 1)
         gap = np.sqrt((along * flow_x - to_x) ** 2 + (along * flow_z - to_z) ** 2)
@@ -50,14 +50,19 @@ def crossings(battlefield: MapFile) -> Iterator[Crossing | None]:
         run = np.append(0, lengths[own].cumsum())
         middle = run[at - own[0]] + along[at] * lengths[at]
         first, last = middle - ford.stretch / 2, middle + ford.stretch / 2
+        corners = [np.append(a[own], b[own[-1]]) for a, b in ((x, end_x), (z, end_z))]
+        if rivers[int(owner[at])].is_moat:
+            # A lap before and a lap after, so that a ford can lie across the corner where the ring closes.
+            run = np.concatenate([run[:-1] - run[-1], run, run[1:] + run[-1]])
+            corners = [np.concatenate([axis[:-1], axis, axis[1:]]) for axis in corners]
         bends = run[(run > first) & (run < last)]
         marks = np.concatenate([[first], bends[:: len(bends) // MOST_FORD_BENDS + 1], [last]])
-        course = [np.interp(marks, run, np.append(a[own], b[own[-1]])) for a, b in ((x, end_x), (z, end_z))]
+        course = [np.interp(marks, run, axis) for axis in corners]
         yield Crossing(rivers[int(owner[at])], np.stack(course, axis=1))
 
 
 def _whole(shape: tuple[int, int], river: River) -> Iterator[Patch]:
-    return (stroke(shape, start, end, river.reach) for start, end in river.segments)
+    return (stroke(shape, start, end, river.reach) for start, end in river.pieces)
 
 
 def _stretch(shape: tuple[int, int], crossing: Crossing) -> Iterator[Patch]:

@@ -1,21 +1,26 @@
-"""Which tile centres lie inside an ellipse, a strip or a stroke."""
+"""Which tile centres lie inside an ellipse, a basin, a strip or a stroke."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
+
+from game.content.landforms import Spot, heading
 
 Window = tuple[slice, slice]
 Patch = tuple[Window, np.ndarray]
 """A window on a [z, x] grid, and a mask of that window."""
-Spot = tuple[float, float]
 
 _BLOCK = 64
 
 
-def heading(degrees: float) -> Spot:
-    """A unit vector, rounded so that no machine's last digit can decide a tile."""
-    return round(math.cos(math.radians(degrees)), 9), round(math.sin(math.radians(degrees)), 9)
+def window_over(shape: tuple[int, ...], low: Iterable[float], high: Iterable[float]) -> Window:
+    """The part of a grid that holds a box, given by its least and its greatest x and z."""
+    columns, rows = (
+        slice(min(max(math.floor(least), 0), side), min(max(math.ceil(most) + 1, 0), side))
+        for least, most, side in zip(low, high, shape[::-1], strict=True)
+    )
+    return rows, columns
 
 
 def _convex(
@@ -30,10 +35,8 @@ def _convex(
     A large one is judged a block at a time, and tile by tile only along its outline.
     """
     (x, z), (reach_x, reach_z) = centre, reach
-    left, right = (min(max(edge, 0), shape[1]) for edge in (math.floor(x - reach_x), math.ceil(x + reach_x) + 1))
-    top, bottom = (min(max(edge, 0), shape[0]) for edge in (math.floor(z - reach_z), math.ceil(z + reach_z) + 1))
-    window = slice(top, bottom), slice(left, right)
-    dx, dz = np.arange(left, right)[None, :] - x, np.arange(top, bottom)[:, None] - z
+    window = down, across = window_over(shape, (x - reach_x, z - reach_z), (x + reach_x, z + reach_z))
+    dx, dz = np.arange(across.start, across.stop)[None, :] - x, np.arange(down.start, down.stop)[:, None] - z
     if dx.size * dz.size <= 4 * _BLOCK**2:
         return window, holds(dx, dz)
     inside = np.zeros((dz.size, dx.size), bool)
@@ -60,6 +63,25 @@ def ellipse(shape: tuple[int, ...], x: float, z: float, a: float, b: float, degr
         (max(a, b), max(a, b)),
         lambda dx, dz: squared(dx, dz) <= 1,
         lambda dx, dz: (np.sqrt(squared(dx, dz)) - 1) * max(min(a, b), 1e-6),
+    )
+
+
+def basin(shape: tuple[int, ...], x: float, z: float, a: float, b: float, degrees: float = 0) -> Patch:
+    """A rectangle with rounded corners."""
+    cos, sin = heading(degrees)
+
+    def twelfth(share: np.ndarray) -> np.ndarray:
+        cube = share * share * share
+        return (cube * cube) * (cube * cube)
+
+    return _convex(
+        shape,
+        (x, z),
+        (abs(cos) * a + abs(sin) * b, abs(sin) * a + abs(cos) * b),
+        lambda dx, dz: (
+            twelfth((dx * cos + dz * sin) / max(a, 1e-6)) + twelfth((dz * cos - dx * sin) / max(b, 1e-6)) <= 1
+        ),
+        lambda dx, dz: np.maximum(abs(dx * cos + dz * sin) - a, abs(dz * cos - dx * sin) - b),
     )
 
 

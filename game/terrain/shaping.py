@@ -5,17 +5,18 @@ from itertools import pairwise
 
 import numpy as np
 
-from game.content.features import RIVER_BANK, Bridge, Landform, Wading
+from game.content.features import RIVER_BANK, Bridge, Wading
 from game.content.fields import tile_of
+from game.content.landforms import Landform
 from game.content.maps import MapFile
 from game.content.scenario import Scenario
 from game.terrain.fords import shallows
 from game.terrain.ground import Ground, Surface, listed_fords
+from game.terrain.hills import hill_of, ramps
 from game.terrain.scatter import scatter
-from game.terrain.shapes import Patch, ellipse, heading, strip, stroke, unit_vector
+from game.terrain.shapes import Patch, basin, ellipse, strip, stroke, unit_vector
 
-LARGE_MAP = 128
-RAMP_OVERRUN = 12
+USUAL_FLAT_TAPER = 0.2
 _DRAWN_FORD = len(Surface)
 """Stands for a `,` tile until the fords are laid, so that features go on top of it as of any other."""
 _TILE_SURFACES = {"=": Surface.BRIDGE, "^": Surface.HIGH, "~": Surface.WATER, "#": Surface.ROCK, ",": _DRAWN_FORD}
@@ -25,15 +26,19 @@ def build_ground(scenario: Scenario) -> Ground:
     battlefield = scenario.map
     ground = _base(battlefield)
     shape = ground.surface.shape
-    peaks = np.array([(form.x, form.z) for form in battlefield.terrain if form.type == "mountain"], float)
+    peaks = np.array([form.centre for form in battlefield.terrain if form.type == "mountain"], float)
     for form in battlefield.terrain:
-        _landform(ground, form, peaks)
+        if form.type == "hill":
+            _hill(ground, form)
+        else:
+            _landform(ground, form, peaks)
     for lake in battlefield.lakes:
         round_lake = lake.radius and not {"width", "depth"} & lake.model_fields_set
         a, b = (lake.radius, lake.radius) if round_lake else (lake.width / 2, lake.depth / 2)
-        _paint(ground, ellipse(shape, lake.x, lake.z, a, b, lake.rotation), Surface.WATER)
+        outline = basin if lake.shape == "basin" else ellipse
+        _paint(ground, outline(shape, lake.x, lake.z, a, b, lake.rotation), Surface.WATER)
     for river in battlefield.rivers:
-        for start, end in river.segments:
+        for start, end in river.pieces:
             window, bank = stroke(shape, start, end, river.reach)
             ramp = ground.kept_open[window] & (ground.surface[window] != Surface.BRIDGE.value)
             _paint(ground, (window, bank & ~ramp), Surface.WATER)
@@ -41,12 +46,15 @@ def build_ground(scenario: Scenario) -> Ground:
     _bridges(ground, battlefield)
     wet = _fords(ground, battlefield)
     for road in battlefield.roads:
-        for start, end in road.segments:
+        for start, end in road.pieces:
             window, inside = stroke(shape, start, end, road.width / 2)
             ground.road[window] |= inside
     for forest in battlefield.forests:
         window, inside = ellipse(shape, forest.x, forest.z, forest.radius, forest.radius)
         ground.forest[window] |= inside
+    for flat in (form for form in battlefield.terrain if form.type == "flat" and form.fields):
+        window, inside = ellipse(shape, *flat.centre, *flat.half_axes, flat.rotation)
+        ground.forest[window] &= ~inside
     ground.road &= ground.walkable & ~wet
     ground.forest &= ground.walkable & ~ground.road & ~ground.kept_open
     _props(ground, battlefield, wet)
@@ -76,47 +84,37 @@ def _paint(ground: Ground, patch: Patch, surface: Surface, *, over_rock: bool = 
 
 
 def _landform(ground: Ground, form: Landform, peaks: np.ndarray) -> None:
-    a, b, rotation = form.width / 2 or form.radius, form.depth / 2 or form.radius, form.rotation
+    (a, b), rotation = form.half_axes, form.rotation
     if form.type == "mountain" and not (form.width or form.depth):
         a, b = max(1.38 * form.radius, form.radius + 6), max(0.55 * form.radius, 5)
         rotation += _bearing_to_next_mountain(form, peaks)
     elif form.type == "flat":
-        a, b = 0.9 * a, 0.9 * b
-    window, inside = patch = ellipse(ground.surface.shape, form.x, form.z, a, b, rotation)
-    if form.type == "hill":
-        _hill(ground, form, a, b, patch)
-    elif form.type == "flat":
+        level = 1 - (USUAL_FLAT_TAPER if form.taper is None else form.taper) / 2
+        a, b = level * a, level * b
+    outline = basin if form.outline == "basin" else ellipse
+    window, inside = patch = outline(ground.surface.shape, *form.centre, a, b, rotation)
+    if form.type == "flat":
         _paint(ground, patch, Surface.OPEN)
         ground.forest[window] &= ~inside
+    elif form.type == "forest":
+        ground.forest[window] |= inside
     elif form.type in ("mountain", "lake"):
         _paint(ground, patch, Surface.ROCK if form.type == "mountain" else Surface.WATER)
 
 
 def _bearing_to_next_mountain(form: Landform, peaks: np.ndarray) -> float:
     """`peaks` has a row for every mountain, this one included."""
-    offsets = peaks - (form.x, form.z)
+    offsets = peaks - form.centre
     others = np.delete(offsets, (offsets == 0).all(axis=1).argmax(), axis=0)
     dx, dz = others[(others * others).sum(axis=1).argmin()].tolist() if len(others) else (1, 0)
     return round(math.degrees(math.atan2(dz, dx)), 6)
 
 
-def _hill(ground: Ground, hill: Landform, a: float, b: float, outline: Patch) -> None:
-    shape = ground.surface.shape
-    if max(shape) >= LARGE_MAP:
-        share, run, allowance = 0.42, max(7, 11.76 * hill.height, 1.5 * min(a, b)), 7.25
-    else:
-        share, run, allowance = 0.68, max(3.25, 3.15 * hill.height), 3
-    top_a, top_b = (max(1.5, share * axis, axis - run) for axis in (a, b))
-    _paint(ground, outline, Surface.SLOPE, over_rock=False)
-    _paint(ground, ellipse(shape, hill.x, hill.z, top_a, top_b, hill.rotation), Surface.HIGH, over_rock=False)
-    cos, sin = heading(hill.rotation)
-    entrances = [(way.x - hill.x, way.z - hill.z, way.radius) for way in hill.entrances] or [(-a * cos, -a * sin, 0)]
-    for dx, dz, radius in entrances:
-        direction = unit_vector(dx, dz)
-        half_length = (math.sqrt(dx * dx + dz * dz) + RAMP_OVERRUN) / 2
-        half_width = max(radius, 2 + 0.8 * min(radius + allowance, 0.62 * min(top_a, top_b)))
-        middle = hill.x + direction[0] * half_length, hill.z + direction[1] * half_length
-        window, ramp = strip(shape, middle, direction, half_length, half_width)
+def _hill(ground: Ground, form: Landform) -> None:
+    hill = hill_of(ground.surface.shape, form)
+    _paint(ground, hill.outline, Surface.SLOPE, over_rock=False)
+    _paint(ground, hill.top, Surface.HIGH, over_rock=False)
+    for window, ramp in ramps(ground.surface.shape, form, hill):
         surface = ground.surface[window]
         ramp &= surface != Surface.ROCK.value
         surface[ramp & (surface >= Surface.SLOPE.value)] = Surface.RAMP

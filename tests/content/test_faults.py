@@ -190,7 +190,7 @@ def test_a_mission_warning_says_what_was_done_instead(tmp_path, keys, where, cau
 @pytest.mark.parametrize(
     ("keys", "where", "cause"),
     [
-        ({"terrain": [{"type": "hill", "x": 9, "z": 9, "shape": "arc"}]}, "terrain[0].shape", "An ellipse is used"),
+        ({"terrain": [{"type": "hill", "x": 9, "z": 9, "shape": "star"}]}, "terrain[0].shape", "An ellipse is used"),
         ({"terrain": [{"type": "", "x": 9, "z": 9}]}, "terrain[0].type", "left out"),
         ({"world_props": [{"type": "windmill", "x": 9, "z": 9}]}, "world_props[0].type", "left out"),
         ({"spawns": [spawn("sheep", 9, 9, 1), spawn("Sheep ", 8, 8)]}, "spawns[0].type (and 1 more)", "left out"),

@@ -18,8 +18,8 @@ from game.terrain.grid import gait_of, to_units
 from game.terrain.regions import Atlas
 from tests.support.grids import US, built_up_grid
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "writing-content.md").read_text(encoding="utf-8")
-EVENTS = (Path(__file__).parents[2] / "docs" / "events.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+GUIDE = (DOCS / "writing-content.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -59,7 +59,9 @@ def keys_in(annotation):
 
 
 def test_every_key_is_described():
-    written = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", GUIDE + EVENTS))))
+    linked = set(re.findall(r"\]\(([\w-]+\.md)", GUIDE))
+    pages = GUIDE + "".join((DOCS / name).read_text(encoding="utf-8") for name in linked)
+    written = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", pages))))
     assert set(keys_in(maps.MapFile | MissionFile | CampaignFile)) - written == set()
     assert {key for part in (TRIGGERS | ACTIONS).values() for key in keys_in(part)} - written == set()
 

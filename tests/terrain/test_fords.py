@@ -120,9 +120,7 @@ def test_a_ford_on_no_river_is_left_out_with_a_warning(rivers):
     "keys",
     [
         {"fords": [{"start": [1, 1]}]},
-        {"fords": [{"position": [30, 20], "speed": 0.1}]},
-        {"fords": [{"position": [30, 20], "length": 81}]},
-        {"rivers": [RIVER | {"ford": {"exposure": 3}}]},
+        {"fords": [{"position": [30, 20], "speed": "slow"}]},
         {"rivers": [RIVER | {"ford": "shallow"}]},
     ],
 )
@@ -131,6 +129,15 @@ def test_a_faulty_ford_is_refused_except_inside_a_save(keys):
     with pytest.raises(ContentError, match="ford"):
         scenario_from(source)
     assert not len(build_ground(scenario_from(source, stored=bundled_rules())).fords)
+
+
+def test_a_figure_out_of_range_is_read_as_the_nearer_bound_and_named():
+    scenario = river_map(fords=[{"position": [30, 20], "speed": 0.1, "exposure": 3, "length": 81}])
+    (ford,) = scenario.map.fords
+    assert (ford.speed, ford.exposure, ford.length) == (0.2, 2, 80)
+    assert [warning.where for warning in scenario.warnings] == [
+        f"fords[0].{key}" for key in ("speed", "exposure", "length")
+    ]
 
 
 def test_stored_fords_are_checked_and_may_be_missing():

@@ -5,14 +5,14 @@ from game.documents.errors import MOST_PROBLEMS, Problem
 from game.playtest.slips import meaning, siting
 from game.terrain.ground import Ground
 
-MAP_PASSES = (meaning.zones_with_one_id, meaning.zones_owned_by_a_seat)
+MAP_PASSES = (meaning.zones_with_one_id, meaning.zones_owned_by_a_seat, meaning.rafts)
 MISSION_PASSES = (
     meaning.allies_without_the_player,
     meaning.waves_after_the_end,
     meaning.no_commander_to_lose,
     meaning.inherited_stock,
 )
-GROUND_PASSES = (siting.moved_forces, siting.misplaced_buildings, siting.stray_fords)
+GROUND_PASSES = (siting.moved_forces, siting.misplaced_buildings, siting.stray_fords, siting.stray_cells)
 
 
 def likely_slips(scenario: Scenario, ground: Ground) -> list[Problem]:

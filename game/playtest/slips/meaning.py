@@ -37,6 +37,11 @@ def zones_owned_by_a_seat(scenario: Scenario) -> Findings:
             )
 
 
+def rafts(scenario: Scenario) -> Findings:
+    if scenario.map.rafts:
+        yield "rafts", "Muster has no ferries. A raft on a river is played as a narrow ford, open to every troop."
+
+
 def allies_without_the_player(scenario: Scenario, mission: MissionFile) -> Findings:
     """Opponents often share team 1 while the player has none, so a team alone does not show a friend."""
     player, teams = mission.player_setup, {setup.team_id for setup in mission.ai_setups}

@@ -121,10 +121,22 @@ def _buildings(scenario: Scenario) -> Iterator[_Building]:
 
 def stray_fords(scenario: Scenario, _: Ground) -> Sited:
     def stray() -> Sited:
-        for index, (ford, crossing) in enumerate(zip(scenario.map.fords, crossings(scenario.map), strict=True)):
+        for index, (ford, crossing) in enumerate(zip(scenario.map.fords, crossings(scenario.map), strict=False)):
             if crossing is None:
                 cause = "({:g}, {:g}) is on no river, so this ford is left out".format(*ford.middle)
                 yield str(scenario.sources[-1].path), f"fords[{index}]", f"{cause}. Move it onto one."
+
+    return _first_few(stray())
+
+
+def stray_cells(scenario: Scenario, ground: Ground) -> Sited:
+    def stray() -> Sited:
+        for index, form in enumerate(scenario.map.terrain):
+            if form.outline == "mask":
+                left, right, top, bottom = form.mask_bounds
+                if min(left, top) < 0 or right >= ground.width or bottom >= ground.height:
+                    cause = "some of these are off the map, and are left out. They count tiles from its corner."
+                    yield str(scenario.sources[-1].path), f"terrain[{index}].cells", cause
 
     return _first_few(stray())
 

@@ -7,10 +7,11 @@ import numpy as np
 import pygame
 from scipy import ndimage
 
+from game.content.landforms import Spot
 from game.render.ground.decking import PLANK_COLOURS, lay_deck
 from game.render.ground.spans import Shape, Span
 from game.terrain.ground import Ground, Surface
-from game.terrain.shapes import Spot, strip
+from game.terrain.shapes import strip
 
 MOST_LENGTH = 200
 """A chunk that would have more tiles' length of bridges shows only their decks."""

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 import numpy as np
 import pygame
 
+from game.content.landforms import Spot
 from game.render.art.tints import darker, lighter, mix
-from game.terrain.shapes import Spot
 
 PLANK_COLOURS = (150, 124, 90), (122, 102, 78)
 PAVING_COLOURS = (168, 158, 136), (138, 132, 118)
