@@ -83,6 +83,12 @@ class ReachPosition(Condition):
     required_count: Count = 1
 
 
+class EventFired(Condition):
+    """One of the mission's events has fired."""
+
+    event: Annotated[Name, essential("is missing; give the id of an event")] = ""
+
+
 class SurviveDuration(Condition):
     """The clock reaches the duration."""
 
@@ -176,6 +182,7 @@ STAGES: dict[str, type[Condition]] = {
     "destroy_structures": DestroyStructures,
     "reach_position": ReachPosition,
     "survive_time": SurviveDuration,
+    "after_event": EventFired,
 }
 
 UndeadObjective = Annotated[Condition, OneOf(Keyword("undead objective", UNDEAD_OBJECTIVES), UNDEAD_OBJECTIVES)]

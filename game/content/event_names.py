@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 
 from game.content.actions import SetPosture, Spawn
+from game.content.conditions import EventFired
 from game.content.events import Event
 from game.content.fields import HUMAN
 from game.content.maps import MapFile
@@ -21,8 +23,13 @@ _OWNER_KEYS = ("owner", "from", "to")
 def parts_of(index: int, event: Event) -> Iterator[tuple[str, Model]]:
     """Each trigger and action, with its JSON path."""
     yield f"events[{index}].trigger", event.trigger
-    for key in ("if", "actions"):
+    for key in ("if", "or", "actions"):
         yield from ((f"events[{index}].{key}[{place}]", part) for place, part in enumerate(getattr(event, key)))
+
+
+def _waiting_for_events(mission: MissionFile) -> Iterator[tuple[str, Model]]:
+    for key, goals in (("stages", mission.stages), ("optional_objectives", mission.optional_objectives)):
+        yield from ((f"{key}[{at}]", goal) for at, goal in enumerate(goals) if isinstance(goal, EventFired))
 
 
 class EventNames:
@@ -65,7 +72,8 @@ class EventNames:
         owners = {0, *seats, *(zone.owner_id for zone in self._map.undead_zones)}
         ids = Counter(event.id.lower() for event in self.events)
         found = 0
-        for path, part in (each for index, event in enumerate(self.events) for each in parts_of(index, event)):
+        parts = (each for index, event in enumerate(self.events) for each in parts_of(index, event))
+        for path, part in chain(parts, _waiting_for_events(self._mission)):
             allowed = seats - {HUMAN} if isinstance(part, SetPosture) else seats if isinstance(part, Spawn) else owners
             for key, cause in self._faults_of(part, allowed, ids):
                 found += 1

@@ -16,9 +16,10 @@ MOST_PROVISOS = 20
 Kind = TypeVar("Kind", bound=Action)
 
 
+@with_key("or", Annotated[tuple[AnyTrigger, ...], ONE_OR_MANY], Field((), max_length=MOST_PROVISOS))
 @with_key("if", Annotated[tuple[AnyTrigger, ...], ONE_OR_MANY], Field((), max_length=MOST_PROVISOS))
 class Event(Model):
-    """It fires `delay` seconds after its trigger and all of `if` first hold together."""
+    """It fires `delay` seconds after its trigger and all of `if` first hold together, or any one of `or` does."""
 
     id: Name = ""
     trigger: AnyTrigger = Field(Timer.model_construct(type="timer"), validate_default=False)
@@ -32,13 +33,18 @@ class Event(Model):
 
     @property
     def triggers(self) -> tuple[Trigger, ...]:
-        """Its own, and then those of `if`."""
-        return self.trigger, *getattr(self, "if")
+        """Its own, then those of `if`, then those of `or`."""
+        return self.trigger, *getattr(self, "if"), *getattr(self, "or")
+
+    @property
+    def ways(self) -> list[tuple[Trigger, ...]]:
+        """The same triggers, grouped into sets of which any one sets it off."""
+        return [(self.trigger, *getattr(self, "if")), *((other,) for other in getattr(self, "or"))]
 
     @property
     def is_timed(self) -> bool:
-        """Whether it waits for nothing but the clock."""
-        return all(isinstance(trigger, Timer) for trigger in self.triggers)
+        """Whether the clock alone is enough to set it off."""
+        return any(all(isinstance(trigger, Timer) for trigger in way) for way in self.ways)
 
     def doing(self, kind: type[Kind]) -> Iterator[tuple[int, Kind]]:
         """Its actions of one kind, each with its place in the list."""
@@ -47,7 +53,7 @@ class Event(Model):
     def words(self) -> str:
         """Such as `2 s after the player has 3 troops in pass`."""
         when = f"{self.delay:g} s after" if self.delay else "when"
-        return f"{when} {listed([trigger.words() for trigger in self.triggers])}"
+        return f"{when} " + ", or ".join(listed([trigger.words() for trigger in way]) for way in self.ways)
 
 
 Events = Annotated[

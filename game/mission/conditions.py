@@ -179,6 +179,11 @@ def _reach_position(condition: kinds.ReachPosition, script: Script, slot: int) -
 
 
 @progress.register
+def _event_fired(condition: kinds.EventFired, script: Script, slot: int) -> Progress:
+    return Progress(bool(condition.event and script.state.events[script.scenario.names.event(condition.event)].fired))
+
+
+@progress.register
 def _time_passed(condition: kinds.SurviveDuration | kinds.TimeLimit, script: Script, slot: int) -> Progress:
     left = condition.duration - script.world.state.tick / TICKS_PER_SECOND
     return Progress(left <= 0, f"{clock(left)} left" if left > 0 else "")

@@ -38,6 +38,8 @@ def describe(condition: Condition, scenario: Scenario) -> str:
             return f"Capture {condition.count} × {_structures(condition, rules)}"
         case kinds.DestroyStructures():
             return f"Destroy the enemy's {_structures(condition, rules)}"
+        case kinds.EventFired():
+            return name_from_id(condition.event)
         case kinds.SurviveDuration():
             return f"Survive for {clock(condition.duration)}"
         case kinds.SurviveWaves():

@@ -53,6 +53,19 @@ def test_a_region_is_entered_by_so_many_and_then_left():
     assert len(fired(battle)) == 1
 
 
+@pytest.mark.parametrize(("scouts", "seconds"), [([], [2.3]), ([spawn("archer", 20, 10, 1)], [0.1])])
+def test_any_trigger_of_or_sets_an_event_off_alone_and_only_once(scouts, seconds):
+    never = {"if": {"type": "troops_below", "owner": 2}}
+    others = {"or": [{"type": "timer", "time": 2.3}, {"type": "region_entered", "region": "pass"}]}
+    assert fired(play(event(NOW, **never, **others), spawns=(*scouts, SCOUT, SENTRY)).run(4)) == seconds
+
+
+def test_a_stage_and_an_optional_objective_are_done_when_their_event_fires():
+    goal = {"type": "after_event", "event": "DAWN"}
+    battle = play(event(NOW, id="dawn", delay=1.5), stages=[goal], optional_objectives=[goal]).run(4)
+    assert (battle.times_of("stage_done"), battle.times_of("optional_done")) == ([3], [3])
+
+
 @pytest.mark.parametrize(("x", "z", "inside"), [(45, 42, True), (46, 40, False), (40, 43, False)])
 def test_a_rectangle_reaches_half_its_size_from_its_centre(x, z, inside):
     trigger = {"type": "region_entered", "region": "yard", "owner": 2}

@@ -43,6 +43,7 @@ def test_sound_events_raise_nothing(tmp_path):
             "events[0].trigger.region: unknown region 'pas' (nearest: 'pass')",
         ),
         ({"if": [{"type": "after_event", "event": "x"}]}, "events[0].if[0].event: unknown event 'x'"),
+        ({"or": [{"type": "after_event", "event": "x"}]}, "events[0].or[0].event: unknown event 'x'"),
         ({"trigger": {"type": "region_empty"}}, "events[0].trigger.region: is missing"),
         ({"trigger": {"type": "zone_cleared", "zone_id": "crypt"}}, "unknown undead zone 'crypt'"),
         ({"trigger": {"type": "stage_done", "stage": 1}}, "unknown stage '1'"),
@@ -99,6 +100,18 @@ def test_an_event_that_would_not_work_is_warned_of(tmp_path, events, words):
     problems = said(written(tmp_path, *events, defeat_conditions=[{"type": "time_limit", "duration": 60}]))
     assert any(words in str(problem) for problem in problems), problems
     assert not any(problem.fatal for problem in problems)
+
+
+def test_a_stage_must_name_an_event_that_there_is(tmp_path):
+    with pytest.raises(ContentError, match=r"stages\[0\].event: unknown event 'dusk'"):
+        load_scenario(written(tmp_path, {"id": "dawn"}, stages=[{"type": "after_event", "event": "dusk"}]))
+
+
+def test_an_event_is_dead_only_if_every_way_to_it_is(tmp_path):
+    islet = {"type": "region_entered", "region": "islet"}
+    loop = after("loop", id="loop", **{"or": IN_THE_PASS})
+    problems = said(written(tmp_path, {"trigger": islet, "or": IN_THE_PASS}, loop, {"trigger": islet, "or": islet}))
+    assert [problem.where for problem in problems] == ["events[2]"]
 
 
 def test_the_comparison_shows_a_spawn_with_its_trigger(tmp_path):

@@ -73,15 +73,16 @@ def _events(script: Script) -> Iterator[tuple[Event, EventState]]:
 
 
 def _holds(script: Script, event: Event, state: EventState) -> bool:
-    """Its own trigger must have given cause for one more firing. For the others, once is enough."""
-    counts = (
-        times(trigger, script, happened) for trigger, happened in zip(event.triggers, state.happened, strict=True)
-    )
-    return next(counts) > state.begun and all(counts)
+    """A way's first trigger must have given cause for one more firing. For those of `if`, once is enough."""
+    counts = iter([times(each, script, seen) for each, seen in zip(event.triggers, state.happened, strict=True)])
+    ways = ([next(counts) for _ in way] for way in event.ways)
+    return any(first > state.begun and all(others) for first, *others in ways)
 
 
 def _next_look(event: Event, state: EventState, tick: int) -> int:
     if state.begun >= event.repeat:
         return NEVER
-    clocks = [state.rests_until, *(ticks(trigger.time) for trigger in event.triggers if isinstance(trigger, Timer))]
-    return max(clocks) if max(clocks) > tick else tick - tick % LOOKS_EVERY + LOOKS_EVERY
+    starts = (
+        max([state.rests_until, *(ticks(each.time) for each in way if isinstance(each, Timer))]) for way in event.ways
+    )
+    return min(start if start > tick else tick - tick % LOOKS_EVERY + LOOKS_EVERY for start in starts)

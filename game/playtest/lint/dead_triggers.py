@@ -29,10 +29,14 @@ class Obstacles:
         self._reached: dict[tuple[int, str], bool] = {}
 
     def of_event(self, event: Event) -> str:
-        earliest = max((each.time for each in event.triggers if isinstance(each, triggers.Timer)), default=0)
-        if earliest + event.delay > self._limit:
-            return f"it is due at {clock(earliest + event.delay)}, after the time_limit of {clock(self._limit)}."
-        return next(filter(None, map(self._of_trigger, event.triggers)), "") or _contradiction(event)
+        obstacles = [self._of_way(way, event.delay) for way in event.ways]
+        return obstacles[0] if all(obstacles) else ""
+
+    def _of_way(self, way: tuple[Trigger, ...], delay: float) -> str:
+        earliest = max((each.time for each in way if isinstance(each, triggers.Timer)), default=0)
+        if earliest + delay > self._limit:
+            return f"it is due at {clock(earliest + delay)}, after the time_limit of {clock(self._limit)}."
+        return next(filter(None, map(self._of_trigger, way)), "") or _contradiction(way)
 
     def _of_trigger(self, trigger: Trigger) -> str:
         script, world = self._script, self._script.world
@@ -114,9 +118,9 @@ class Obstacles:
         return any((pieces == network.pieces_at(world.grid.tile_at(*start))).any() for start in starts)
 
 
-def _contradiction(event: Event) -> str:
-    for entered in (each for each in event.triggers if isinstance(each, triggers.RegionEntered)):
-        for other in (each for each in event.triggers if isinstance(each, triggers.RegionEmpty | triggers.TroopsBelow)):
+def _contradiction(way: tuple[Trigger, ...]) -> str:
+    for entered in (each for each in way if isinstance(each, triggers.RegionEntered)):
+        for other in (each for each in way if isinstance(each, triggers.RegionEmpty | triggers.TroopsBelow)):
             same_place = getattr(other, "region", entered.region).lower() == entered.region.lower()
             if same_place and other.owner == entered.owner and other.count <= entered.count:
                 return f"it needs both that {entered.words()} and that {other.words()}."

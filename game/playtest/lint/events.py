@@ -17,7 +17,9 @@ from game.terrain.grid import gait_of, to_units
 def never_fire(comparison: Comparison) -> Findings:
     script, names = as_written(comparison), comparison.scenario.names
     waits_for = [
-        {names.event(each.event) for each in event.triggers if isinstance(each, triggers.AfterEvent)}
+        set.intersection(
+            *({names.event(each.event) for each in way if isinstance(each, triggers.AfterEvent)} for way in event.ways)
+        )
         for event in names.events
     ]
     obstacles = Obstacles(script)
