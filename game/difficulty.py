@@ -99,6 +99,7 @@ def difficulty_applies_to(
     return computer and scaling and (bool(own_preset) or enemy_of_human)
 
 
+@lru_cache(1024, typed=True)
 def exact(number: Number) -> Fraction:
     """A number as it was written: 0.12 is 12/100, not the nearest binary fraction."""
     return Fraction(str(number)) if isinstance(number, float) else Fraction(number)

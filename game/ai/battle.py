@@ -5,10 +5,11 @@ import numpy as np
 from game.ai.mind import Intent, Matter
 from game.ai.outlook import Outlook, Spot, distance, towards
 from game.ai.positioning import send
+from game.arrays import among, some
 from game.sim.nearby import within
 from game.sim.orders.to_armies import ability_waits
 from game.sim.state import CLOSING, FIGHTING, FREE, MOVE, WILD, holding
-from game.sim.table import Rows, among
+from game.sim.table import Rows
 from game.sim.units import ticks, units
 
 
@@ -18,12 +19,14 @@ def gives_battle(outlook: Outlook, army: Rows) -> bool:
         return False
     troops, habits, radius = outlook.view.troops, outlook.habits, units(outlook.habits.battle_radius)
     struck = army[(outlook.tick - troops.hurt_at[army] < outlook.mind.think_ticks) | (troops.action[army] != FREE)]
+    if not len(struck):
+        return False
     # A stray squad that blunders into the wild is not worth the army's while.
     worthy = (troops.side[outlook.foes] != WILD) | (
         (len(struck) >= habits.detachment) & (troops.action[outlook.foes] != FREE)
     )
     rivals = outlook.foes[worthy & ~outlook.view.stats.builds[troops.kind[outlook.foes]]]
-    if not len(struck) or not len(foes := outlook.near(rivals, here := outlook.middle(struck), radius)):
+    if not len(foes := outlook.near(rivals, here := outlook.middle(struck), radius)):
         return False
     ready, against = outlook.near(army, here, 2 * radius), outlook.strength(foes)
     if against < habits.skirmisher_strength:
@@ -42,7 +45,7 @@ def gives_battle(outlook: Outlook, army: Rows) -> bool:
     free = ((troops.may_charge[ready] == 0) | (troops.target[ready] < 0)) & (troops.order[ready] != MOVE)
     if _comes_on(outlook, foes):
         free &= ~(holding(troops)[ready] & among(ready, outlook.near(ready, spot, units(7))))
-    if free.any():
+    if some(free):
         send(outlook, ready[free], spot)
     return True
 
@@ -111,12 +114,14 @@ def _on_own_ground(outlook: Outlook, here: Spot) -> bool:
 def _ride_round(outlook: Outlook, ready: Rows, foes: Rows) -> None:
     """Horse that are not yet in melee go wide of the enemy's nearer wing, and charge it from behind."""
     troops, stats = outlook.view.troops, outlook.view.stats
+    if outlook.shuns(Matter.FLANKING):
+        return
     riders = stats.charges[troops.kind[ready]] & (troops.speed[ready] > 1.4 * troops.speed[foes].min())
     horse, foot = (
         ready[riders & (outlook.tick - troops.pressed_at[ready] > ticks(3)) & (troops.order[ready] != MOVE)],
         ready[~riders],
     )
-    if not len(horse) or min(len(foot), len(foes)) < outlook.habits.detachment or outlook.shuns(Matter.FLANKING):
+    if not len(horse) or min(len(foot), len(foes)) < outlook.habits.detachment:
         return
     ours, theirs, start = outlook.middle(foot), outlook.middle(foes), outlook.middle(horse)
     length = max(distance(ours, theirs), 1)

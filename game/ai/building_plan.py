@@ -45,12 +45,12 @@ def next_building(outlook: Outlook) -> BuildingType | None:
 
 def _wants(outlook: Outlook) -> list[tuple[np.ndarray, bool]]:
     """In order, each a mask of the types that would meet it, and whether it comes before recruits."""
-    stats, stock, rich = outlook.view.stats, outlook.stock, outlook.habits.rich
+    stats, stock, rich = outlook.view.stats, outlook.stock.tolist(), outlook.habits.rich
     counts, besieged = outlook.view.town.counts[outlook.slot], bool(outlook.intel.assaults)
     farms, homes = ((stats.income[:, resource] > 0) & ~stats.camp for resource in (FOOD, GOLD))
     schools, towers = stats.recruits & ~stats.camp, (stats.tower_damage > 0) & ~stats.camp
     camps, farmed = counts @ stats.camp, counts @ farms
-    paying = min(max(int(outlook.view.buildings.authored[outlook.camps].sum()), 1), 2)
+    paying = min(max(sum(outlook.view.buildings.authored[outlook.camps].tolist()), 1), 2)
     most_homes = np.where(stats.most_per_camp > 0, stats.most_per_camp, USUAL_EARNERS_A_CAMP) * paying
     hungry = stock[FOOD] < 70 and farmed < camps + (stock[GOLD] > rich)
     wants = (

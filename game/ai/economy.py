@@ -7,6 +7,7 @@ from game.ai.mind import Matter
 from game.ai.outlook import Outlook, distance, towards
 from game.ai.recruitment import buy_materials
 from game.ai.town_planning import find_site
+from game.arrays import some
 from game.rules.stock import FOOD, RESOURCES, WOOD
 from game.sim.nearby import within
 from game.sim.state import BUILD, GATHER, HAUL, IDLE, MOVE
@@ -36,14 +37,11 @@ def run_economy(outlook: Outlook) -> None:
     if not len(outlook.builders):
         return
     troops = outlook.view.troops
-    hurt = outlook.builders[
-        (outlook.tick - troops.hurt_at[outlook.builders] < 2 * outlook.mind.think_ticks)
-        & (troops.order[outlook.builders] != MOVE)
-    ]
+    hurt = outlook.builders[troops.hurt_at[outlook.builders] > outlook.tick - 2 * outlook.mind.think_ticks]
     for row in hurt.tolist():
-        if distance(outlook.troop_at(row), outlook.home) > units(10):
+        if troops.order[row] != MOVE and distance(outlook.troop_at(row), outlook.home) > units(10):
             outlook.order("move", [row], towards(outlook.home, outlook.troop_at(row), units(4)))
-    if not (troops.order[outlook.builders] == BUILD).any():
+    if not some(troops.order[outlook.builders] == BUILD):
         _mend_or_build(outlook)
     _put_to_work(outlook)
 
@@ -106,12 +104,14 @@ def _gather(outlook: Outlook, row: int, resource: int, reach: int) -> bool:
     depot = min(map(outlook.building_at, outlook.camps), key=lambda spot: distance(spot, outlook.troop_at(row)))
     candidates = view.ways.sources_near(depot, reach, resource)[:200]
     recent = (seen.side == 0) | (outlook.tick - seen.tick < ticks(20))
-    threatened = within(
-        sources.x[candidates, None],
-        sources.z[candidates, None],
-        seen.x[recent][:100],
-        seen.z[recent][:100],
-        units(outlook.habits.danger_within),
-    ).any(axis=1)
-    source = view.ways.reachable_source(int(view.troops.gait[row]), outlook.troop_at(row), candidates[~threatened])
+    if some(recent):
+        threatened = within(
+            sources.x[candidates, None],
+            sources.z[candidates, None],
+            seen.x[recent][:100],
+            seen.z[recent][:100],
+            units(outlook.habits.danger_within),
+        ).any(axis=1)
+        candidates = candidates[~threatened]
+    source = view.ways.reachable_source(int(view.troops.gait[row]), outlook.troop_at(row), candidates)
     return source is not None and outlook.order("gather", [row], (int(sources.x[source]), int(sources.z[source])))

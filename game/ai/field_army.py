@@ -9,6 +9,7 @@ from game.ai.mind import Intent, Matter
 from game.ai.outlook import Outlook, distance, towards
 from game.ai.positioning import fit_commanders, front, intruders, send, silence_tower
 from game.ai.raids import raid
+from game.arrays import among
 from game.sim.state import FIGHTING, FREE, MOVE, WILD
 from game.sim.table import Rows, without
 from game.sim.units import units
@@ -21,12 +22,8 @@ def command_army(outlook: Outlook) -> None:
     if not len(army):
         mind.expedition, mind.intent = None, Intent.RAISING_AN_ARMY
         return
-    out = (
-        np.intersect1d(outlook.view.rows_of(mind.expedition.troops), army, assume_unique=True)
-        if mind.expedition
-        else army[:0]
-    )
-    reserve = without(army, out) if len(out) else army
+    away = among(outlook.view.troops.id[army], mind.expedition.troops) if mind.expedition else np.zeros(len(army), bool)
+    out, reserve = army[away], army[~away]
     defending = len(foes := intruders(outlook)) and _defend(outlook, foes, army, out, reserve)
     if defending or gives_battle(outlook, army) or silence_tower(outlook, reserve):
         return
@@ -43,14 +40,15 @@ def _wait(outlook: Outlook, army: Rows) -> None:
     """In a line: at a crossing or on a hill if it is fit to hold that, and else before its camp."""
     troops, seen = outlook.view.troops, outlook.mind.sightings
     army = army[(troops.order[army] != MOVE) & (troops.action[army] == FREE)]
-    whole = troops.health[army].sum() * 5 > troops.max_health[army].sum() * 4
     strong = (
         len(army) >= 2 * outlook.habits.detachment
+        and not outlook.intel.assaults
+        and troops.health[army].sum() * 5 > troops.max_health[army].sum() * 4
         and outlook.strength(army) * outlook.habits.outmatched > seen.strength[seen.side != WILD].sum()
     )
-    ground = strongpoint(outlook) if whole and strong and not outlook.intel.assaults else None
+    ground = strongpoint(outlook) if strong else None
     outlook.mind.intent = Intent.HOLDING_A_LINE if ground else Intent.MUSTERING
-    draw_up(outlook, army, *(ground or (towards(outlook.home, front(outlook), units(8)), front(outlook))))
+    draw_up(outlook, army, *(ground or (towards(outlook.home, threat := front(outlook), units(8)), threat)))
 
 
 def _defend(outlook: Outlook, foes: Rows, army: Rows, out: Rows, reserve: Rows) -> bool:

@@ -33,9 +33,11 @@ def draw_up(outlook: Outlook, rows: Rows, spot: Spot, threat: Spot) -> None:
         outlook.shun(Matter.MUSTER, seconds=16)
         mind.line = spot
     else:
-        others = np.union1d(others, loose)
+        others = np.sort(np.concatenate([others, loose]))
+    if mind.thoughts % 4 != 1:
+        return
     behind, idle = towards(spot, threat, -units(6)), others[troops.order[others] == IDLE]
-    if len(away := without(idle, outlook.near(idle, behind, units(7)))) and mind.thoughts % 4 == 1:
+    if len(away := without(idle, outlook.near(idle, behind, units(7)))):
         outlook.order("attack_move", away, behind)
 
 

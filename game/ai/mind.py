@@ -4,13 +4,14 @@ import hashlib
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+from game.arrays import among
 from game.content.missions import AiSetup
 from game.difficulty import authored_dial
 from game.forces.plan import ForcePlan
 from game.rules.stock import GOLD
 from game.sim.events import Fallen
 from game.sim.state import NOBODY
-from game.sim.table import Column, Table, among, column
+from game.sim.table import Column, Table, column
 from game.sim.units import ticks, units
 from game.sim.view import View
 

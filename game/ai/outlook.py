@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from math import sqrt
 from typing import Any
 
 import numpy as np
 
 from game.ai.mind import Matter, Mind
+from game.arrays import ZERO, among, some
 from game.mission.intel import Intel
 from game.sim.nearby import within
 from game.sim.orders import Order, OrderKind
 from game.sim.state import NOBODY, WILD
-from game.sim.table import Rows, among
+from game.sim.table import Rows
 from game.sim.units import ticks, units
 from game.sim.view import View
 from game.terrain.grid import gait_of
@@ -20,7 +22,7 @@ Spot = tuple[int, int]
 
 
 def distance(a: Spot, b: Spot) -> int:
-    return int(np.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2))
+    return int(sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2))
 
 
 def towards(start: Spot, end: Spot, length: int) -> Spot:
@@ -37,17 +39,19 @@ class Outlook:
         self._look, self.intel, self.mind, self._submit = look, intel, mind, submit
         self.view = view = look()
         troops, stats = view.troops, view.stats
+        self._ids, self._x, self._z = troops.id, troops.x, troops.z
+        """No order changes these, so they spare it a fresh look at the troops after each."""
         self.slot, self.tick, self.owner, self.habits = mind.slot, view.tick, view.owners[mind.slot], view.tuning.ai
         self.side = self.owner.side
         self.on_a_mission = intel.in_a_mission and intel.is_the_player
         """Whether this is the stand-in, playing for a mission's objectives."""
         self.all_in = not intel.in_a_mission and self.tick >= ticks(self.habits.all_in_after)
-        own = ((troops.owner == self.slot) & (troops.scripted == 0)).nonzero()[0]
+        own = ((troops.owner == self.slot) & (troops.scripted == ZERO)).nonzero()[0]
         kinds = troops.kind[own]
         self.soldiers, self.builders = own[stats.soldier[kinds]], own[stats.builds[kinds]]
         self.commanders = own[stats.commander[kinds]]
         self.strangers = (troops.side != self.side).nonzero()[0]
-        self.foes = self.strangers[troops.running[self.strangers] == 0]
+        self.foes = self.strangers[troops.running[self.strangers] == ZERO]
         """Those in sight that still fight."""
         self.camps = view.owned(self.slot, stats.camp)
         self.stock = view.stock(self.slot)
@@ -58,7 +62,7 @@ class Outlook:
 
     def order(self, kind: OrderKind, rows: Rows | Sequence[int] = (), at: Spot = (0, 0), **details: Any) -> bool:
         """Whether it was accepted. No order adds a troop or moves the fog, so rows hold from one view to the next."""
-        ids = tuple(self.view.troops.id[rows].tolist()) if len(rows) else ()
+        ids = tuple(self._ids[rows].tolist()) if len(rows) else ()
         if self._submit(Order(kind, self.owner.id, ids, *at, **details)) is not None:
             return False
         self.view = self._look()
@@ -68,28 +72,25 @@ class Outlook:
         return True
 
     def troop_at(self, row: int) -> Spot:
-        return int(self.view.troops.x[row]), int(self.view.troops.z[row])
+        return self._x.item(row), self._z.item(row)
 
     def building_at(self, building: int) -> Spot:
-        return self.view.ways.on_map(self.view.buildings.x[building], self.view.buildings.z[building])
+        return self.view.ways.on_map(self.view.buildings.x.item(building), self.view.buildings.z.item(building))
 
     def near(self, rows: Rows, spot: Spot, reach: int) -> Rows:
-        return rows[within(self.view.troops.x[rows], self.view.troops.z[rows], *spot, reach)]
+        return rows[within(self._x[rows], self._z[rows], *spot, reach)] if len(rows) else rows
 
     def nearest(self, rows: Rows, spot: Spot) -> int:
-        return int(
-            rows[((self.view.troops.x[rows] - spot[0]) ** 2 + (self.view.troops.z[rows] - spot[1]) ** 2).argmin()]
-        )
+        dx, dz = self._x[rows] - spot[0], self._z[rows] - spot[1]
+        return int(rows[(dx * dx + dz * dz).argmin()])
 
     def middle(self, rows: Rows) -> Spot:
         """Where the troop nearest a group's centre stands."""
-        troops = self.view.troops
-        return self.troop_at(
-            self.nearest(rows, (int(troops.x[rows].sum()) // len(rows), int(troops.z[rows].sum()) // len(rows)))
-        )
+        centre = sum(self._x[rows].tolist()) // len(rows), sum(self._z[rows].tolist()) // len(rows)
+        return self.troop_at(self.nearest(rows, centre))
 
     def strength(self, rows: Rows) -> int:
-        return int(self.strengths[rows].sum())
+        return sum(self.strengths[rows].tolist())
 
     def can_reach(self, walker: int, start: Spot, goal: Spot, tiles: int, breaching: bool = True) -> bool:
         """Whether a troop like this one could get from the start to within so many tiles of the goal."""
@@ -97,8 +98,7 @@ class Outlook:
 
     def connected(self, rows: Rows, spot: Spot) -> Rows:
         """Those not cut off from a troop at `spot` by the ground or by their own walls."""
-        troops = self.view.troops
-        return rows[self.view.ways.connected(gait_of(self.side, heavy=False), troops.x[rows], troops.z[rows], spot)]
+        return rows[self.view.ways.connected(gait_of(self.side, heavy=False), self._x[rows], self._z[rows], spot)]
 
     def shuns(self, matter: Matter, number: int = 0) -> bool:
         return self.mind.shunned.get(matter, {}).get(number, 0) > self.tick
@@ -110,7 +110,7 @@ class Outlook:
     @cached_property
     def home(self) -> Spot:
         camp = self.intel.camps[self.slot]
-        return min(map(self.building_at, self.camps), key=lambda spot: distance(spot, camp), default=camp)
+        return min(map(self.building_at, self.camps.tolist()), key=lambda spot: distance(spot, camp), default=camp)
 
     @cached_property
     def enemy_camps(self) -> list[Spot]:
@@ -127,21 +127,28 @@ class Outlook:
     def believed_sides(self) -> np.ndarray:
         """Who holds each building, as far as this side knows; NOBODY for one that is unknown or gone."""
         view, buildings = self.view, self.view.buildings
-        holders = np.where(buildings.health > 0, buildings.owner, NOBODY)
+        holders = np.where(buildings.health > ZERO, buildings.owner, NOBODY)
         # A landmark on ground that it has yet to explore is taken to be as it began.
-        landmarks = ((holders == NOBODY) & (buildings.authored > 0)).nonzero()[0]
-        landmarks = landmarks[~view.has_explored(buildings.x[landmarks], buildings.z[landmarks])]
-        holders[landmarks] = buildings.first_owner[landmarks]
+        if len(landmarks := ((holders == NOBODY) & (buildings.authored > ZERO)).nonzero()[0]):
+            landmarks = landmarks[~view.has_explored(buildings.x[landmarks], buildings.z[landmarks])]
+            holders[landmarks] = buildings.first_owner[landmarks]
         return np.array([WILD if owner.collapsed else owner.side for owner in view.owners] + [NOBODY])[holders]
+
+    def known_towers(self, friendly: bool = False) -> Rows:
+        towers = self.view.stats.tower_damage[self.view.buildings.kind].nonzero()[0]
+        if not len(towers):
+            return towers
+        sides = self.believed_sides[towers]
+        return towers[(sides == self.side) if friendly else (sides > WILD) & (sides != self.side)]
 
     def towers_near(self, spot: Spot, friendly: bool = False) -> int:
         """The strength of the towers known to cover a place."""
-        sides, buildings, stats = self.believed_sides, self.view.buildings, self.view.stats
-        wanted = (sides == self.side) if friendly else (sides > WILD) & (sides != self.side)
-        towers = (wanted & (stats.tower_damage[buildings.kind] > 0)).nonzero()[0]
+        if not len(towers := self.known_towers(friendly)):
+            return 0
+        buildings, stats = self.view.buildings, self.view.stats
         kinds = buildings.kind[towers]
         covering = within(buildings.x[towers], buildings.z[towers], *spot, stats.tower_range[kinds] + units(2))
-        return int(stats.tower_strength[kinds[covering]].sum())
+        return sum(stats.tower_strength[kinds[covering]].tolist())
 
     def remember(self) -> None:
         """Notes those in sight, and forgets the long unseen and guards whose post is empty."""
@@ -151,7 +158,10 @@ class Outlook:
             stale = np.where(seen.side == WILD, watched, age > ticks(habits.forgets_after))
             if self.on_a_mission:
                 stale &= watched | (seen.side == WILD) | (age > ticks(habits.remembers_garrisons))
-            seen.keep(~(stale | among(seen.id, troops.id[foes])))
+            if len(foes):
+                stale |= among(seen.id, troops.id[foes])
+            if some(stale):
+                seen.keep(~stale)
         if len(foes):
             armies = (np.bincount(troops.side[foes]) >= habits.good_look).nonzero()[0].tolist()
             self.mind.army_seen |= dict.fromkeys(armies, self.tick)

@@ -1,9 +1,12 @@
 """Where trouble is, how troops are sent at it, and how the commander keeps alive."""
 
+from math import sqrt
+
 import numpy as np
 
 from game.ai.mind import Intent, Matter
 from game.ai.outlook import Outlook, Spot, distance, towards
+from game.arrays import some
 from game.sim.nearby import within
 from game.sim.state import ATTACK_MOVE, FIGHTING, HOLD_LINE, IDLE, RAZE, WILD
 from game.sim.table import Rows
@@ -24,7 +27,7 @@ def front(outlook: Outlook) -> Spot:
 
 def spread(rows: Rows) -> int:
     """How far from its centre a formation of these reaches."""
-    return units(4) + int(np.sqrt(len(rows)) * units(1.3))
+    return units(4) + int(sqrt(len(rows)) * units(1.3))
 
 
 def send(outlook: Outlook, rows: Rows, spot: Spot) -> None:
@@ -52,6 +55,8 @@ def muster(outlook: Outlook, rows: Rows) -> None:
 
 def intruders(outlook: Outlook) -> Rows:
     """The enemies at the camp that is worst beset: its own, or for an army in the field, an ally's too."""
+    if not len(outlook.foes):
+        return outlook.foes
     troops, buildings = outlook.view.troops, outlook.view.buildings
     foes = outlook.foes[
         outlook.view.stats.armed[troops.kind[outlook.foes]]
@@ -61,12 +66,17 @@ def intruders(outlook: Outlook) -> Rows:
         return foes
     camps = outlook.view.town.capturable
     camps = camps[buildings.side[camps] == outlook.side] if outlook.mind.takes_the_field else outlook.camps
-    x, z = np.append(buildings.x[camps], outlook.home[0]), np.append(buildings.z[camps], outlook.home[1])
+    x, z = (
+        np.array([*buildings.x[camps].tolist(), outlook.home[0]]),
+        np.array([*buildings.z[camps].tolist(), outlook.home[1]]),
+    )
     # One that is shooting may be shelling the camp's edge from well outside it.
     reach = units(outlook.habits.camp_radius) + outlook.view.stats.reach[troops.kind[foes]] * (
         troops.action[foes] == FIGHTING
     )
     near = within(troops.x[foes], troops.z[foes], x[:, None], z[:, None], reach)
+    if not some(near):
+        return foes[:0]
     near[:-1] &= troops.side[foes] != WILD
     weight = near @ outlook.strengths[foes]
     weight[-1] *= 3
@@ -75,18 +85,17 @@ def intruders(outlook: Outlook) -> Rows:
 
 def silence_tower(outlook: Outlook, army: Rows) -> bool:
     """Sends the army at an enemy tower that can shoot at its buildings or builders, if it is strong enough."""
-    view, buildings, sides = outlook.view, outlook.view.buildings, outlook.believed_sides
-    towers = ((view.stats.tower_damage[buildings.kind] > 0) & (sides > WILD) & (sides != outlook.side)).nonzero()[0]
+    view, buildings, towers = outlook.view, outlook.view.buildings, outlook.known_towers()
     if not len(towers) or not len(army):
         return False
     own, troops = ((buildings.owner == outlook.slot) & (buildings.health > 0)).nonzero()[0], view.troops
     x, z = (
-        np.append(buildings.x[own], troops.x[outlook.builders]),
-        np.append(buildings.z[own], troops.z[outlook.builders]),
+        np.concatenate([buildings.x[own], troops.x[outlook.builders]]),
+        np.concatenate([buildings.z[own], troops.z[outlook.builders]]),
     )
     for tower in towers.tolist():
         spot, reach = outlook.building_at(tower), int(view.stats.tower_range[buildings.kind[tower]]) + units(4)
-        if not within(x, z, *spot, reach).any() or outlook.shuns(Matter.TAKING, tower):
+        if not some(within(x, z, *spot, reach)) or outlook.shuns(Matter.TAKING, tower):
             continue
         guard = outlook.towers_near(spot) + outlook.strength(outlook.near(outlook.foes, spot, reach))
         if outlook.strength(army) < 1.5 * guard or not outlook.can_reach(army[0], outlook.troop_at(army[0]), spot, 3):
@@ -104,33 +113,29 @@ def fit_commanders(outlook: Outlook) -> Rows:
     troops, mind, leaders = outlook.view.troops, outlook.mind, outlook.commanders
     if not len(leaders):
         return leaders
-    share = (troops.health[leaders] / troops.max_health[leaders]).min()
+    share = min(troops.health.item(row) / troops.max_health.item(row) for row in leaders.tolist())
     mind.commander_resting = bool(
         share < (outlook.habits.returns_at if mind.commander_resting else outlook.habits.withdraws_at)
     )
-    here = outlook.troop_at(leaders[0])
-    escort, close = (
-        outlook.near(outlook.soldiers, here, units(outlook.habits.camp_radius)),
-        outlook.near(outlook.foes, here, units(20)),
-    )
-    joined = np.count_nonzero(troops.action[escort] == FIGHTING) * 2 >= len(escort)
-    exposed = (
-        outlook.strength(close) > outlook.habits.dangerous_strength
-        and len(escort) >= outlook.habits.escort
-        and (not joined or share < outlook.habits.holds_back_at)
-    )
-    alone = (
-        len(escort) < outlook.habits.escort
-        and outlook.strength(close) > outlook.habits.dangerous_strength
-        and distance(here, outlook.home) > units(outlook.habits.camp_radius)
-    )
-    if not (mind.commander_resting or exposed or alone):
+    if not (mind.commander_resting or _is_in_danger(outlook, outlook.troop_at(leaders[0]), share)):
         return leaders
     for row in leaders.tolist():
         refuge = _refuge(outlook, row, share)
         if refuge and distance((int(troops.post_x[row]), int(troops.post_z[row])), refuge) > units(3):
             outlook.order("move", [row], refuge)
     return leaders[:0]
+
+
+def _is_in_danger(outlook: Outlook, here: Spot, health: float) -> bool:
+    """With enemies close, a commander who is alone in the field, or ahead of the fight, or too hurt to be in it."""
+    habits = outlook.habits
+    if outlook.strength(outlook.near(outlook.foes, here, units(20))) <= habits.dangerous_strength:
+        return False
+    escort = outlook.near(outlook.soldiers, here, units(habits.camp_radius))
+    if len(escort) < habits.escort:
+        return distance(here, outlook.home) > units(habits.camp_radius)
+    joined = np.count_nonzero(outlook.view.troops.action[escort] == FIGHTING) * 2 >= len(escort)
+    return not joined or health < habits.holds_back_at
 
 
 def _refuge(outlook: Outlook, commander: int, health: float) -> Spot | None:

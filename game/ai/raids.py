@@ -1,12 +1,11 @@
 """Sends a few horse at an enemy's builders, and brings them back when soldiers come."""
 
-import numpy as np
-
 from game.ai.mind import Matter
 from game.ai.outlook import Outlook, Spot, distance, towards
+from game.arrays import among
 from game.sim.nearby import within
 from game.sim.state import IDLE, WILD
-from game.sim.table import Rows, among
+from game.sim.table import Rows
 from game.sim.units import units
 
 MOST_RAIDERS = 3
@@ -20,7 +19,7 @@ def raid(outlook: Outlook, army: Rows) -> Rows:
     if not len(army):
         return army
     if mind.raiders:
-        _see_it_through(outlook, np.intersect1d(outlook.view.rows_of(mind.raiders), army, assume_unique=True))
+        _see_it_through(outlook, army[among(outlook.view.troops.id[army], mind.raiders)])
     elif (
         not (mind.expedition or outlook.shuns(Matter.RAIDING) or outlook.on_a_mission)
         and outlook.tick >= mind.truce_until

@@ -10,12 +10,14 @@ SQUADS_TO_AN_UPGRADE = 4
 
 
 def refill(outlook: Outlook) -> None:
+    if not len(outlook.camps) or outlook.shuns(Matter.REFILLING):
+        return
     troops, rows = outlook.view.troops, outlook.soldiers
     worn = rows[
         ((troops.health[rows] + troops.refill[rows]) * 4 < troops.max_health[rows] * 3)
         & (outlook.tick - troops.hurt_at[rows] > ticks(4))
     ]
-    if len(worn) and len(outlook.camps) and not outlook.shuns(Matter.REFILLING) and not outlook.order("refill", worn):
+    if len(worn) and not outlook.order("refill", worn):
         outlook.shun(Matter.REFILLING, seconds=6)
 
 

@@ -41,6 +41,9 @@ from game.documents.keywords import Keyword
 from game.documents.model import Flag, Model, Name, word_of
 from game.rules.stock import Count, Stock
 
+USUAL_WINS = (DestroyAllEnemies(type="destroy_all_enemies"),)
+USUAL_LOSSES = LoseCommander(type="lose_commander"), OnlyCommanderRemaining(type="only_commander_remaining")
+
 _WAVE_TRIGGER = Keyword(
     "wave trigger", ["time", "after_previous_cleared/after_previous/on_cleared/cleared"], "Its timing is used.", "time"
 )
@@ -176,9 +179,8 @@ class MissionFile(File):
 
     @property
     def wins(self) -> tuple[Condition, ...]:
-        return self.victory_conditions or (DestroyAllEnemies(type="destroy_all_enemies"),)
+        return self.victory_conditions or USUAL_WINS
 
     @property
     def losses(self) -> tuple[Condition, ...]:
-        usual = LoseCommander(type="lose_commander"), OnlyCommanderRemaining(type="only_commander_remaining")
-        return self.defeat_conditions or usual
+        return self.defeat_conditions or USUAL_LOSSES

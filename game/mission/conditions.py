@@ -1,10 +1,12 @@
 """How far a seat is with each kind of condition. Each model in `content/conditions.py` has its judge here."""
 
-from dataclasses import dataclass
 from functools import singledispatch
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
+from game.arrays import some
 from game.content import conditions as kinds
 from game.content.actions import Spawn
 from game.content.conditions import AboutStructures, AboutZone, Condition, CountsStructures
@@ -21,8 +23,7 @@ MARKS_WITHIN = 6
 """How far beyond its radius a target may miss the centre of the building that it marks, in tiles."""
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(NamedTuple):
     done: bool
     words: str = ""
     """Such as `1 of 3`."""
@@ -221,7 +222,7 @@ def _lose_commander(condition: kinds.LoseCommander, script: Script, slot: int) -
     troops = script.world.troops
     return Progress(
         script.state.pasts[slot].had_commander
-        and not script.world.stats.commander[troops.kind[troops.owner == slot]].any()
+        and not some(script.world.stats.commander[troops.kind[troops.owner == slot]])
     )
 
 
@@ -259,6 +260,6 @@ def note_what_seats_have(script: Script) -> None:
         past.faced_commander = past.faced_commander or any(
             _side(script, other) not in (WILD, _side(script, slot)) for other in led
         )
-        for name, count in zip(world.rules.buildings, world.town.counts[slot].tolist(), strict=True):
-            if count and name not in past.had_buildings:
+        for name in compress(world.rules.buildings, world.town.counts[slot].tolist()):
+            if name not in past.had_buildings:
                 past.had_buildings.append(name)

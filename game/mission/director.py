@@ -11,8 +11,16 @@ from game.mission.undead import run_zones, start_zones
 from game.mission.verdict import judge, protect_objectives
 from game.mission.waves import run_waves, start_waves
 from game.sim.events import Notice
+from game.sim.timetable import Timetable
 from game.sim.units import TICKS_PER_SECOND
 from game.sim.world import World
+
+SYSTEMS = Timetable[Script](
+    (TICKS_PER_SECOND // 2, 1, run_zones),
+    (TICKS_PER_SECOND, 0, lesson.advance_lesson),
+    (TICKS_PER_SECOND, 0, lambda script: run_waves(script, held=lesson.holds_waves(script))),
+    (TICKS_PER_SECOND, 0, lead_hunts),
+)
 
 
 def start_script(world: World, plan: ForcePlan) -> Script:
@@ -32,19 +40,11 @@ def start_script(world: World, plan: ForcePlan) -> Script:
 def run_script(script: Script) -> None:
     """After each step of the simulation."""
     tick, notices = script.world.state.tick, script.world.events.notices
-    if tick % 5 > 1 and not notices and not script.state.pending and tick < script.state.next_event:
-        return
-    human = script.human
     bereaved = [notice.owner for notice in notices if notice.kind == "commander_fell"]
     script.state.commanders_lost += bereaved
-    if tick % 5 == 1:
-        run_zones(script)
-    if tick % TICKS_PER_SECOND == 0:
-        lesson.advance_lesson(script)
-        run_waves(script, held=lesson.holds_waves(script))
-        if script.state.hunts:
-            lead_hunts(script)
+    SYSTEMS.run(tick, script)
     # The human's fall is judged at once, or a clock could still run out in their favour.
+    human = script.human
     fell = human is not None and (human in bereaved or script.world.state.owners[human].collapsed)
     if judging := tick % TICKS_PER_SECOND == 0 or fell:
         note_what_seats_have(script)

@@ -31,10 +31,12 @@ def steer(script: Script, slot: int, since: int, rows: Rows) -> None:
             units(script.world.tuning.wave_slows_within),
         )
         troops.pace[hurrying[nearly_there]] = marching_pace(script.world, rows)
-    razing = rows[(troops.order[rows] == RAZE) & (script.world.state.tick - troops.pressed_at[rows] < ticks(1))]
-    if len(razing):
+    razing = rows[troops.order[rows] == RAZE]
+    if len(razing) and len(razing := razing[script.world.state.tick - troops.pressed_at[razing] < ticks(1)]):
         march(script.world, razing, ATTACK_MOVE, int(troops.x[razing[0]]), int(troops.z[razing[0]]))
-    idle = rows[(troops.order[rows] == IDLE) & (troops.may_charge[rows] == 0)]
+    if not len(idle := rows[troops.order[rows] == IDLE]):
+        return
+    idle = idle[troops.may_charge[idle] == 0]
     _send_a_party(script, slot, since, idle[troops.stranded[idle] == 0])
     if script.world.state.tick % SECOND_LOOK == 0:
         _send_a_party(script, slot, since, idle[troops.stranded[idle] > 0])

@@ -26,7 +26,7 @@ def _can_be_met(script: Script, row: int, foes: list[int]) -> bool:
     ]
     for heavy, starts in ((False, light), (True, tiles[theirs & world.stats.heavy[troops.kind]])):
         network = world.router.atlas.network(gait_of(int(troops.side[row]), heavy), True)
-        if (piece := network.pieces_at(tiles[row])) >= 0 and (network.pieces_at(starts) == piece).any():
+        if (piece := network.piece_at(tiles[row])) >= 0 and (network.pieces_at(starts) == piece).any():
             return True
     return False
 
@@ -35,7 +35,7 @@ def _is_penned(script: Script, row: int, foes: list[int]) -> bool:
     """Whether the map put it in a pocket, such as a clearing, apart from the wider ground where its enemies began."""
     world, grid, gait = script.world, script.world.grid, int(script.world.troops.gait[row])
     network = world.router.atlas.network(gait, True)
-    own = network.pieces_at(grid.tile_at(world.troops.x[row], world.troops.z[row]))
+    own = network.piece_at(grid.tile_at(world.troops.x[row], world.troops.z[row]))
     homes = network.pieces_at(np.array([grid.tile_at(*script.state.camps[slot]) for slot in foes]))
     if (homes == own).any():
         return False

@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 
+from game.arrays import some
 from game.content import conditions as kinds
 from game.content.conditions import Condition
 from game.content.maps import Victory
@@ -15,22 +16,23 @@ from game.sim.events import Notice
 from game.sim.state import NOBODY, WILD
 
 COMMANDER_FELL = kinds.LoseCommander(type="lose_commander")
+_PLAIN_LOSSES = {
+    "no_units": kinds.LoseAllUnits(type="lose_all_units"),
+    "no_commander": COMMANDER_FELL,
+    "only_commander_remaining": kinds.OnlyCommanderRemaining(type="only_commander_remaining"),
+}
 
 
-@cache
 def skirmish_losses(victory: Victory) -> tuple[Condition, ...]:
-    losses = {
-        "no_units": kinds.LoseAllUnits(type="lose_all_units"),
-        "no_key_structures": _keyless(victory),
-        "no_commander": COMMANDER_FELL,
-        "only_commander_remaining": kinds.OnlyCommanderRemaining(type="only_commander_remaining"),
-    }
-    return tuple(losses[name] for name in victory.defeat_conditions or ("only_commander_remaining",))
+    names = victory.defeat_conditions or ("only_commander_remaining",)
+    return tuple(
+        _keyless(victory.key_structures) if name == "no_key_structures" else _PLAIN_LOSSES[name] for name in names
+    )
 
 
 @cache
-def _keyless(victory: Victory) -> Condition:
-    return kinds.LoseStructure(type="lose_structure", structure_types=victory.key_structures)
+def _keyless(key_structures: tuple[str, ...]) -> Condition:
+    return kinds.LoseStructure(type="lose_structure", structure_types=key_structures)
 
 
 def loss_conditions(script: Script) -> tuple[Condition, ...]:
@@ -42,6 +44,8 @@ def win_conditions(script: Script) -> tuple[Condition, ...]:
     if script.scenario.mission:
         return script.scenario.mission.wins
     alone = len({owner.side for owner in script.world.state.owners} - {WILD}) == 1
+    if script.scenario.map.victory.type == "elimination" and not alone:
+        return ()
     zones = tuple(zone.id for zone in script.scenario.map.undead_zones)
     return _skirmish_wins(script.scenario.map.victory, zones, alone)
 
@@ -122,7 +126,7 @@ def _defeat(script: Script, slot: int) -> Ending | None:
     if owner.collapsed:
         return Ending(EndedBy.COMMANDER_FELL)
     wiped_out = (
-        script.state.pasts[slot].had_troops and not world.town.counts[slot].any() and not world.troop_count(slot)
+        script.state.pasts[slot].had_troops and not some(world.town.counts[slot]) and not world.troop_count(slot)
     )
     return Ending(EndedBy.WIPED_OUT) if wiped_out else None
 
@@ -138,7 +142,9 @@ def _judge_skirmish(script: Script) -> None:
             human_lost = reason if slot == script.human else human_lost
     standing = [slot for slot in script.state.camps if not owners[slot].collapsed]
     if victory.type == "elimination":
-        standing = [slot for slot in standing if not progress(_keyless(victory), script, slot).done] or standing
+        standing = [
+            slot for slot in standing if not progress(_keyless(victory.key_structures), script, slot).done
+        ] or standing
     sides = sorted({owners[slot].side for slot in standing})
     rivals = len({owners[slot].side for slot in script.state.camps}) > 1
     if not sides or (rivals and len(sides) == 1):
@@ -178,5 +184,5 @@ def all_skirmish_losses(victory: Victory, collapses: bool) -> list[Condition]:
     return [
         *skirmish_losses(victory),
         *[COMMANDER_FELL] * collapses,
-        *[_keyless(victory)] * (victory.type == "elimination"),
+        *[_keyless(victory.key_structures)] * (victory.type == "elimination"),
     ]

@@ -81,8 +81,10 @@ def run_waves(script: Script, held: bool) -> None:
 def _lead(script: Script, index: int, wave: WaveState) -> None:
     if len(rows := (script.world.troops.force == wave.force).nonzero()[0]):
         steer(script, wave.slot, script.state.ledger[wave.force].arrived_at or 0, rows)
-    remnant = (script.state.ledger[wave.force].arrived or 0) * exact(script.world.tuning.wave_broken_at)
-    if wave.status == MARCHING and len(members(script, wave)) <= remnant:
+    if wave.status != MARCHING:
+        return
+    arrived, broken_at = script.state.ledger[wave.force].arrived or 0, exact(script.world.tuning.wave_broken_at)
+    if len(members(script, wave)) <= arrived * broken_at:
         wave.status = BROKEN
         _announce(script, "wave_broken", index, wave)
 

@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from game.arrays import ZERO
 from game.rules.ruleset import Ruleset
 from game.sim.state import NOBODY, Buildings, Owner, Troops
 from game.sim.stats import stats_of
@@ -53,7 +54,9 @@ class Census:
 
     def footprint(self, building: int) -> Footprint:
         held = self.buildings
-        return Footprint(*(int(edge[building]) for edge in (held.left, held.top, held.right, held.bottom)))
+        return Footprint(
+            held.left.item(building), held.top.item(building), held.right.item(building), held.bottom.item(building)
+        )
 
     def doorsteps(self, buildings: Rows | int, x: np.ndarray, z: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The point of each footprint that is nearest to each (x, z)."""
@@ -66,11 +69,11 @@ class Census:
     def buildings_in(self, area: Footprint) -> Rows:
         held = self.buildings
         across = (held.left < area.right) & (held.right > area.left)
-        return np.flatnonzero(across & (held.top < area.bottom) & (held.bottom > area.top) & (held.health > 0))
+        return (across & (held.top < area.bottom) & (held.bottom > area.top) & (held.health > ZERO)).nonzero()[0]
 
     def sides_struck(self, strikers: Rows) -> np.ndarray:
         """The side of the troop or the building that each is set on."""
         sides, sites = self.troops.side[self.troops.target[strikers]], self.troops.site[strikers]
-        if len(razing := (sites >= 0).nonzero()[0]):
+        if len(razing := (sites >= ZERO).nonzero()[0]):
             sides[razing] = self.buildings.side[sites[razing]]
         return sides

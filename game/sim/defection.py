@@ -1,7 +1,8 @@
 """Troops that go over to another owner."""
 
+from game.arrays import among
 from game.sim.state import GUARD, IDLE, NOBODY, WILD
-from game.sim.table import Rows, among
+from game.sim.table import Rows
 from game.sim.tasks import assign
 from game.sim.world import World
 from game.terrain.grid import gait_of

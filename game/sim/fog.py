@@ -5,8 +5,10 @@ from functools import cache
 
 import numpy as np
 
-from game.sim.state import FIGHTING, NOBODY, OVERHANG, WILD, SimState
+from game.arrays import ZERO, operand, some
+from game.sim.state import IS_FIGHTING, NOBODY, OVERHANG, WILD, Buildings, SimState, Troops, engaged
 from game.sim.stats import Stats
+from game.sim.table import Rows
 from game.sim.units import TICK_MS
 from game.sim.world import World
 from game.terrain.grid import SHIFT
@@ -15,6 +17,7 @@ from game.terrain.shapes import ellipse
 
 CELL_SHIFT = SHIFT + 1
 CELL_TILES = 2
+_CELL_SHIFT = operand(CELL_SHIFT)
 
 
 def fog_margin(stats: Stats) -> int:
@@ -36,12 +39,23 @@ def blank_planes(sides: int, width: int, height: int, margin: int) -> np.ndarray
     )
 
 
+def _cells_at(state: SimState, side: int | np.ndarray, x: np.ndarray | int, z: np.ndarray | int) -> np.ndarray:
+    """As indices into the flattened planes."""
+    (_, rows, stride), margin = state.visible.shape, state.fog_margin
+    return (z >> _CELL_SHIFT) * stride + (x >> _CELL_SHIFT) + (side * (rows * stride) + (margin * stride + margin))
+
+
 def sees(state: SimState, side: int | np.ndarray, x: np.ndarray | int, z: np.ndarray | int) -> np.ndarray:
-    return state.visible[side, (z >> CELL_SHIFT) + state.fog_margin, (x >> CELL_SHIFT) + state.fog_margin]
+    return state.visible.ravel()[_cells_at(state, side, x, z)]
 
 
 def has_explored(state: SimState, side: int, x: np.ndarray | int, z: np.ndarray | int) -> np.ndarray:
-    return state.explored[side, (z >> CELL_SHIFT) + state.fog_margin, (x >> CELL_SHIFT) + state.fog_margin]
+    return state.explored.ravel()[_cells_at(state, side, x, z)]
+
+
+def _who_sees(state: SimState, x: np.ndarray, z: np.ndarray) -> np.ndarray:
+    """[side, place]."""
+    return state.visible.reshape(len(state.visible), -1).take(_cells_at(state, 0, x, z), axis=1)
 
 
 @cache
@@ -52,20 +66,12 @@ def _disc(radius: int, stride: int) -> np.ndarray:
 
 def update_fog(world: World) -> None:
     state, troops, buildings, lookouts = world.state, world.troops, world.buildings, world.town.lookouts
-    (_, rows, stride), margin = state.visible.shape, state.fog_margin
-    x, z = np.concatenate([troops.x, buildings.x[lookouts]]), np.concatenate([troops.z, buildings.z[lookouts]])
-    side = np.concatenate([troops.side, buildings.side[lookouts]])
-    sight = np.concatenate([world.stats.sight[troops.kind], world.stats.building_sight[buildings.kind[lookouts]]])
-    cells = (side * rows + (z >> CELL_SHIFT) + margin) * stride + (x >> CELL_SHIFT) + margin
-    radius = (sight + (1 << SHIFT)) >> CELL_SHIFT
-    eyes = sorted_once((radius << 32 | cells)[side != WILD])
-    starts = eyes.searchsorted(np.arange(margin + 2) << 32).tolist()
-    eyes &= 0xFFFFFFFF
-    visible = state.visible.reshape(-1)
-    visible.fill(False)
-    for size in range(1, margin + 1):
-        if starts[size] < starts[size + 1]:
-            visible[eyes[starts[size] : starts[size + 1], None] + _disc(size, stride)] = True
+    if world.watched_by_buildings is None:
+        state.visible.fill(False)
+        _reveal(state, buildings, lookouts, world.stats.building_sight)
+        world.watched_by_buildings = state.visible.copy()
+    state.visible[:] = world.watched_by_buildings
+    _reveal(state, troops, (troops.side != WILD).nonzero()[0], world.stats.sight)
     _show_shooters(world)
     if state.revealed:
         _show_revealed(state)
@@ -88,18 +94,25 @@ def explore(world: World, sides: list[int], circles: Sequence[tuple[int, int, in
     state.visible.fill(False)
 
 
+def _reveal(state: SimState, things: Troops | Buildings, rows: Rows, sight_by_kind: np.ndarray) -> None:
+    """All that these rows see."""
+    radius = (sight_by_kind[things.kind[rows]] + (1 << SHIFT)) >> _CELL_SHIFT
+    eyes = sorted_once(radius << 32 | _cells_at(state, things.side[rows], things.x[rows], things.z[rows]))
+    starts = eyes.searchsorted(np.arange(state.fog_margin + 2) << 32).tolist()
+    eyes &= 0xFFFFFFFF
+    visible, stride = state.visible.reshape(-1), state.visible.shape[2]
+    for size in range(1, state.fog_margin + 1):
+        if starts[size] < starts[size + 1]:
+            visible[eyes[starts[size] : starts[size + 1], None] + _disc(size, stride)] = True
+
+
 def _show_shooters(world: World) -> None:
     """To those that they shoot at, however far off."""
-    state, troops, buildings, margin = world.state, world.troops, world.buildings, world.state.fog_margin
-    rows = (
-        (troops.action == FIGHTING) & world.stats.ranged[troops.kind] & ((troops.target & troops.site) >= 0)
-    ).nonzero()[0]
-    if len(rows):
-        sides = world.sides_struck(rows)
-        state.visible[sides, (troops.z[rows] >> CELL_SHIFT) + margin, (troops.x[rows] >> CELL_SHIFT) + margin] = True
-    if len(towers := (buildings.shot_at >= 0).nonzero()[0]):
-        cells = (buildings.z[towers] >> CELL_SHIFT) + margin, (buildings.x[towers] >> CELL_SHIFT) + margin
-        state.visible[buildings.shot_at[towers], *cells] = True
+    state, troops, buildings, visible = world.state, world.troops, world.buildings, world.state.visible.reshape(-1)
+    if len(rows := (IS_FIGHTING[troops.action] & world.stats.ranged[troops.kind] & engaged(troops)).nonzero()[0]):
+        visible[_cells_at(state, world.sides_struck(rows), troops.x[rows], troops.z[rows])] = True
+    if len(towers := (buildings.shot_at >= ZERO).nonzero()[0]):
+        visible[_cells_at(state, buildings.shot_at[towers], buildings.x[towers], buildings.z[towers])] = True
         buildings.shot_at[buildings.ready_ms < state.tick * TICK_MS] = NOBODY
 
 
@@ -115,12 +128,14 @@ def _show_revealed(state: SimState) -> None:
 
 
 def _remember(world: World) -> None:
-    state, buildings, margin = world.state, world.buildings, world.state.fog_margin
-    in_view = state.visible[:, (buildings.z >> CELL_SHIFT) + margin, (buildings.x >> CELL_SHIFT) + margin]
-    in_view &= buildings.planned == 0
+    state, buildings = world.state, world.buildings
+    in_view = _who_sees(state, buildings.x, buildings.z)
+    if some(buildings.planned):
+        in_view &= buildings.planned == ZERO
     in_view[buildings.side, np.arange(len(buildings))] = True
-    np.copyto(state.remembered, np.where(buildings.health > 0, buildings.owner, NOBODY), "unsafe", in_view)
-    np.copyto(state.remembered_sites, buildings.unbuilt > 0, where=in_view)
-    if len(gone := (state.prop_loads == 0).nonzero()[0]):
-        x, z = world.sources.x[gone], world.sources.z[gone]
-        state.props_seen_gone[:, gone] |= state.visible[:, (z >> CELL_SHIFT) + margin, (x >> CELL_SHIFT) + margin]
+    np.copyto(state.remembered, np.where(buildings.health > ZERO, buildings.owner, NOBODY), "unsafe", in_view)
+    np.copyto(state.remembered_sites, buildings.unbuilt > ZERO, where=in_view)
+    if len(gone := (state.prop_loads == ZERO).nonzero()[0]):
+        seen = _who_sees(state, world.sources.x[gone], world.sources.z[gone])
+        if some(seen > state.props_seen_gone.take(gone, axis=1)):
+            state.props_seen_gone[:, gone] |= seen

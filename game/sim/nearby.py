@@ -1,19 +1,20 @@
 """Who is near whom. Every answer is exact, and a tie goes to the lowest row."""
 
-from functools import cache
-
 import numpy as np
 from scipy.spatial import cKDTree
 
+from game.arrays import filled, operand
 from game.sim.state import NOBODY
 from game.sim.table import Rows
 from game.terrain.grid import SHIFT
 
 SMALL_SEARCH = 24_000
 """Up to this many pairs, measuring them all is quicker than building a tree."""
-SMALL_CROWD, LARGE_CROWD = 70, 1500
+SMALL_CROWD, LARGE_CROWD = 120, 1500
 MOST_ON_A_TILE = 8
-_FAR = 1 << 60
+_FAR = operand(1 << 60)
+_SECOND, _FIRST = np.tril_indices(SMALL_CROWD, -1)
+"""Every pair in a small crowd, with those of any smaller one first."""
 
 Crowd = tuple[np.ndarray, np.ndarray, np.ndarray]
 """x, z and side."""
@@ -23,24 +24,27 @@ def _tree(*axes: np.ndarray) -> cKDTree:
     return cKDTree(np.array(axes, float).T, balanced_tree=False, compact_nodes=False)
 
 
-def nearest(seekers: Crowd, reach: np.ndarray, others: Crowd, hostile: bool = True, itself: Rows | None = None) -> Rows:
+def nearest(
+    seekers: Crowd, reach: np.ndarray | int, others: Crowd, hostile: bool = True, itself: Rows | None = None
+) -> Rows:
     """For each seeker, the index of the nearest enemy (or friend) within its reach, else NOBODY.
 
     `itself` gives each seeker's own index among the others, which is then passed over.
     """
     (x, z, side), (other_x, other_z, other_side) = seekers, others
     if not len(x) or not len(other_x):
-        return np.full(len(x), NOBODY)
+        return filled(len(x), NOBODY)
     if len(x) * len(other_x) <= SMALL_SEARCH:
         dx, dz = x[:, None] - other_x, z[:, None] - other_z
         gaps = dx * dx + dz * dz
-        gaps[(side[:, None] == other_side) if hostile else (side[:, None] != other_side)] = _FAR
+        np.putmask(gaps, (side[:, None] == other_side) if hostile else (side[:, None] != other_side), _FAR)
         if itself is not None:
-            gaps[itself[:, None] == np.arange(len(other_x))] = _FAR
+            np.putmask(gaps, itself[:, None] == np.arange(len(other_x)), _FAR)
         found = gaps.argmin(axis=1)
-        found[gaps[np.arange(len(x)), found] > reach * reach] = NOBODY
+        found[gaps.ravel()[np.arange(0, gaps.size, len(other_x)) + found] > reach * reach] = NOBODY
         return found
-    found = np.full(len(x), NOBODY)
+    reach = np.broadcast_to(reach, len(x))
+    found = filled(len(x), NOBODY)
     for own_side in np.bincount(side).nonzero()[0]:
         asking = (side == own_side).nonzero()[0]
         wanted = ((other_side != own_side) if hostile else (other_side == own_side)).nonzero()[0]
@@ -57,7 +61,8 @@ def nearest(seekers: Crowd, reach: np.ndarray, others: Crowd, hostile: bool = Tr
 def close_pairs(x: np.ndarray, z: np.ndarray, reach: int) -> tuple[Rows, Rows]:
     """Every pair within reach, once, lower row first. Their order is arbitrary, so only sum integers over them."""
     if len(x) <= SMALL_CROWD:
-        first, second = _all_pairs(len(x))
+        pairs = len(x) * (len(x) - 1) // 2
+        first, second = _FIRST[:pairs], _SECOND[:pairs]
         dx, dz = x[first] - x[second], z[first] - z[second]
         close = (dx * dx + dz * dz <= reach * (reach + 1)).nonzero()[0]
         return first[close], second[close]
@@ -65,12 +70,6 @@ def close_pairs(x: np.ndarray, z: np.ndarray, reach: int) -> tuple[Rows, Rows]:
     tree = _tree(x, z) if rows is None else _tree(x[rows], z[rows])
     first, second = tree.query_pairs(reach + 0.5, output_type="ndarray").T.copy()
     return (first, second) if rows is None else (rows[first], rows[second])
-
-
-@cache
-def _all_pairs(count: int) -> tuple[Rows, Rows]:
-    first, second = np.triu_indices(count, 1)
-    return first, second
 
 
 def _tops_of_heaps(x: np.ndarray, z: np.ndarray) -> Rows:

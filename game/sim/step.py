@@ -1,19 +1,17 @@
 """The order of the systems, and how often each runs."""
 
-from collections.abc import Callable
-from math import lcm
-
 from game.sim import fog, tasks
 from game.sim.combat import alarms, blows, capturing, casualties, condition, targeting
 from game.sim.economy import recruiting, treasury, work
 from game.sim.movement import crowding, following, routing, walking
+from game.sim.timetable import Timetable
 from game.sim.units import TICKS_PER_SECOND
 from game.sim.world import World
 
-# Period in ticks, offset, system. The offsets spread the heavier systems over different ticks.
-SYSTEMS: tuple[tuple[int, int, Callable[[World], None]], ...] = (
-    (6, 5, targeting.choose_targets),
-    (6, 2, tasks.finish_what_is_done),
+# The offsets spread the heavier systems over different ticks.
+SYSTEMS = Timetable[World](
+    (targeting.PERIOD, 5, targeting.choose_targets),
+    (targeting.PERIOD, 2, tasks.finish_what_is_done),
     (work.PERIOD, 2, work.work),
     (blows.PERIOD, 0, blows.fight),
     (blows.TOWER_PERIOD, 4, blows.fire_towers),
@@ -30,13 +28,8 @@ SYSTEMS: tuple[tuple[int, int, Callable[[World], None]], ...] = (
     (TICKS_PER_SECOND, 1, alarms.raise_alarms),
     (TICKS_PER_SECOND, 8, fog.update_fog),
 )
-DUE = [
-    [system for period, offset, system in SYSTEMS if tick % period == offset]
-    for tick in range(lcm(*(period for period, _, _ in SYSTEMS)))
-]
 
 
 def step(world: World) -> None:
-    world.state.tick = tick = world.state.tick + 1
-    for system in DUE[tick % len(DUE)]:
-        system(world)
+    world.state.tick += 1
+    SYSTEMS.run(world.state.tick, world)

@@ -1,11 +1,13 @@
 """Rows of integers in named columns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, ClassVar, Self
 
 import numpy as np
+
+from game.arrays import ZERO, among
 
 Column = np.ndarray
 Rows = np.ndarray
@@ -47,12 +49,14 @@ class Table:
 
     COLUMNS: ClassVar[dict[str, Declared]]
     NAMES: ClassVar[tuple[str, ...]]
+    REFERENCES: ClassVar[dict[str, Declared]]
     DEFAULTS: ClassVar[np.ndarray]
     """One row's values, as a column of `data`."""
 
     def __init_subclass__(cls) -> None:
         cls.COLUMNS = {name: vars(cls).get(name, Declared()) for name in cls.__annotations__ if name.islower()}
         cls.NAMES = tuple(cls.COLUMNS)
+        cls.REFERENCES = {name: declared for name, declared in cls.COLUMNS.items() if declared.refers}
         cls.DEFAULTS = np.array([[declared.default] for declared in cls.COLUMNS.values()], np.int64)
         for name in cls.COLUMNS.keys() & vars(cls).keys():
             delattr(cls, name)
@@ -69,7 +73,7 @@ class Table:
         return table
 
     def __len__(self) -> int:
-        return int(self.data.shape[1])
+        return self.data.shape[1]
 
     def append(self, count: int, **columns: Any) -> Rows:
         block = self.DEFAULTS.repeat(count, axis=1)
@@ -86,22 +90,19 @@ class Table:
 
     def renumber(self, referred: str, kept: np.ndarray) -> None:
         """Follows the removal, from the table called `referred`, of the rows that are not `kept`."""
-        for name, declared in self.COLUMNS.items():
+        for name, declared in self.REFERENCES.items():
             if declared.refers == referred:
-                values, new_rows = getattr(self, name), np.where(kept, kept.cumsum() - 1, declared.lost)
-                referring = values >= 0
-                values[referring] = new_rows[values[referring]]
+                values = getattr(self, name)
+                if len(referring := (values >= ZERO).nonzero()[0]):
+                    old_rows = values[referring]
+                    values[referring] = np.where(
+                        kept[old_rows], kept.nonzero()[0].searchsorted(old_rows), declared.lost
+                    )
 
     def _hold(self, data: np.ndarray) -> None:
         self.data = data
         self.__dict__.update(zip(self.NAMES, data, strict=True))
 
 
-def among(values: np.ndarray, others: np.ndarray | Sequence[int]) -> np.ndarray:
-    """As `np.isin`, at a fifth of its cost on the few rows of a small match."""
-    others = np.sort(others)
-    return np.asarray(others.searchsorted(values, "right") > others.searchsorted(values))
-
-
 def without(rows: Rows, others: Rows) -> Rows:
-    return rows[~among(rows, others)]
+    return rows[~among(rows, others)] if len(others) else rows

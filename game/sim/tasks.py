@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from game.arrays import ZERO, some
 from game.sim.itinerary import relieved
 from game.sim.knowledge import razing_is_over
 from game.sim.state import (
@@ -128,8 +129,11 @@ _ENDS_ON_ARRIVAL = np.isin(np.arange(ORDERS), (MOVE, ATTACK_MOVE, PATROL))
 
 def finish_what_is_done(world: World) -> None:
     troops = world.troops
-    arrived = (troops.leg == STILL) & _ENDS_ON_ARRIVAL[troops.order] & (troops.strayed == 0) & (troops.breach < 0)
-    done = arrived | ((troops.order == ATTACK) & (troops.target < 0))
+    done = (troops.leg == STILL) & _ENDS_ON_ARRIVAL[troops.order]
+    if some(done):
+        done &= (troops.strayed == ZERO) & (troops.breach < ZERO)
+    if some(hunting := troops.order == ATTACK):
+        done |= hunting & (troops.target < ZERO)
     razing = (troops.order == RAZE).nonzero()[0]
     if len(razing):
         done[razing] = razing_is_over(world, razing)

@@ -1,11 +1,12 @@
 """What one side may know. The AI and the picture are given this, and never the world."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from game.arrays import ZERO, operand
 from game.content.colours import Colour
 from game.rules.types import Nation
 from game.sim import fog
@@ -23,6 +24,8 @@ _TOLD_TO_ALL = frozenset(
 )
 _TOLD_IF_SEEN = frozenset({"razed", "built", "routed", "rallied", "ability"})
 _TOLD_IF_EXPLORED = frozenset({"captured", "commander_fell", "zone_cleared", "zone_purified"})
+_UNKNOWN, _FOUND, _SEEN, _OWN = map(operand, range(4))
+"""How well a side knows a troop or a building."""
 
 
 class Banner(NamedTuple):
@@ -79,10 +82,9 @@ class View(Census):
         troops = self._world.troops
         if self.side is None:
             return troops
-        known = (troops.side == self.side) | self.sees(troops.x, troops.z) & (troops.hidden == 0)
-        data = troops.data.compress(known, axis=1)
-        shown = Troops.holding(data)
-        np.copyto(data, Troops.DEFAULTS, where=_secret(Troops, Seen.NEVER) & (shown.side != self.side))
+        known = (troops.side == self.side) | self.sees(troops.x, troops.z) & (troops.hidden == ZERO)
+        acquaintance = np.where(troops.side[known] == self.side, _OWN, _SEEN)
+        shown = Troops.holding(_censored(Troops, troops.data.compress(known, axis=1), acquaintance))
         shown.renumber("troops", known)
         return shown
 
@@ -94,7 +96,7 @@ class View(Census):
     def in_sight(self) -> np.ndarray:
         """For each building. A side always sees its own, and never a site that another has only planned."""
         buildings = self._world.buildings
-        return self.sees(buildings.x, buildings.z) & (buildings.planned == 0) | self.is_friend(buildings.side)
+        return self.sees(buildings.x, buildings.z) & (buildings.planned == ZERO) | self.is_friend(buildings.side)
 
     @cached_property
     def buildings(self) -> Buildings:  # type: ignore[override]
@@ -103,9 +105,11 @@ class View(Census):
             return true
         holder, fogged = state.remembered[self.side], ~self.in_sight
         recalled = fogged & (holder != NOBODY)
-        landmark = (true.authored > 0) & (stats.capturable[true.kind] | (true.lasting > 0))
-        secret = _secret(Buildings, Seen.NEVER) & (true.side != self.side) | _secret(Buildings, Seen.IN_SIGHT) & fogged
-        shown = Buildings.holding(np.where(secret | fogged & ~recalled & ~landmark, Buildings.DEFAULTS, true.data))
+        landmark = (true.authored > ZERO) & (stats.capturable[true.kind] | (true.lasting > ZERO))
+        acquaintance = np.where(
+            fogged, np.where(recalled | landmark, _FOUND, _UNKNOWN), np.where(true.side == self.side, _OWN, _SEEN)
+        )
+        shown = Buildings.holding(_censored(Buildings, true.data.copy(), acquaintance))
         if len(rows := recalled.nonzero()[0]):
             sides, nations = np.array([(each.side, each.nation.index) for each in self.owners]).T
             owner, kind = holder[rows], true.kind[rows]
@@ -204,7 +208,16 @@ class View(Census):
         return self.side in (None, self._state.owners[slot].side)
 
 
-@cache
-def _secret(table: type[Table], seen: Seen) -> np.ndarray:
-    """A mask of the table's columns, shaped to meet one of its rows."""
-    return np.array([[declared.seen is seen] for declared in table.COLUMNS.values()])
+def _censored(table: type[Troops | Buildings], data: np.ndarray, acquaintance: np.ndarray) -> np.ndarray:
+    """Puts defaults, in place, for what may not be known of each row."""
+    np.copyto(data, table.DEFAULTS, where=_SECRETS[table].take(acquaintance, axis=1))
+    return data
+
+
+def _secrets(table: type[Table]) -> np.ndarray:
+    """[column, acquaintance]."""
+    needed = {Seen.ONCE_FOUND: _FOUND, Seen.IN_SIGHT: _SEEN, Seen.NEVER: _OWN}
+    return np.array([np.arange(_OWN + 1) < needed[declared.seen] for declared in table.COLUMNS.values()])
+
+
+_SECRETS = {table: _secrets(table) for table in (Troops, Buildings)}

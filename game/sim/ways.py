@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from game.arrays import filled
 from game.sim.economy.work import reachable_source, source_at
 from game.sim.marches import destination
 from game.sim.state import ATTACK_MOVE, MOVE
@@ -26,7 +27,7 @@ class Ways:
     def connected(self, gait: int, x: np.ndarray, z: np.ndarray, spot: Spot) -> np.ndarray:
         """Which places are not cut off from `spot` by the ground, or by walls that this gait would not break."""
         network = self._atlas.network(gait, breaching=True)
-        return network.pieces_at(self._grid.tiles_at(x, z)) == network.pieces_at(self._grid.tile_at(*spot))
+        return network.pieces_at(self._grid.tiles_at(x, z)) == network.piece_at(self._grid.tile_at(*spot))
 
     def around(self, spot: Spot, tiles: int) -> Footprint:
         return self._grid.around(self._grid.tile_at(*spot), tiles)
@@ -34,7 +35,7 @@ class Ways:
     def open_ground(self, area: Footprint, gait: int, start: Spot) -> np.ndarray:
         """Which of its tiles are bare, and can be walked to from the start."""
         network = self._atlas.network(gait)
-        joined = network.pieces_in(area.window) == network.pieces_at(self._grid.tile_at(*start))
+        joined = network.pieces_in(area.window) == network.piece_at(self._grid.tile_at(*start))
         return (self._grid.codes[area.window] == OPEN) & joined
 
     def codes(self, area: Footprint) -> np.ndarray:
@@ -70,4 +71,5 @@ class Ways:
     def in_the_open(self, gait: int, *spots: Spot) -> bool:
         """Whether nothing but lone trees and rocks lies between each place and the next."""
         x, z = np.array(spots).T
-        return bool(self._grid.lines_clear(gait, x[:-1], z[:-1], np.diff(x), np.diff(z), PASSABLE_OR_PROP).all())
+        gaits = filled(len(spots) - 1, gait)
+        return bool(self._grid.lines_clear(gaits, x[:-1], z[:-1], np.diff(x), np.diff(z), PASSABLE_OR_PROP).all())

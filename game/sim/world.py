@@ -23,6 +23,8 @@ class World(Census):
         self.ground, self.state = ground, state
         self.troops, self.buildings = state.troops, state.buildings
         self.events = Events()
+        self.watched_by_buildings: np.ndarray | None = None
+        """Their share of `state.visible`, which the fog keeps until one of them changes."""
         self.grid = WalkGrid(ground, state.prop_loads > 0)
         self.router = Router(self.grid)
         self.sources = Sources(ground)
@@ -34,6 +36,7 @@ class World(Census):
 
     def buildings_changed(self) -> None:
         self.__dict__.pop("town", None)
+        self.watched_by_buildings = None
 
     def notify(self, notice: Notice) -> None:
         self.events.notices.append(notice)

@@ -10,6 +10,7 @@ from functools import cache
 
 import numpy as np
 
+from game.arrays import filled, operand
 from game.content.fields import tile_of
 from game.terrain.footprints import Footprint
 from game.terrain.ground import Ground, Surface
@@ -20,8 +21,12 @@ SHIFT = 8
 HALF = TILE // 2
 SECTOR = 8
 MOST_SIDES = 64
+_SHIFT = operand(SHIFT)
+FEW_STEPS = 28
+"""Up to so many in all, straight lines are quicker to follow one by one than as arrays."""
 
 BLOCKED, PROP, FOREST, OPEN = range(4)
+_OPEN = np.array(OPEN, np.uint8)
 PASSAGE, GATEPOST, BUILT = 64, 128, 192
 """Each of these three is added to the owner's side."""
 
@@ -80,6 +85,7 @@ class WalkGrid:
         self.ground = ground
         self.width, self.height = ground.width, ground.height
         self.stride, rows = ((side + 1) // SECTOR * SECTOR + SECTOR for side in (self.width, self.height))
+        self._stride = operand(self.stride)
         self.cover = ground.cover_counts(standing_props)
         self.codes = np.zeros((rows, self.stride), np.uint8)
         self.flat = self.codes.ravel()
@@ -98,7 +104,7 @@ class WalkGrid:
         self.clear(Footprint(0, 0, self.width, self.height))
 
     def tiles_at(self, x: np.ndarray, z: np.ndarray) -> np.ndarray:
-        return (z >> SHIFT) * self.stride + (x >> SHIFT)
+        return (z >> _SHIFT) * self._stride + (x >> _SHIFT)
 
     def tile_at(self, x: int, z: int) -> int:
         x, z = self.on_map(x, z)
@@ -111,7 +117,10 @@ class WalkGrid:
         return tiles % self.stride * TILE + HALF, tiles // self.stride * TILE + HALF
 
     def on_map(self, x: int, z: int) -> tuple[int, int]:
-        return min(max(int(x), 0), self.width * TILE - 1), min(max(int(z), 0), self.height * TILE - 1)
+        x, z, right, bottom = int(x), int(z), self.width * TILE - 1, self.height * TILE - 1
+        if 0 <= x <= right and 0 <= z <= bottom:
+            return x, z
+        return min(max(x, 0), right), min(max(z, 0), bottom)
 
     def clipped(self, area: Footprint) -> Footprint:
         left, top = min(max(area.left, 0), self.width), min(max(area.top, 0), self.height)
@@ -122,10 +131,13 @@ class WalkGrid:
         return self.clipped(Footprint(x, z, x + 1, z + 1).grown(reach))
 
     def passable(self, gait: np.ndarray | int, x: np.ndarray, z: np.ndarray) -> np.ndarray:
-        return PASSABLE[self.flat[self.tiles_at(x, z)] + np.asarray(gait, np.int64)]
+        return PASSABLE[self.flat[self.tiles_at(x, z)].astype(np.int64) + gait]
 
     def allows(self, gait: int, tile: int) -> bool:
         return bool(PASSABLE[gait + int(self.flat[tile])])
+
+    def can_stand(self, gait: int, x: int, z: int) -> bool:
+        return PASSABLE.item(gait + self.flat.item((z >> SHIFT) * self.stride + (x >> SHIFT)))
 
     def clear(self, area: Footprint) -> None:
         """Back to bare ground and props."""
@@ -145,7 +157,7 @@ class WalkGrid:
 
     def lines_clear(
         self,
-        gait: np.ndarray | int,
+        gait: np.ndarray,
         x: np.ndarray,
         z: np.ndarray,
         dx: np.ndarray,
@@ -153,11 +165,40 @@ class WalkGrid:
         table: np.ndarray = PASSABLE,
     ) -> np.ndarray:
         """Whether each straight line can be walked. One that shaves a corner counts as blocked."""
-        along = _shares(int(np.maximum(abs(dx), abs(dz)).max()) // TILE + 1)
-        columns = (along * dx + x).astype(np.int64) >> SHIFT
-        rows = ((along * dz + z).astype(np.int64) >> SHIFT) * self.stride
-        tiles = np.concatenate([rows[1:] + columns[1:], rows[1:] + columns[:-1], rows[:-1] + columns[1:]])
-        return np.asarray(table[self.flat.take(tiles, mode="wrap") + np.asarray(gait, np.int64)].all(axis=0))
+        across, down = dx.tolist(), dz.tolist()
+        steps = int(max(map(abs, across + down))) // TILE + 1
+        if steps * len(across) <= FEW_STEPS:
+            lines = zip(gait.tolist(), x.tolist(), z.tolist(), across, down, strict=True)
+            return np.array([self.line_clear(*line, table, steps) for line in lines])
+        along = _shares(steps)
+        return self.steps_clear(gait, (along * dx + x).astype(np.int64), (along * dz + z).astype(np.int64), table)
+
+    def steps_clear(self, gait: np.ndarray, x: np.ndarray, z: np.ndarray, table: np.ndarray = PASSABLE) -> np.ndarray:
+        """Whether each walk, given as [step, walker] from where it starts, enters and cuts across only open tiles."""
+        columns, rows = x >> _SHIFT, (z >> _SHIFT) * self._stride
+        to_column, to_row = columns[1:], rows[1:]
+        tiles = np.concatenate([to_row + to_column, to_row + columns[:-1], rows[:-1] + to_column]).ravel()
+        codes, clear = self.flat.take(tiles, mode="wrap"), filled(len(gait), True)
+        if len(doubtful := (codes != _OPEN).nonzero()[0]):
+            walkers = doubtful % len(gait)
+            clear[walkers[~table[gait[walkers] + codes[doubtful]]]] = False
+        return clear
+
+    def line_clear(
+        self, gait: int, x: float, z: float, dx: float, dz: float, table: np.ndarray = PASSABLE, steps: int = 0
+    ) -> bool:
+        """As `lines_clear`, for one. It is followed in so many steps, or else in as few as enter every tile."""
+        steps = steps or int(max(abs(dx), abs(dz))) // TILE + 1
+        code_at, allows, stride, size = self.flat.item, table.item, self.stride, self.flat.size
+        column, row = int(x) >> SHIFT, (int(z) >> SHIFT) * stride
+        for step in range(1, steps + 1):
+            along = step / steps
+            to_column, to_row = int(along * dx + x) >> SHIFT, (int(along * dz + z) >> SHIFT) * stride
+            for tile in {to_row + to_column, to_row + column, row + to_column}:
+                if not allows(gait + code_at(tile % size)):
+                    return False
+            column, row = to_column, to_row
+        return True
 
     def delays(self, tiles: np.ndarray) -> np.ndarray:
         """How much longer than `EVEN_PACE` a step on each tile takes."""

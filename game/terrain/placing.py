@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from scipy import ndimage
 
+from game.arrays import among
 from game.terrain.footprints import Footprint
 from game.terrain.grid import HALF, TILE, WalkGrid, is_open
 from game.terrain.mainland import Mainland, mainland_of
@@ -16,6 +17,7 @@ RING_STEPS = 24
 ELBOW_ROOM = 0.9 * TILE
 SMALLEST_YARD = 8
 YARD = 10
+_CORNER_X, _CORNER_Z = np.array([(dx, dz) for dx in (-HALF, HALF) for dz in (-HALF, HALF)]).T[:, :, None]
 
 
 @dataclass(frozen=True)
@@ -45,14 +47,11 @@ class Placer:
         self._crowded = np.zeros(grid.codes.shape, bool)
         self._mainland: dict[bool, Mainland] = {}
         self._open_ground: dict[bool, RowIndex] = {}
-        self._taken: list[int] = []
-        for dx in (-HALF, HALF):
-            for dz in (-HALF, HALF):
-                tiles = grid.tiles_at(x + dx, z + dz)
-                at_x, at_z = grid.centres(tiles)
-                tiles = tiles[(at_x - x) ** 2 + (at_z - z) ** 2 < ELBOW_ROOM**2] % grid.flat.size
-                self._taken += tiles[~self._crowded.ravel()[tiles]].tolist()
-                self._crowded.ravel()[tiles] = True
+        tiles = grid.tiles_at(x + _CORNER_X, z + _CORNER_Z)
+        at_x, at_z = grid.centres(tiles)
+        tiles = tiles[(at_x - x) ** 2 + (at_z - z) ** 2 < ELBOW_ROOM**2] % grid.flat.size
+        self._taken = list(dict.fromkeys(tiles.tolist()))
+        self._crowded.ravel()[tiles] = True
 
     def ring(self, x: int, z: int, heavy: bool, *, wake_nothing: bool = True) -> Iterator[tuple[int, int]]:
         """Claims and yields free tiles, walking outward from the origin, until none is left within the steps."""
@@ -104,7 +103,9 @@ class Placer:
         area = self.grid.clipped(building.grown(YARD))
         pieces, count = ndimage.label(is_open(self.grid.codes[area.window], heavy))
         doors = Footprint(*(edge - corner for edge, corner in zip(building.grown(1), area[:2] * 2, strict=True)))
-        sizes = np.bincount(pieces.ravel(), minlength=count + 1) * np.isin(np.arange(count + 1), pieces[doors.window])
+        sizes = np.bincount(pieces.ravel(), minlength=count + 1) * among(
+            np.arange(count + 1), pieces[doors.window].ravel()
+        )
         sizes[0] = 0
         rows, columns = np.nonzero((pieces == sizes.argmax()) & ~self._crowded[area.window])
         if sizes.max() < SMALLEST_YARD or not len(rows):

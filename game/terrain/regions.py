@@ -11,6 +11,7 @@ import numpy as np
 from scipy import ndimage, sparse
 from scipy.sparse import csgraph
 
+from game.arrays import filled
 from game.terrain.footprints import Footprint
 from game.terrain.grid import (
     BREACH_COST,
@@ -39,7 +40,9 @@ LONGEST_WAY, STAGE = 8000, 150
 """In link costs: a way of more than about 6,400 tiles is planned 120 at a time."""
 VAST_MAP, LONGEST_ON_A_VAST_MAP = 1000 * 1000, 300
 """On a map of more tiles than this, a scattered army would otherwise ask for hundreds of very long searches."""
-KEPT_GOALS = 4
+SMALL_NETWORK = 1500
+"""Up to so many regions, searching them all costs little more than starting a search."""
+KEPT_SEARCHES, KEPT_SMALL_SEARCHES = 4, 32
 BAND = 32
 """Rows of sectors that are labelled at once, which bounds the memory it takes."""
 TILES_PER_PATCH = 3000
@@ -53,7 +56,9 @@ def _tiles_of(sectors: Footprint) -> Window:
 def sorted_once(values: np.ndarray) -> np.ndarray:
     """As `np.unique`, but quick on values that are nearly in order."""
     values.sort(kind="stable")
-    return values[np.append(True, values[1:] != values[:-1])[: len(values)]]
+    first = filled(len(values), True)
+    first[1:] = values[1:] != values[:-1]
+    return values[first]
 
 
 @dataclass(eq=False)
@@ -62,15 +67,29 @@ class Network:
 
     regions: "Regions"
     graph: sparse.csr_array
-    _distances_to: dict[int, np.ndarray] = field(default_factory=dict)
+    _distances: dict[int, np.ndarray] = field(default_factory=dict)
 
     @cached_property
     def pieces(self) -> np.ndarray:
         """For each region, a number shared by all that it connects to; then −1, for tiles in no region."""
         return np.append(csgraph.connected_components(self.graph, connection="strong")[1], -1)
 
-    def pieces_at(self, tiles: np.ndarray | int) -> np.ndarray:
+    def pieces_at(self, tiles: np.ndarray) -> np.ndarray:
         return self.pieces[self.regions.number[self.regions.keys.ravel()[tiles]]]
+
+    def piece_at(self, tile: int) -> int:
+        return self.pieces.item(self.regions.region_at(tile))
+
+    def distances(self, region: int, limit: float = np.inf) -> np.ndarray:
+        """To every region. Those beyond the limit may read as infinite."""
+        small = len(self.regions.nodes) <= SMALL_NETWORK
+        if not small and limit < np.inf:
+            return csgraph.dijkstra(self.graph, indices=region, limit=limit)
+        if region not in self._distances:
+            if len(self._distances) >= (KEPT_SMALL_SEARCHES if small else KEPT_SEARCHES):
+                del self._distances[next(iter(self._distances))]
+            self._distances[region] = csgraph.dijkstra(self.graph, indices=region)
+        return self._distances[region]
 
     def pieces_in(self, window: Window) -> np.ndarray:
         return self.pieces[self.regions.number[self.regions.keys[window]]]
@@ -106,12 +125,8 @@ class Network:
     def first_stage(self, start: int, goal: int) -> tuple[list[tuple[int, int]], int]:
         """The sectors along the beginning of a very long way, and the tile where they end."""
         regions, graph = self.regions, self.graph
-        first, last = regions.number[regions.keys.ravel()[[start, goal]]].tolist()
-        if last not in self._distances_to:
-            if len(self._distances_to) == KEPT_GOALS:
-                del self._distances_to[next(iter(self._distances_to))]
-            self._distances_to[last] = csgraph.dijkstra(graph, indices=last)
-        distance, path = self._distances_to[last], [first]
+        first, last = regions.region_at(start), regions.region_at(goal)
+        distance, path = self.distances(last), [first]
         x, z = regions.sector_x, regions.sector_z
         while distance[first] - distance[node := path[-1]] < STAGE and node != last:
             links = slice(graph.indptr[node], graph.indptr[node + 1])
@@ -132,15 +147,15 @@ class Network:
             # It may be in no region: on a map with no open ground, troops stand on blocked tiles.
             row, column = divmod(start, regions.grid.stride)
             return [(column // SECTOR, row // SECTOR)]
-        first, node = regions.number[regions.keys.ravel()[[start, goal]]].tolist()
+        first, node = regions.region_at(start), regions.region_at(goal)
         x, z = regions.sector_x, regions.sector_z
         # Most ways are nearly direct, so a short search is tried first.
         direct = int(abs(x[node] - x[first]) + abs(z[node] - z[first]))
         most = LONGEST_ON_A_VAST_MAP if regions.grid.width * regions.grid.height > VAST_MAP else LONGEST_WAY
         limit, last_resort = min(15 * direct + 50, most + NEARLY_AS_SHORT), most + NEARLY_AS_SHORT
-        distance = csgraph.dijkstra(graph, indices=first, limit=limit)
+        distance = self.distances(first, limit)
         if distance[node] + NEARLY_AS_SHORT > limit and limit < last_resort:
-            distance = csgraph.dijkstra(graph, indices=first, limit=last_resort)
+            distance = self.distances(first, last_resort)
         if distance[node] > most:
             return None
         off_line = abs((x - x[first]) * (z[node] - z[first]) - (z - z[first]) * (x[node] - x[first]))
@@ -154,7 +169,7 @@ class Network:
         if 3 < len(path) <= MOST_WIDENED:
             # Sectors are too coarse to choose between ways that are nearly as short, so the tiles get to.
             longest = distance[path[0]] + NEARLY_AS_SHORT
-            around = distance + csgraph.dijkstra(graph, indices=path[0], limit=longest)
+            around = distance + self.distances(path[0], longest)
             path += (around <= longest).nonzero()[0].tolist()
         return list(zip(x[path].tolist(), z[path].tolist(), strict=True))
 
@@ -171,6 +186,11 @@ class Regions:
         """By key, each region's mean x and z in half tiles."""
         self._changes_seen = 0
         self._networks: dict[tuple[int, bool], Network] = {}
+        self._by_costs: dict[bytes, Network] = {}
+        """Gaits that find every region alike, as all do until there is a gate, share one network."""
+
+    def region_at(self, tile: int) -> int:
+        return self.number.item(self.keys.item(tile))
 
     def network(self, gait: int, breaching: bool) -> Network:
         if changes := self.grid.changes[self._changes_seen :]:
@@ -178,30 +198,41 @@ class Regions:
             patching = (
                 self._changes_seen and len(changes) * TILES_PER_PATCH <= self.grid.flat.size + 8 * TILES_PER_PATCH
             )
+            before = self._layout()
             self._relabel([self.grid.clipped(area) for area in changes] if patching else [whole])
             self._changes_seen = len(self.grid.changes)
             self.number[self.nodes] = np.arange(len(self.nodes))
             self.sector_z, self.sector_x = self._sectors(self.nodes)
             self._networks.clear()
+            # A felled tree seldom changes it.
+            if not all(map(np.array_equal, before, self._layout())):
+                self._by_costs.clear()
         if (gait, breaching) not in self._networks:
-            self._networks[gait, breaching] = Network(self, self._graph(gait, breaching))
+            table = BREACH_COST if breaching else PASSABLE
+            costs = table[self.grid.flat[self.nodes].astype(np.int64) + gait].astype(np.uint8)
+            if (key := costs.tobytes()) not in self._by_costs:
+                self._by_costs[key] = Network(self, self._graph(costs))
+            self._networks[gait, breaching] = self._by_costs[key]
         return self._networks[gait, breaching]
+
+    def _layout(self) -> tuple[np.ndarray, ...]:
+        """All that the networks are made from."""
+        return self.nodes, self.links, self._middles.take(self.nodes, 1), self.grid.flat[self.nodes]
 
     def _sectors(self, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         return keys // (self.grid.stride * SECTOR), keys % self.grid.stride // SECTOR
 
-    def _graph(self, gait: int, breaching: bool) -> sparse.csr_array:
-        costs = (BREACH_COST if breaching else PASSABLE)[self.grid.flat[self.nodes].astype(np.int64) + gait]
+    def _graph(self, costs: np.ndarray) -> sparse.csr_array:
         a, b = self.number[self.links >> KEY_BITS], self.number[self.links & (1 << KEY_BITS) - 1]
         usable = (costs[a] > 0) & (costs[b] > 0)
         a, b = a[usable], b[usable]
-        x, z = self._middles[:, self.nodes].astype(np.int64)
+        x, z = self._middles.take(self.nodes, 1).astype(np.int64)
         apart = np.rint(np.sqrt((x[a] - x[b]) ** 2 + (z[a] - z[b]) ** 2) * (SECTOR_COST / (2 * SECTOR)))
         if self.grid.has_fords:
             delays = self.grid.delays(self.nodes)
             apart += np.rint(apart * (delays[a] + delays[b]) / (2 * EVEN_PACE))
         weights = np.maximum(apart, 1) + (costs[a] - 1.0 + costs[b] - 1.0) * 2
-        starts = np.searchsorted(a, np.arange(len(self.nodes) + 1)).astype(np.int32)
+        starts = a.searchsorted(np.arange(len(self.nodes) + 1)).astype(np.int32)
         return sparse.csr_array((weights, b, starts), shape=(len(self.nodes),) * 2)
 
     def _relabel(self, areas: list[Footprint]) -> None:
@@ -266,7 +297,7 @@ class Regions:
         # Each code apart: a region's first tile stands for all of it, and our wall may touch theirs.
         built = np.flatnonzero((codes >= PASSAGE).any(axis=(1, 2)))
         codes = codes[built]
-        for code in np.unique(codes[codes >= PASSAGE]):
+        for code in set(codes[codes >= PASSAGE].tolist()):
             label(built, codes == code)
         return keys.reshape(down, across, SECTOR, SECTOR).swapaxes(1, 2).reshape(down * SECTOR, across * SECTOR)
 
@@ -274,17 +305,17 @@ class Regions:
         keys, ground = self.keys[window], is_open(self.grid.codes[window], self.heavy)
         before, after = slice(SECTOR - 1, -1, SECTOR), slice(SECTOR, None, SECTOR)
         corner = ground[before, before] & ground[before, after] & ground[after, before] & ground[after, after]
-        links = []
-        for a, b in (
+        neighbours = (
             (keys[:, :-1], keys[:, 1:]),
             (keys[:-1], keys[1:]),
             (keys[before, before][corner], keys[after, after][corner]),
             (keys[before, after][corner], keys[after, before][corner]),
-        ):
-            touching = (a != b) & (a >= 0) & (b >= 0)
-            a, b = a[touching].astype(np.int64), b[touching].astype(np.int64)
-            links += [a << KEY_BITS | b, b << KEY_BITS | a]
-        return sorted_once(np.concatenate(links))
+        )
+        differing = [(a[apart], b[apart]) for a, b in neighbours for apart in [a != b]]
+        a, b = (np.concatenate(ends, dtype=np.int64) for ends in zip(*differing, strict=True))
+        touching = np.minimum(a, b) >= 0
+        a, b = a[touching], b[touching]
+        return sorted_once(np.concatenate([a << KEY_BITS | b, b << KEY_BITS | a]))
 
 
 class Atlas:
@@ -310,8 +341,8 @@ class Atlas:
     ) -> int | None:
         """The tile nearest (x, z) on which a troop now at `start` could come to stand."""
         network = self.network(gait, breaching)
-        piece, goal = network.pieces_at(start), self.grid.tile_at(x, z)
-        if self.grid.allows(gait, goal) and network.pieces_at(goal) == piece:
+        piece, goal = network.piece_at(start), self.grid.tile_at(x, z)
+        if self.grid.allows(gait, goal) and network.piece_at(goal) == piece:
             return goal
         # Of tiles equally near, a lean towards the start picks the one on this side, whichever way the map faces.
         from_x, from_z = self.grid.centre(start)
@@ -327,7 +358,7 @@ class Atlas:
         if (tile := self.grid.nearby(x, z, accepts)) is not None:
             return tile
         within = self.grid.around(self.grid.tile_at(x, z), most or max(self.grid.width, self.grid.height))
-        return network.nearest_in_piece(int(piece), gait, x, z, within)
+        return network.nearest_in_piece(piece, gait, x, z, within)
 
     def can_reach(self, gait: int, start: int, x: int, z: int, within: int, breaching: bool = True) -> bool:
         """Whether a troop at `start` can get to within so many tiles of (x, z)."""

@@ -19,6 +19,7 @@ CACHES = {
     "Match._views",
     "World.events",
     "World.town",
+    "World.watched_by_buildings",
     "WalkGrid.changes",
     "Atlas._regions",
 }

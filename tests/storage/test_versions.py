@@ -109,6 +109,8 @@ def test_a_replay_recorded_under_this_simulation_plays_exactly_as_it_did():
 
 
 def test_that_check_finds_a_change_in_play(monkeypatch):
-    fewer_blows = [[system for system in due if system is not fight or tick % 2] for tick, due in enumerate(step.DUE)]
-    monkeypatch.setattr(step, "DUE", fewer_blows)
+    fewer_blows = [
+        [system for system in due if system is not fight or tick % 2] for tick, due in enumerate(step.SYSTEMS.due)
+    ]
+    monkeypatch.setattr(step.SYSTEMS, "due", fewer_blows)
     assert verify_replay(REPLAY).first_difference is not None

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.arrays import among
 from game.content import actions as kinds
 from game.content.actions import Action
 from game.forces.arrivals import land
@@ -20,7 +21,6 @@ from game.sim.enlisting import Newcomer
 from game.sim.events import Notice
 from game.sim.fog import update_fog
 from game.sim.state import Revelation
-from game.sim.table import among
 from game.sim.units import ticks
 from game.terrain.grid import to_units
 

@@ -115,7 +115,7 @@ class Obstacles:
         )
         z, x = (axis * 2 * HALF + HALF for axis in np.ogrid[window.window])
         pieces = network.pieces_in(window.window)[area.holds(x, z, HALF)]
-        return any((pieces == network.pieces_at(world.grid.tile_at(*start))).any() for start in starts)
+        return any((pieces == network.piece_at(world.grid.tile_at(*start))).any() for start in starts)
 
 
 def _contradiction(way: tuple[Trigger, ...]) -> str:

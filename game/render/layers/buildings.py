@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
+from game.arrays import among
 from game.render.art import sign_art
 from game.render.art.animations import Effect
 from game.render.art.scenery import (
@@ -24,7 +25,6 @@ from game.render.layers.effects import Effects
 from game.render.layers.frame import Frame, Ghost
 from game.render.layers.still import Still
 from game.sim.state import WILD, Buildings
-from game.sim.table import among
 from game.sim.units import ticks
 from game.sim.view import View
 from game.terrain.grid import TILE

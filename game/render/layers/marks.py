@@ -5,13 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 import pygame
 
+from game.arrays import among
 from game.render.art.mark_art import VARIANTS, Mark, body, faded, litter
 from game.render.art.squads import SquadSprites
 from game.render.art.svg import Sprite
 from game.render.camera import MAP_ZOOM
 from game.render.layers.batch import Allowance, Batch, Column, Sprites, SpriteTable
 from game.sim.state import NOBODY
-from game.sim.table import Table, among, column
+from game.sim.table import Table, column
 from game.sim.units import TICK_MS
 from game.sim.view import View
 from game.terrain.grid import TILE

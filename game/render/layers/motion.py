@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.arrays import among
 from game.render.art.formations import FORMATIONS
 from game.rules.ruleset import Ruleset
 from game.sim.bearings import CIRCLE, FLANK, FRONT, REAR, bearing_of
 from game.sim.events import Blows, Cause, Events
 from game.sim.state import LONG_AGO
-from game.sim.table import Column, Table, among, column
+from game.sim.table import Column, Table, column
 from game.sim.view import View
 from game.terrain.grid import TILE
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import pygame
 
+from game.arrays import among
 from game.render.art import banner_art, sign_art
 from game.render.art.formations import FORMATIONS
 from game.render.art.squads import SquadSprites
@@ -17,7 +18,6 @@ from game.render.squads.companies import Companies, form_companies, middles
 from game.render.squads.pins import Pins
 from game.render.squads.signs import SquadSigns, flanked
 from game.render.squads.soldiers import Cast, Covers, Soldiers
-from game.sim.table import among
 from game.sim.units import TICKS_PER_SECOND
 from game.sim.view import View
 from game.terrain.grid import TILE

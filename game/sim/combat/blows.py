@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from game.arrays import ZERO, operand, some
 from game.sim.bearings import SHORTEST_TURN, bearing_of
+from game.sim.combat import targeting
 from game.sim.combat.casualties import remove_dead
 from game.sim.combat.damage import weigh_blows
 from game.sim.combat.frontage import without_room
@@ -12,31 +14,33 @@ from game.sim.events import Blows, Cause
 from game.sim.fog import sees
 from game.sim.movement.turning import turn
 from game.sim.nearby import nearest, within
-from game.sim.state import FIGHTING, FREE, NOBODY, PER_MILLE, Buildings, Troops
+from game.sim.state import FIGHTING, FREE, IS_FIGHTING, NOBODY, PER_MILLE, Buildings, Troops, engaged
 from game.sim.table import Rows
 from game.sim.units import TICK_MS
 from game.sim.world import World
 
 PERIOD, TOWER_PERIOD = 3, 6
 """Ticks between a troop's chances to strike, and a tower's."""
-TURN_PERIOD = 6
+TURN_PERIOD = targeting.PERIOD
 """Squads turn straight after targets are chosen, and as often."""
-_CHARGE, _UNAWARES = int(Cause.CHARGE), int(Cause.FLANK | Cause.REAR)
+_CHARGE, _UNAWARES = operand(int(Cause.CHARGE)), operand(int(Cause.FLANK | Cause.REAR))
 STRIKES_WITHIN = 40
 """How far from its enemy's bearing a squad may face."""
+_FACES = abs(SHORTEST_TURN) <= STRIKES_WITHIN
 
 
 def fight(world: World) -> None:
     troops, stats, now = world.troops, world.stats, world.state.tick * TICK_MS
-    rows, was_fighting = ((troops.target & troops.site) >= 0).nonzero()[0], troops.action == FIGHTING
-    troops.action[:] = FREE
+    rows, was_fighting = engaged(troops).nonzero()[0], IS_FIGHTING[troops.action]
+    troops.action.fill(FREE)
     if len(rows):
-        at_troop = rows[troops.site[rows] < 0]
+        at_troop = rows[troops.site[rows] < ZERO]
         foe = troops.target[at_troop]
         troops.aim_x[at_troop], troops.aim_z[at_troop] = troops.x[foe], troops.z[foe]
         in_reach = within(troops.x[rows], troops.z[rows], troops.aim_x[rows], troops.aim_z[rows], troops.reach[rows])
-        troops.action[rows] = np.where(in_reach, FIGHTING, troops.may_charge[rows])
+        troops.action[rows] = troops.may_charge[rows]
         rows = rows[in_reach]
+        troops.action[rows] = FIGHTING
     if world.state.tick % TURN_PERIOD == 0:
         turn(world, TURN_PERIOD)
     elif len(rows):
@@ -45,15 +49,15 @@ def fight(world: World) -> None:
         return
     if len(shut_out := without_room(world, rows, was_fighting)):
         troops.action[shut_out] = troops.may_charge[shut_out]
-    facing = abs(SHORTEST_TURN[troops.bearing[rows] - troops.facing[rows]]) <= STRIKES_WITHIN
-    if not len(rows := rows[facing & (troops.ready_ms[rows] <= now) & (troops.action[rows] == FIGHTING)]):
+    facing = _FACES[troops.bearing[rows] - troops.facing[rows]]
+    if not len(rows := rows[facing & (troops.ready_ms[rows] <= now) & IS_FIGHTING[troops.action[rows]]]):
         return
     troops.ready_ms[rows] = (
         np.maximum(troops.ready_ms[rows], now - PERIOD * TICK_MS + 1) + stats.cooldown_ms[troops.kind[rows]]
     )
-    at_site = troops.site[rows] >= 0
+    at_site = troops.site[rows] >= ZERO
     # Worked out first, because the rows shift when a troop dies.
-    on_buildings = _blows_on_buildings(world, rows[at_site]) if at_site.any() else None
+    on_buildings = _blows_on_buildings(world, rows[at_site]) if some(at_site) else None
     if len(rows := rows[~at_site]):
         _strike(world, *weigh_blows(world, rows))
     if on_buildings:
@@ -62,7 +66,7 @@ def fight(world: World) -> None:
 
 def _strike(world: World, rows: Rows, foes: Rows, damage: np.ndarray, shock: np.ndarray, causes: np.ndarray) -> None:
     troops = world.troops
-    if (ridden_down := ((causes & _CHARGE) > 0) & ((causes & _UNAWARES) > 0)).any():
+    if some(charges := causes & _CHARGE) and some(ridden_down := np.logical_and(charges, causes & _UNAWARES)):
         spread_panic(world, foes[ridden_down])
     np.add.at(troops.experience, rows, abs(damage))
     strikers, victims = (
@@ -84,12 +88,12 @@ def _blows_on_buildings(world: World, rows: Rows) -> Blows:
 def _wound(world: World, victims: Rows, blows: Blows, shock: np.ndarray | float) -> None:
     troops = world.troops
     world.events.blows.append(blows)
-    dismay = np.maximum(blows.damage, 0) * shock * troops.fear[victims] / troops.max_health[victims]
+    dismay = np.maximum(blows.damage, ZERO) * shock * troops.fear[victims] / troops.max_health[victims]
     np.subtract.at(troops.morale, victims, dismay.astype(np.int64))
     np.subtract.at(troops.health, victims, blows.damage)
     health = troops.health[victims] = np.minimum(troops.health[victims], troops.max_health[victims])
     _lay_blame(world, troops, victims, blows)
-    if health.min() <= 0:
+    if some(health <= ZERO):
         remove_dead(world)
 
 
@@ -105,7 +109,7 @@ def _batter(world: World, blows: Blows) -> None:
 
 def _lay_blame(world: World, struck: Troops | Buildings, victims: Rows, blows: Blows) -> None:
     """On whoever struck the heaviest blow of this tick; of equal ones, on the lowest slot."""
-    hurt, slots = blows.damage > 0, len(world.state.owners)
+    hurt, slots = blows.damage > ZERO, len(world.state.owners)
     victims, heaviest = victims[hurt], np.zeros(len(struck), np.int64)
     np.maximum.at(heaviest, victims, (blows.damage * slots - blows.owner)[hurt])
     struck.hurt_at[victims], struck.hurt_by[victims] = world.state.tick, -heaviest[victims] % slots

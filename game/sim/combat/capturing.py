@@ -3,6 +3,7 @@
 import numpy as np
 from scipy import ndimage
 
+from game.arrays import some
 from game.sim.economy.structures import capture
 from game.sim.nearby import within
 from game.sim.state import NOBODY, WILD
@@ -16,13 +17,19 @@ PERIOD = 10
 def contest(world: World) -> None:
     troops, buildings, prizes = world.troops, world.buildings, world.town.capturable
     near = within(
-        troops.x, troops.z, buildings.x[prizes, None], buildings.z[prizes, None], units(world.tuning.capture_radius)
+        troops.x,
+        troops.z,
+        buildings.x[prizes][:, None],
+        buildings.z[prizes][:, None],
+        units(world.tuning.capture_radius),
     )
-    intruders = near & (troops.side != buildings.side[prizes, None]) & (troops.side != WILD)
+    intruders = near & (troops.side != buildings.side[prizes][:, None]) & (troops.side != WILD)
+    if not (some(intruders) or some(buildings.held_for)):
+        return
     for index in (intruders.any(axis=1) | (buildings.held_for[prizes] > 0)).nonzero()[0].tolist():
         building = int(prizes[index])
         holder = NOBODY
-        if intruders[index].any() and not buildings.warded[building] and not _is_under_towers(world, building):
+        if some(intruders[index]) and not buildings.warded[building] and not _is_under_towers(world, building):
             holder = _holder(world, _at_the_door(world, building, near[index]), int(buildings.side[building]))
         claimant = int(buildings.captor[building])
         owners = world.state.owners
@@ -43,7 +50,7 @@ def _is_under_towers(world: World, building: int) -> bool:
         return False
     towers = towers[(buildings.side[towers] == buildings.side[building]) & (towers != building)]
     x, z, reach = buildings.x[building], buildings.z[building], units(world.tuning.tower_guards_within)
-    return bool(within(buildings.x[towers], buildings.z[towers], x, z, reach).any())
+    return some(within(buildings.x[towers], buildings.z[towers], x, z, reach))
 
 
 def _at_the_door(world: World, building: int, near: np.ndarray) -> np.ndarray:

@@ -12,7 +12,7 @@ from game.sim.world import World
 def count_the_cost(world: World) -> None:
     """Once a second."""
     try_nerves(world)
-    if not world.troops.health.all():
+    if np.count_nonzero(world.troops.health) < len(world.troops):
         remove_dead(world)
 
 

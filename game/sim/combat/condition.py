@@ -4,25 +4,28 @@ from math import prod
 
 import numpy as np
 
+from game.arrays import ZERO, among, filled, operand, some
 from game.sim.census import Census
 from game.sim.combat.footing import take_footing
 from game.sim.nearby import nearest, within
 from game.sim.state import MOST_RANK, PER_MILLE
 from game.sim.stats import FASTEST_STRIDE
-from game.sim.table import among
 from game.sim.units import ticks, units
 from game.sim.world import World
 
-_MOST = 2**31
+_MOST, _PER_MILLE, _HALF = operand(2.0**31), operand(float(PER_MILLE)), operand(0.5)
 
 
 def take_stock(world: World) -> None:
     """Once a second, so that a blow has only to multiply."""
     troops, stats, tuning, battle = world.troops, world.stats, world.tuning, world.tuning.battle
     troops.rank[:] = np.minimum(troops.experience / (troops.max_health * battle.rank_damage), MOST_RANK)
-    seasoned = 1 + troops.rank * battle.rank_bonus
-    attack, nerve = seasoned * np.where(troops.morale < battle.wavers_below, battle.wavering_damage, 1), seasoned
-    speed, exposure = stats.speed[troops.kind] * np.where(troops.running, battle.running_speed, 1), np.ones(len(troops))
+    nerve = 1 + troops.rank * battle.rank_bonus
+    attack, exposure, speed = nerve.astype(float), filled(len(troops), 1.0), stats.speed[troops.kind].astype(float)
+    if some(wavering := troops.morale < battle.wavers_below):
+        attack[wavering] *= battle.wavering_damage
+    if some(troops.running):
+        speed[troops.running > ZERO] *= battle.running_speed
     take_footing(world, attack, exposure, speed)
     covered = _within_auras(world)
     for gift, values, factor in (
@@ -42,16 +45,17 @@ def take_stock(world: World) -> None:
         if bought := [tuning.upgrades[name] for name in owner.upgrades]:
             own = troops.owner == slot
             for values, figure in ((attack, "damage"), (exposure, "armour"), (nerve, "nerve")):
-                values[own] *= prod(getattr(upgrade, figure) for upgrade in bought)
+                if (factor := prod([getattr(upgrade, figure) for upgrade in bought])) != 1:
+                    values[own] *= factor
     nerve[at_home(world)] *= battle.home_nerve
     troops.inspired[:] = covered.get("damage", 0)
     troops.speed[:] = np.minimum(speed, FASTEST_STRIDE)
     troops.attack[:], troops.exposure[:] = (
-        np.minimum(attack * PER_MILLE + 0.5, _MOST),
-        np.minimum(exposure * PER_MILLE + 0.5, _MOST),
+        np.minimum(attack * _PER_MILLE + _HALF, _MOST),
+        np.minimum(exposure * _PER_MILLE + _HALF, _MOST),
     )
-    troops.fear[:] = np.minimum(stats.fear[troops.kind] * PER_MILLE / nerve, _MOST)
-    if (troops.health < troops.max_health).any():
+    troops.fear[:] = np.minimum(stats.fear[troops.kind] * _PER_MILLE / nerve, _MOST)
+    if some(troops.health < troops.max_health):
         _heal(world, covered.get("healing", False))
 
 
@@ -62,7 +66,7 @@ def at_home(census: Census) -> np.ndarray:
         (buildings.x[camps], buildings.z[camps], buildings.side[camps]),
         units(census.tuning.battle.home_within),
     )
-    return nearest((troops.x, troops.z, troops.side), np.full(len(troops), reach), homes, hostile=False) >= 0
+    return nearest((troops.x, troops.z, troops.side), reach, homes, hostile=False) >= ZERO
 
 
 def _within_auras(world: World) -> dict[str, np.ndarray]:
@@ -79,23 +83,25 @@ def _within_auras(world: World) -> dict[str, np.ndarray]:
 
 def _heal(world: World, tended: np.ndarray | bool) -> None:
     troops, stats, tuning = world.troops, world.stats, world.tuning
-    rested = world.state.tick - troops.hurt_at > ticks(tuning.commander_rest_seconds)
+    rested = troops.hurt_at < world.state.tick - ticks(tuning.commander_rest_seconds)
     healing = (stats.commander[troops.kind] & rested) * tuning.commander_recovery + tended * tuning.aura_healing
-    if troops.refill.any():
+    if some(troops.refill):
         arriving = np.minimum(troops.refill, troops.max_health // int(tuning.battle.refill_seconds) + 1) * rested
         troops.refill -= arriving
         healing += arriving
-    np.minimum(troops.health + healing + _mending(world), troops.max_health, out=troops.health)
+    if some(mends := stats.mending[troops.kind]):
+        healing = healing + _mending(world, mends)
+    np.minimum(troops.health + healing, troops.max_health, out=troops.health)
 
 
-def _mending(world: World) -> np.ndarray:
+def _mending(world: World, mends: np.ndarray) -> np.ndarray:
     """Of several menders in range, only the best counts."""
     troops, stats = world.troops, world.stats
     mended = np.zeros(len(troops), np.int64)
-    for kind in set(troops.kind[stats.mending[troops.kind] > 0].tolist()):
+    for kind in set(troops.kind[mends > ZERO].tolist()):
         menders = (troops.kind == kind).nonzero()[0]
         own = among(troops.owner, troops.owner[menders]).nonzero()[0]
         flock, tended_by = ((troops.x[rows], troops.z[rows], troops.owner[rows]) for rows in (own, menders))
-        rows = own[nearest(flock, np.full(len(own), stats.reach[kind]), tended_by, False) >= 0]
+        rows = own[nearest(flock, stats.reach[kind], tended_by, False) >= 0]
         mended[rows] = np.maximum(mended[rows], stats.mending[kind])
     return mended

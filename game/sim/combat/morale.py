@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from game.arrays import ZERO, among, filled, some
 from game.rules.battle_tuning import FULL_MORALE
 from game.sim.events import Notice, NoticeKind
 from game.sim.nearby import nearest, within
 from game.sim.state import ATTACK_MOVE, GUARD, HOLD, IDLE, NOBODY, PATROL, RUN, STILL, Task
-from game.sim.table import Rows, among
+from game.sim.table import Rows
 from game.sim.tasks import begin, finish
 from game.sim.units import ticks, units
 from game.sim.world import World
@@ -22,9 +23,9 @@ def try_nerves(world: World) -> None:
     troops, battle = world.troops, world.tuning.battle
     if not len(rows := (troops.morale < FULL_MORALE).nonzero()[0]):
         return
-    if len(breaking := rows[(troops.morale[rows] <= 0) & (troops.running[rows] == 0)]):
+    if len(breaking := rows[(troops.morale[rows] <= ZERO) & (troops.running[rows] == ZERO)]):
         _break(world, breaking)
-    calm = world.state.tick - troops.hurt_at[rows] > ticks(battle.calm_seconds)
+    calm = troops.hurt_at[rows] < world.state.tick - ticks(battle.calm_seconds)
     heart = battle.least_heart + (1 - battle.least_heart) * troops.health[rows] / troops.max_health[rows]
     morale = np.maximum(troops.morale[rows], 0)
     troops.morale[rows] = np.maximum(morale, np.minimum(morale + calm * battle.recovery, np.ceil(heart * FULL_MORALE)))
@@ -35,11 +36,8 @@ def try_nerves(world: World) -> None:
 def spread_panic(world: World, rows: Rows) -> None:
     """From those that run, fall or are ridden down to their neighbours. Several at once count as one."""
     troops, battle = world.troops, world.tuning.battle
-    sources, reach = (
-        (troops.x[rows], troops.z[rows], troops.side[rows]),
-        np.full(len(troops), units(battle.panic_within)),
-    )
-    near = nearest((troops.x, troops.z, troops.side), reach, sources, hostile=False) >= 0
+    sources = troops.x[rows], troops.z[rows], troops.side[rows]
+    near = nearest((troops.x, troops.z, troops.side), units(battle.panic_within), sources, hostile=False) >= ZERO
     shake(world, near, battle.panic)
 
 
@@ -78,16 +76,18 @@ def _break(world: World, rows: Rows) -> None:
 
 def _run_or_rally(world: World, rows: Rows) -> None:
     troops, battle = world.troops, world.tuning.battle
-    threats = (world.stats.fighter[troops.kind] & (troops.running == 0) & (troops.hidden == 0)).nonzero()[0]
+    threats = (world.stats.fighter[troops.kind] & ((troops.running | troops.hidden) == ZERO)).nonzero()[0]
     crowds = ((troops.x[each], troops.z[each], troops.side[each]) for each in (rows, threats))
     own, others = crowds
-    foes = np.append(threats, NOBODY)[nearest(own, np.full(len(rows), units(battle.rallies_beyond)), others)]
+    foes = np.concatenate([threats, [NOBODY]])[nearest(own, units(battle.rallies_beyond), others)]
     hounded = (foes >= 0) | (world.state.tick - troops.hurt_at[rows] <= ticks(battle.calm_seconds))
     stopped = hounded & (troops.leg[rows] == STILL) & (troops.patient_until[rows] <= world.state.tick)
     for row, foe in zip(rows[stopped].tolist(), foes[stopped].tolist(), strict=True):
         begin(world, row, RUN, *_refuge(world, row, foe))
         troops.patient_until[row] = world.state.tick + _LOOKS_ABOUT
-    needed = np.minimum(battle.rallies_at, int(battle.least_heart * FULL_MORALE))
+    if not some(~hounded):
+        return
+    needed = min(battle.rallies_at, int(battle.least_heart * FULL_MORALE))
     spent = troops.health[rows] < troops.max_health[rows] * battle.scatters_below
     troops.health[rows[spent & ~hounded]] = 0
     _rally(world, rows[~spent & ~hounded & (troops.morale[rows] >= max(needed, 1))])
@@ -106,7 +106,8 @@ def _refuge(world: World, row: int, foe: int) -> tuple[int, int]:
     far = units(world.tuning.battle.runs_for)
     # It takes an open way if there is one nearly as good, since men in flight do not look for a road.
     ahead_x, ahead_z = (dx * _VEERS[0] - dz * _VEERS[1]) * far, (dz * _VEERS[0] + dx * _VEERS[1]) * far
-    way = world.grid.lines_clear(int(troops.gait[row]), np.array(x), np.array(z), ahead_x, ahead_z).argmax()
+    runner = filled(len(ahead_x), row)
+    way = world.grid.lines_clear(troops.gait[runner], troops.x[runner], troops.z[runner], ahead_x, ahead_z).argmax()
     return world.grid.on_map(x + int(ahead_x[way]), z + int(ahead_z[way]))
 
 

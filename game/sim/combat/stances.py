@@ -2,8 +2,21 @@
 
 import numpy as np
 
+from game.arrays import ZERO, some
 from game.sim.nearby import within
-from game.sim.state import ATTACK_MOVE, CLOSING, FIGHTING, FREE, GUARD, HOLD, HOLD_LINE, IDLE, PATROL, PURSUE, WILD
+from game.sim.state import (
+    ATTACK_MOVE,
+    CLOSING,
+    HOLD,
+    HOLD_LINE,
+    IDLE,
+    IS_AT_REST,
+    IS_FIGHTING,
+    IS_FREE,
+    IS_WATCHFUL,
+    PURSUE,
+    WILD,
+)
 from game.sim.table import Rows
 from game.sim.units import ticks, units
 from game.sim.world import World
@@ -15,7 +28,7 @@ def is_keen(
     """`answering` is how far an attack on a neighbour lets each go. One that was given its target always goes."""
     troops, stats, tuning = world.troops, world.stats, world.tuning
     order, kind, stance, reach = troops.order[rows], troops.kind[rows], troops.stance[rows], troops.reach[rows]
-    foe, at_troop = troops.target[rows], troops.site[rows] < 0
+    foe, at_troop = troops.target[rows], troops.site[rows] < ZERO
     holding, leading = (order == HOLD) | (stance == HOLD_LINE), stats.commander[kind]
 
     hurt = world.state.tick - troops.hurt_at[rows] < ticks(tuning.provoked_seconds)
@@ -23,34 +36,32 @@ def is_keen(
     leash[stance == PURSUE] = units(tuning.pursue_leash)
     leash[leading] = units(tuning.commander_leash)
     leash[holding] = units(tuning.hold_leash)
-    at_rest = within(*aim, troops.post_x[rows], troops.post_z[rows], leash + reach)
-    # A line closes up to help a neighbour in melee, and its bows step up to answer, but it moves for nothing else.
-    at_rest &= ~holding | (
-        at_troop & (stats.ranged[kind] | stats.melee[troops.kind[foe]]) & (troops.action[foe] == FIGHTING)
-    )
-    at_rest &= ~stats.builds[kind] | (order != IDLE)
+    leash += reach
 
-    marching = ~((holding | leading) & at_troop) | (gap <= leash + reach)
-    # Troops on the march let sleeping guards lie, unless they pass close.
-    marching &= ~(
-        at_troop & (troops.side[foe] == WILD) & (troops.action[foe] == FREE) & (gap > units(tuning.passing_close))
-    )
+    keen = ~((holding | leading) & at_troop) | (gap <= leash)
+    if some(wild := at_troop & (troops.side[foe] == WILD)):
+        # Troops on the march let sleeping guards lie, unless they pass close.
+        keen &= ~(wild & IS_FREE[troops.action[foe]] & (gap > units(tuning.passing_close)))
 
-    worth_it = (
-        ~at_troop
-        | (troops.running[foe] == 0)
-        | (stance == PURSUE)
-        | stats.healer[kind]
-        | (order == ATTACK_MOVE) & stats.charges[kind]
-    )
-    return np.where(order <= GUARD, at_rest, marching) & worth_it & ~_braces(world, rows, gap) | (order > PATROL)
+    if some(at_rest := IS_AT_REST[order]):
+        stirs = within(*aim, troops.post_x[rows], troops.post_z[rows], leash)
+        # A line closes up to help a neighbour in melee, and its bows step up to answer, but it moves for nothing else.
+        stirs &= (
+            ~holding | at_troop & (stats.ranged[kind] | stats.melee[troops.kind[foe]]) & IS_FIGHTING[troops.action[foe]]
+        )
+        stirs &= ~stats.builds[kind] | (order != IDLE)
+        keen = np.where(at_rest, stirs, keen)
+
+    if some(runs := at_troop & (troops.running[foe] > ZERO)):
+        keen &= ~runs | (stance == PURSUE) | stats.healer[kind] | (order == ATTACK_MOVE) & stats.charges[kind]
+    return keen & ~_braces(world, rows, gap) | ~IS_WATCHFUL[order]
 
 
 def _braces(world: World, rows: Rows, gap: np.ndarray) -> np.ndarray:
     """Spears stop for horse that is coming on."""
     troops, stats, foe = world.troops, world.stats, world.troops.target[rows]
-    if (waiting := stats.braces[troops.kind[rows]] & stats.charges[troops.kind[foe]]).any():
+    if some(waiting := stats.braces[troops.kind[rows]] & stats.charges[troops.kind[foe]]):
         waiting &= (troops.action[foe] == CLOSING) & (troops.momentum[foe] > 0) & (troops.site[rows] < 0)
-        waiting &= (gap > troops.reach[rows]) & (troops.order[rows] <= PATROL)
+        waiting &= (gap > troops.reach[rows]) & IS_WATCHFUL[troops.order[rows]]
         troops.bracing[rows] = waiting
     return waiting

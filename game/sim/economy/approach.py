@@ -1,11 +1,11 @@
 """Where a builder stands to work, and which camp is the shortest walk away."""
 
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csgraph
 
-from game.sim.table import Rows
+from game.arrays import clamped
 from game.sim.units import units
 from game.sim.world import World
 from game.terrain.footprints import Footprint
@@ -27,6 +27,10 @@ class Job(NamedTuple):
     def nearest(self, x: int, z: int) -> Spot:
         return min(max(x, self.left), self.right), min(max(z, self.top), self.bottom)
 
+    def gap_squared(self, x: int, z: int) -> int:
+        at_x, at_z = self.nearest(x, z)
+        return (at_x - x) ** 2 + (at_z - z) ** 2
+
 
 def job_at(world: World, building: int) -> Job:
     left, top, right, bottom = world.footprint(building)
@@ -37,7 +41,7 @@ def short_of(world: World, row: int, job: Job) -> Spot:
     """Just before the job, on the straight line from the builder."""
     from_x, from_z = int(world.troops.x[row]), int(world.troops.z[row])
     x, z = job.nearest(from_x, from_z)
-    share = ARMS_LENGTH / max(float(np.sqrt((from_x - x) ** 2 + (from_z - z) ** 2)), ARMS_LENGTH)
+    share = ARMS_LENGTH / max(sqrt((from_x - x) ** 2 + (from_z - z) ** 2), ARMS_LENGTH)
     return world.grid.on_map(x + int((from_x - x) * share), z + int((from_z - z) * share))
 
 
@@ -46,7 +50,7 @@ def stand(world: World, row: int, job: Job) -> Spot | None:
     spot, gait = short_of(world, row, job), int(world.troops.gait[row])
     network, grid = world.router.atlas.network(gait), world.grid
     here = grid.tile_at(world.troops.x[row], world.troops.z[row])
-    if network.pieces_at(grid.tile_at(*spot)) == network.pieces_at(here):
+    if network.piece_at(grid.tile_at(*spot)) == network.piece_at(here):
         return spot
     return best_stand(world, row, job)
 
@@ -57,11 +61,11 @@ def best_stand(world: World, row: int, job: Job, allowed: np.ndarray | None = No
     gait, from_x, from_z = int(troops.gait[row]), int(troops.x[row]), int(troops.z[row])
     network = world.router.atlas.network(gait)
     area = grid.clipped(Footprint(*(edge >> SHIFT for edge in job)).grown((reach >> SHIFT) + 2))
-    usable = network.pieces_in(area.window) == network.pieces_at(grid.tile_at(from_x, from_z))
+    usable = network.pieces_in(area.window) == network.piece_at(grid.tile_at(from_x, from_z))
     usable &= PASSABLE[gait : gait + 256][grid.codes[area.window]]
     rows, columns = np.nonzero(usable if allowed is None else usable & allowed[area.window])
     x, z = (columns + area.left) * TILE + HALF, (rows + area.top) * TILE + HALF
-    gaps = (x - x.clip(job.left, job.right)) ** 2 + (z - z.clip(job.top, job.bottom)) ** 2
+    gaps = (x - clamped(x, job.left, job.right)) ** 2 + (z - clamped(z, job.top, job.bottom)) ** 2
     if not len(gaps) or gaps.min() > reach * reach:
         return None
     close = gaps <= max(gaps.min(), TILE * TILE)
@@ -70,22 +74,22 @@ def best_stand(world: World, row: int, job: Job, allowed: np.ndarray | None = No
     return int(x[best]), int(z[best])
 
 
-def handiest(world: World, row: int, camps: Rows) -> int | None:
+def handiest(world: World, row: int, camps: list[int]) -> int | None:
     """The camp with the shortest walk, if the builder can reach any."""
     troops, grid = world.troops, world.grid
-    stands = {camp: spot for camp in camps.tolist() if (spot := stand(world, row, job_at(world, camp)))}
+    stands = {camp: spot for camp in camps if (spot := stand(world, row, job_at(world, camp)))}
     if len(stands) < 2:
         return next(iter(stands), None)
-    gait, from_x, from_z = int(troops.gait[row]), troops.x[row : row + 1], troops.z[row : row + 1]
-    x, z = np.array(list(stands.values())).T
-    walks = np.sqrt((x - from_x) ** 2 + (z - from_z) ** 2)
-    best = walks.argmin()
-    if not grid.lines_clear(gait, from_x, from_z, x[best] - from_x, z[best] - from_z)[0]:
-        network = world.router.atlas.network(gait)
-        regions = network.regions.number[
-            network.regions.keys.ravel()[grid.tiles_at(np.r_[from_x, x], np.r_[from_z, z])]
-        ]
-        sectors = csgraph.dijkstra(network.graph, indices=regions[0])[regions[1:]] / SECTOR_COST
+    gait, from_x, from_z = int(troops.gait[row]), int(troops.x[row]), int(troops.z[row])
+    walks = {camp: sqrt((x - from_x) ** 2 + (z - from_z) ** 2) for camp, (x, z) in stands.items()}
+    nearest = min(walks, key=walks.__getitem__)
+    x, z = stands[nearest]
+    if grid.line_clear(gait, from_x, from_z, x - from_x, z - from_z):
+        return nearest
+    network = world.router.atlas.network(gait)
+    distances = network.distances(network.regions.region_at(grid.tile_at(from_x, from_z)))
+    for camp, spot in stands.items():
+        sectors = distances.item(network.regions.region_at(grid.tile_at(*spot))) / SECTOR_COST
         # Regions measure only to within a sector, so they overrule the straight line only by more than that.
-        best = np.maximum(walks, (sectors - 1) * SECTOR * TILE).argmin()
-    return list(stands)[best]
+        walks[camp] = max(walks[camp], (sectors - 1) * SECTOR * TILE)
+    return min(walks, key=walks.__getitem__)

@@ -38,4 +38,5 @@ def _dangers(world: World, side: int) -> tuple[np.ndarray, np.ndarray, np.ndarra
         np.maximum(buildings.haunts[shrines] + margin, wary),
     )
     places = np.concatenate([towers, shrines])
-    return np.r_[troops.x[foes], buildings.x[places]], np.r_[troops.z[foes], buildings.z[places]], np.concatenate(radii)
+    x, z = np.concatenate([troops.x[foes], buildings.x[places]]), np.concatenate([troops.z[foes], buildings.z[places]])
+    return x, z, np.concatenate(radii)

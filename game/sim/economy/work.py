@@ -10,7 +10,7 @@ from game.sim.economy.structures import foundation_health
 from game.sim.economy.treasury import price, receive
 from game.sim.events import Notice
 from game.sim.knowledge import props_believed
-from game.sim.state import BUILD, GATHER, HAUL, NOBODY, STILL
+from game.sim.state import BUILD, GATHER, HAUL, NOBODY, ORDERS, STILL
 from game.sim.tasks import begin, finish, send
 from game.sim.units import TICKS_PER_SECOND, ticks, units
 from game.sim.world import World
@@ -41,14 +41,14 @@ def reachable_source(world: World, gait: int, start: tuple[int, int], candidates
     network = world.router.atlas.network(gait)
     steps = np.array([0, 1, -1, 2, -2, grid.stride, -grid.stride, 2 * grid.stride, -2 * grid.stride])
     beside = grid.tiles_at(sources.x[candidates], sources.z[candidates])[:, None] + steps
-    own_piece = network.pieces_at(grid.tile_at(*start))
+    own_piece = network.piece_at(grid.tile_at(*start))
     reachable = candidates[(network.pieces_at(beside) == own_piece).any(axis=1)]
     return int(reachable[0]) if len(reachable) else None
 
 
 def work(world: World) -> None:
     troops = world.troops
-    rows = ((troops.order >= GATHER) & (troops.order <= BUILD) & (troops.leg == STILL)).nonzero()[0]
+    rows = (_IS_A_JOB[troops.order] & (troops.leg == STILL)).nonzero()[0]
     load = ticks(world.tuning.gather_seconds)
     for row, order, worked in zip(
         rows.tolist(), troops.order[rows].tolist(), troops.worked[rows].tolist(), strict=True
@@ -130,16 +130,20 @@ def _take_load(world: World, source: int) -> None:
         world.restamp(Footprint(columns.start, rows.start, columns.stop, rows.stop))
 
 
+def _choose_depot(world: World, row: int, depots: list[int]) -> int:
+    here = int(world.troops.x[row]), int(world.troops.z[row])
+    gap_squared, nearest = min((job_at(world, depot).gap_squared(*here), depot) for depot in depots)
+    if gap_squared <= units(world.tuning.builder_reach) ** 2:
+        return nearest
+    return nearest if (better := handiest(world, row, depots)) is None else better
+
+
 def _haul(world: World, row: int) -> None:
     troops, slot = world.troops, int(world.troops.owner[row])
-    if not len(depots := world.owned(slot, world.stats.camp)):
+    if not (depots := world.owned(slot, world.stats.camp).tolist()):
         finish(world, np.array([row]))
         return
-    x, z = world.doorsteps(depots, troops.x[row], troops.z[row])
-    nearest = ((x - troops.x[row]) ** 2 + (z - troops.z[row]) ** 2).argmin()
-    depot = int(depots[nearest])
-    if len(depots) > 1 and not _in_reach(world, row, int(x[nearest]), int(z[nearest])):
-        depot = depot if (better := handiest(world, row, depots)) is None else better
+    depot = depots[0] if len(depots) == 1 else _choose_depot(world, row, depots)
     if not _arrive(world, row, job_at(world, depot)):
         return
     name = RESOURCES[troops.load[row]]
@@ -181,3 +185,4 @@ def _build(world: World, row: int) -> None:
 
 
 _JOBS = {GATHER: _gather, HAUL: _haul, BUILD: _build}
+_IS_A_JOB = np.isin(np.arange(ORDERS), list(_JOBS))

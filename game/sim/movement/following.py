@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from game.arrays import ZERO, operand, some
 from game.sim.movement.routing import CAREFUL, COMPLETE, FAR, STAGE, can_walk_to, steering_points
 from game.sim.nearby import within
-from game.sim.state import FREE, ROUTE_WANTED, STILL, STRAIGHT
+from game.sim.state import IS_FREE, ROUTE_WANTED, STILL, STRAIGHT
 from game.sim.table import Rows
 from game.sim.units import units
 from game.sim.world import World
@@ -12,9 +13,8 @@ from game.terrain.grid import TILE
 
 PERIOD, LOOK_PERIOD = 3, 6
 """Ticks between looks for arrivals, and for the next leg, which cost far more."""
-LOOK_AHEAD = units(3)
-AT_WAYPOINT = units(0.5)
-ARRIVED = units(0.3)
+LOOK_AHEAD, AT_WAYPOINT, ARRIVED = (operand(units(tiles) ** 2) for tiles in (3, 0.5, 0.3))
+"""Distances, squared."""
 MOST_STALLS = 6
 
 
@@ -22,9 +22,9 @@ def follow_routes(world: World) -> None:
     troops = world.troops
     dx, dz = troops.way_x - troops.x, troops.way_z - troops.z
     gaps = dx * dx + dz * dz
-    troops.leg[(troops.leg == STRAIGHT) & (gaps <= ARRIVED * ARRIVED)] = STILL
-    if world.state.tick % LOOK_PERIOD == 0 and len(rows := ((troops.leg >= 0) & (gaps <= LOOK_AHEAD**2)).nonzero()[0]):
-        _take_next_leg(world, rows, gaps[rows] <= AT_WAYPOINT * AT_WAYPOINT)
+    troops.leg[(troops.leg == STRAIGHT) & (gaps <= ARRIVED)] = STILL
+    if world.state.tick % LOOK_PERIOD == 0 and len(rows := ((troops.leg >= ZERO) & (gaps <= LOOK_AHEAD)).nonzero()[0]):
+        _take_next_leg(world, rows, gaps[rows] <= AT_WAYPOINT)
 
 
 def _take_next_leg(world: World, rows: Rows, there: np.ndarray) -> None:
@@ -32,7 +32,7 @@ def _take_next_leg(world: World, rows: Rows, there: np.ndarray) -> None:
     legs = troops.leg[rows]
     route = world.state.waypoints.route[legs]
     at_end = legs == routes.last[route]
-    if at_end.any() and (staged := at_end & (routes.complete[route] == STAGE)).any():
+    if some(at_end) and some(staged := at_end & (routes.complete[route] == STAGE)):
         troops.leg[rows[staged]] = ROUTE_WANTED
         rows, there, legs, at_end = rows[~staged], there[~staged], legs[~staged], at_end[~staged]
         if not len(rows):
@@ -45,14 +45,17 @@ def _take_next_leg(world: World, rows: Rows, there: np.ndarray) -> None:
         too_far = ending[~within(x[ending], z[ending], troops.x[rows[ending]], troops.z[rows[ending]], units(24))]
         x[too_far], z[too_far] = troops.x[rows[too_far]], troops.z[rows[too_far]]
     clear, waypoints = can_walk_to(world, rows, x, z), world.state.waypoints
+    turns = there & ~at_end
     # A place in the formation may lie beyond a wall, where the waypoint itself never does.
-    if len(walled := (there & ~at_end & ~clear).nonzero()[0]):
+    if len(walled := (turns & ~clear).nonzero()[0]):
         x[walled], z[walled] = waypoints.x[legs[walled]], waypoints.z[legs[walled]]
-    goes_on = clear & (there | (troops.snags[rows] < CAREFUL)) | (there & ~at_end)
+    goes_on = clear & (there | (troops.snags[rows] < CAREFUL)) | turns
     if len(ending):
         goes_on[too_far] = False
-        _leave_route(world, rows[at_end & there & ~goes_on])
-    rows = rows[goes_on]
+        if len(leaving := rows[at_end & there & ~goes_on]):
+            _leave_route(world, leaving)
+    if not len(rows := rows[goes_on]):
+        return
     troops.leg[rows], troops.last_gap[rows] = legs[goes_on], FAR
     troops.way_x[rows], troops.way_z[rows] = x[goes_on], z[goes_on]
 
@@ -69,8 +72,9 @@ def _leave_route(world: World, rows: Rows) -> None:
 def check_progress(world: World) -> None:
     """Once a second. One that makes no headway settles if nearly there, or asks the way if the ground is to blame."""
     troops = world.troops
-    troops.last_gap[troops.action != FREE] = FAR
-    rows = ((troops.leg >= STRAIGHT) & (troops.action == FREE)).nonzero()[0]
+    free = IS_FREE[troops.action]
+    troops.last_gap[~free] = FAR
+    rows = ((troops.leg >= STRAIGHT) & free).nonzero()[0]
     dx, dz = troops.way_x[rows] - troops.x[rows], troops.way_z[rows] - troops.z[rows]
     gaps = np.sqrt(dx * dx + dz * dz).astype(np.int64)
     last = troops.last_gap[rows]
@@ -78,10 +82,12 @@ def check_progress(world: World) -> None:
     troops.last_gap[rows] = gaps
     recovering = rows[~stalled & ((last < FAR) | (world.state.tick % 40 < 10))]
     troops.stalls[recovering] = 0
-    troops.snags[recovering] -= troops.snags[recovering] > 0
-    bumped = troops.bumped[rows[stalled]] > 0
-    troops.bumped[:] = 0
-    if not len(rows := rows[stalled]):
+    if some(snags := troops.snags[recovering]):
+        troops.snags[recovering] -= snags > ZERO
+    rows = rows[stalled]
+    bumped = troops.bumped[rows] > ZERO
+    troops.bumped.fill(0)
+    if not len(rows):
         return
     troops.stalls[rows] = stalls = np.minimum(troops.stalls[rows] + 1, MOST_STALLS)
     legs = troops.leg[rows]
@@ -91,7 +97,8 @@ def check_progress(world: World) -> None:
     last_stretch[on_route] = (legs[on_route] == routes.last[route]) & (routes.complete[route] != STAGE)
     settles = last_stretch & (gaps[stalled] <= (stalls + 1) * TILE) & ((stalls > CAREFUL) | (gaps[stalled] <= 2 * TILE))
     troops.leg[rows[settles]], troops.stalls[rows[settles]] = STILL, 0
-    lost = rows[~settles & bumped]
+    if not len(lost := rows[~settles & bumped]):
+        return
     troops.snags[lost] = np.minimum(troops.snags[lost] + 1, MOST_STALLS)
     troops.leg[lost[troops.snags[lost] >= 2]] = ROUTE_WANTED
     alone = lost[troops.snags[lost] >= CAREFUL]

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from game.arrays import ZERO, some
 from game.sim.movement.crowding import PERIOD
 from game.sim.nearby import within
 from game.sim.state import ATTACK, ATTACK_MOVE, NOBODY, ORDERS, RAZE, ROUTE_WANTED, STILL, STRAIGHT
@@ -57,21 +58,21 @@ def steering_points(world: World, rows: Rows, legs: Rows) -> tuple[np.ndarray, n
     """Each troop's own point at a waypoint: its place in the formation, drawn in where room is short."""
     troops, waypoints = world.troops, world.state.waypoints
     place_x, place_z = troops.place_x[rows], troops.place_z[rows]
+    way_x, way_z = waypoints.x[legs], waypoints.z[legs]
+    if not some(place_x | place_z):
+        return way_x, way_z
     share = np.minimum(waypoints.room[legs] / (np.sqrt(place_x * place_x + place_z * place_z) + 1), 1)
-    x, z = (
-        waypoints.x[legs] + (place_x * share).astype(np.int64),
-        waypoints.z[legs] + (place_z * share).astype(np.int64),
-    )
+    x, z = way_x + (place_x * share).astype(np.int64), way_z + (place_z * share).astype(np.int64)
     tiles = world.grid.flat.take(world.grid.tiles_at(x, z), mode="wrap")
-    fits = PASSABLE[tiles + troops.gait[rows]] & (x >= 0) & (x < world.grid.width * TILE)
-    return np.where(fits, x, waypoints.x[legs]), np.where(fits, z, waypoints.z[legs])
+    fits = PASSABLE[tiles + troops.gait[rows]] & (x >= ZERO) & (x < world.grid.width * TILE)
+    return np.where(fits, x, way_x), np.where(fits, z, way_z)
 
 
 def marching_gaits(world: World, rows: Rows) -> np.ndarray:
     """Each troop's own gait; or for an escort that is not in forest already, the heavy one."""
     troops = world.troops
     gaits, escorting = troops.gait[rows], troops.escorting[rows]
-    if not escorting.any():
+    if not some(escorting):
         return gaits
     heavy = gaits | escorting * HEAVY_GAIT
     return np.where(world.grid.passable(heavy, troops.x[rows], troops.z[rows]), heavy, gaits)
@@ -94,7 +95,7 @@ def forget_routes(world: World, area: Footprint | None = None) -> None:
         area, x, z = area.grown(2), waypoints.x >> SHIFT, waypoints.z >> SHIFT
         stale = np.zeros(len(routes), bool)
         stale[waypoints.route[(x >= area.left) & (x < area.right) & (z >= area.top) & (z < area.bottom)]] = True
-    if stale.any():
+    if some(stale):
         _keep_routes(world, ~stale)
 
 
@@ -107,36 +108,39 @@ def _those_without_a_straight_line(world: World, rows: Rows) -> Rows:
     troops = world.troops
     goal_x, goal_z = troops.goal_x[rows], troops.goal_z[rows]
     straight = within(troops.x[rows], troops.z[rows], goal_x, goal_z, LONGEST_STRAIGHT) & (troops.snags[rows] < CAREFUL)
-    if straight.any():
+    if some(straight):
         straight[straight] = can_walk_to(world, rows[straight], goal_x[straight], goal_z[straight])
-        if world.grid.has_fords and straight.any():
+        if world.grid.has_fords and some(straight):
             # A long way through a ford may be slower than a way round, which only a search can tell.
             x, z, dx, dz = troops.x[rows], troops.z[rows], goal_x - troops.x[rows], goal_z - troops.z[rows]
             if len(far := (straight & (abs(dx) + abs(dz) > JOIN_WITHIN)).nonzero()[0]):
                 straight[far] = world.grid.line_delays(x[far], z[far], dx[far], dz[far]) == 0
-        head_straight(world, rows[straight])
+        if some(straight):
+            head_straight(world, rows[straight])
     return rows[~straight]
+
+
+def _party_of(world: World, leader: int, waiting: Rows) -> tuple[Rows, int]:
+    """Those who may share the leader's route, and their gait. A careful leader is not among them."""
+    troops, gaits = world.troops, marching_gaits(world, waiting)
+    trusting = troops.snags[waiting] < CAREFUL
+    if len(waiting) == 1:
+        return waiting[trusting], gaits.item()
+    first, breaches, detouring = (
+        waiting.searchsorted(leader),
+        _BREACHES[troops.order[waiting]],
+        troops.detouring[waiting],
+    )
+    x, z = troops.goal_x[waiting] - troops.place_x[waiting], troops.goal_z[waiting] - troops.place_z[waiting]
+    alike = (gaits == gaits[first]) & (breaches == breaches[first]) & (detouring == detouring[first])
+    return waiting[trusting & alike & within(x, z, x[first], z[first], SAME_GOAL)], gaits.item(first)
 
 
 def _route_party(world: World, leader: int, waiting: Rows) -> int:
     """Routes one troop, and with it all who wait to go the same way. Returns the tiles searched."""
     troops, routes = world.troops, world.state.routes
-    gaits = marching_gaits(world, waiting)
-    gait, may_breach = int(gaits[waiting == leader][0]), bool(_BREACHES[troops.order[leader]])
+    (party, gait), may_breach = _party_of(world, leader, waiting), bool(_BREACHES[troops.order[leader]])
     x, z = int(troops.goal_x[leader] - troops.place_x[leader]), int(troops.goal_z[leader] - troops.place_z[leader])
-    party = waiting[
-        (gaits == gait)
-        & (_BREACHES[troops.order[waiting]] == may_breach)
-        & (troops.snags[waiting] < CAREFUL)
-        & (troops.detouring[waiting] == troops.detouring[leader])
-        & within(
-            troops.goal_x[waiting] - troops.place_x[waiting],
-            troops.goal_z[waiting] - troops.place_z[waiting],
-            x,
-            z,
-            SAME_GOAL,
-        )
-    ]
     if troops.snags[leader] < CAREFUL and not troops.detouring[leader]:
         known = (
             (routes.gait == gait)
@@ -196,14 +200,15 @@ def _join(world: World, rows: Rows, route: int) -> Rows:
         joins = within(
             troops.x[rows], troops.z[rows], x, z, JOIN_WITHIN + abs(troops.place_x[rows]) + abs(troops.place_z[rows])
         )
-        if joins.any():
+        if some(joins):
             joins[joins] = can_walk_to(world, rows[joins], x[joins], z[joins], rushing=not in_formation)
-        joined = rows[joins]
+        if not len(joined := rows[joins]):
+            continue
         troops.leg[joined], troops.way_x[joined], troops.way_z[joined] = legs[joins], x[joins], z[joins]
         troops.last_gap[joined], troops.breach[joined] = FAR, routes.breach[route]
+        if len(joined) == len(rows):
+            return finished
         rows, nearest = rows[~joins], nearest[~joins]
-        if not len(rows):
-            break
     return np.concatenate([rows, finished])
 
 

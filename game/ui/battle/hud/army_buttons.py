@@ -5,6 +5,7 @@ from math import ceil
 
 import numpy as np
 
+from game.arrays import among
 from game.phrases import counted
 from game.rules.hints import ABILITY_NAMES, ability_hint, change
 from game.rules.stock import GOLD, RESOURCES
@@ -13,7 +14,6 @@ from game.sim.combat.condition import at_home
 from game.sim.orders import Order
 from game.sim.orders.to_armies import ability_waits, refill_prices
 from game.sim.state import DEFEND, HOLD_LINE, STANCES
-from game.sim.table import among
 from game.sim.units import TICKS_PER_SECOND, ticks, units
 from game.ui import theme
 from game.ui.battle.command.commanding import Commands
