@@ -10,6 +10,7 @@ from game.match import Match
 from game.render.art.scenery import ScenerySprites
 from game.render.art.squads import SquadSprites
 from game.render.camera import ZOOMS, Camera
+from game.render.compositor import Compositor
 from game.render.ground.chunks import GroundChunks
 from game.render.ground.painter import GroundPainter
 from game.render.ground.palette import palette_of
@@ -92,10 +93,14 @@ class BattlefieldView:
     def _ground(self) -> GroundChunks:
         return GroundChunks(self._painter, self.overview, self._dressing)
 
+    @cached_property
+    def _compositor(self) -> Compositor:
+        return Compositor()
+
     @property
     def settled(self) -> bool:
         """False while the picture would still change with the match paused, so that it is worth drawing again."""
-        if self._last is None or self._last.allowance.exceeded:
+        if self._last is None or self._last.allowance.stand_ins:
             return False
         return self._ground.sharp and self._ground.up_to_date and self._fog.settled and not self._orders.marks
 
@@ -104,7 +109,7 @@ class BattlefieldView:
         yield 0.0
         _ = self.overview
         yield 0.1
-        ground = self._ground
+        ground, _compositor = self._ground, self._compositor
         for done, _step in enumerate(self._painter.survey.steps):
             yield 0.12 + 0.012 * done
         for done, zoom in enumerate(ZOOMS):
@@ -175,11 +180,9 @@ class BattlefieldView:
         self._fill(frame)
         # Ground just beyond the view can wait for a frame that has made no new sprites.
         can_wait = self._ground.sharp and allowance.seconds < granted
-        self._ground.draw(surface, camera, 0 if can_wait else allowance.seconds)
-        for batch in (frame.flat, frame.standing, frame.airborne):
-            batch.draw(surface)
-        if viewer is not None:
-            self._fog.draw(surface, camera, frame.view)
+        ground = self._ground.tiles(camera, 0 if can_wait else allowance.seconds)
+        fog = [] if viewer is None else self._fog.tiles(camera, frame.view)
+        self._compositor.paint(surface, camera.land, ground, (frame.flat, frame.standing, frame.airborne), fog)
         for points, colour, width in frame.strokes:
             pygame.draw.lines(surface, colour, False, points, width)
         frame.signs.draw(surface)

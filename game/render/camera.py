@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 import numpy as np
+import pygame
 
 from game.terrain.grid import TILE
 
@@ -35,6 +36,11 @@ class Camera:
         """The screen position of the map's corner: whole pixels, so that nothing shimmers against the ground."""
         scale = self.zoom / TILE
         return round(self.viewport[0] / 2 - self.x * scale), round(self.viewport[1] / 2 - self.z * scale)
+
+    @property
+    def land(self) -> pygame.Rect:
+        """Where the whole map lies on the screen."""
+        return pygame.Rect(self.origin, [tiles * self.zoom for tiles in self.map_size])
 
     @property
     def widest_zoom(self) -> int:

@@ -16,13 +16,14 @@ SECTIONS = {
     "release": "against_release:whole_matches",
     "frames": "frames:large_map",
     "crowd": "frames:crowd",
+    "release-frames": "frames_against_release:frames",
     "idle": "idle:menu_and_pause",
     "storage": "storage:saves_and_replays",
     "forecasts": "forecasts:forecasts",
     "memory": "memory:long_runs",
     "files": "large_files:awkward_files",
 }
-SLOW = ("memory", "files")
+SLOW = ("release-frames", "memory", "files")
 
 
 def measure(section: str) -> list[Figure]:
@@ -32,7 +33,7 @@ def measure(section: str) -> list[Figure]:
 def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m tests.benchmark", description="Measures the game's speed.")
     parser.add_argument(
-        "sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)}; default: all but memory and files"
+        "sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)}; default: all but {', '.join(SLOW)}"
     )
     sections = parser.parse_args(arguments).sections or [section for section in SECTIONS if section not in SLOW]
     if unknown := [section for section in sections if section not in SECTIONS]:

@@ -19,7 +19,7 @@ def test_a_frame_out_of_time_shows_stand_ins_and_a_later_one_the_real_thing():
     table.look_up(8, Allowance(), kinds, 0)
     spent = Allowance(0)
     hurried = table.look_up(16, spent, kinds, shades)
-    assert spent.exceeded
+    assert spent.stand_ins
     assert colours(hurried) == [(kind, 0) for kind in kinds]
     assert hurried.pictures[7].size == (16, 16)
     assert colours(table.look_up(16, Allowance(), kinds, shades)) == list(zip(kinds, shades, strict=True))

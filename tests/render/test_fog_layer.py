@@ -14,13 +14,13 @@ def test_scrolling_while_the_fog_lifts_leaves_no_band():
     state = world.state
     camera, surface, fog = Camera((120, 40), (512, 256)), pygame.Surface((512, 256)), FogLayer()
     camera.look_at(to_units(50), to_units(20))
-    fog.draw(surface, camera, View(world, 1))
+    surface.fblits(fog.tiles(camera, View(world, 1)), pygame.BLEND_PREMULTIPLIED)
     state.visible[1] = state.explored[1] = True
     state.tick += 1
     camera.look_at(to_units(58), to_units(20))
     for _ in range(2):
         surface.fill("white")
-        fog.draw(surface, camera, View(world, 1))
+        surface.fblits(fog.tiles(camera, View(world, 1)), pygame.BLEND_PREMULTIPLIED)
     assert np.all(pygame.surfarray.array3d(surface) == 255)
 
 
@@ -28,13 +28,13 @@ def test_fog_that_lifts_from_many_chunks_at_once_fades_evenly():
     world = mission([spawn("archer", 2, 2, 1)], painted(160, 80)).world
     state = world.state
     camera, surface, fog = Camera((160, 80), (1280, 720)), pygame.Surface((1280, 720)), FogLayer()
-    fog.draw(surface, camera, View(world, 1))
+    surface.fblits(fog.tiles(camera, View(world, 1)), pygame.BLEND_PREMULTIPLIED)
     state.visible[1] = state.explored[1] = True
     state.tick += 1
     shades = []
     while not shades or not fog.settled:
         surface.fill("white")
-        fog.draw(surface, camera, View(world, 1))
+        surface.fblits(fog.tiles(camera, View(world, 1)), pygame.BLEND_PREMULTIPLIED)
         (shade,) = np.unique(pygame.surfarray.pixels_red(surface)[::16, ::16])
         shades.append(shade)
     assert shades == sorted(shades)

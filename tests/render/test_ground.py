@@ -86,13 +86,13 @@ def test_stand_ins_give_way_to_the_same_picture_as_patient_painting(ground):
     painter, overview = painter_of(ground), map_picture(ground, None, (40, 40))
     camera, hurried, patient = Camera((20, 10), (400, 300), 16), pygame.Surface((400, 300)), pygame.Surface((400, 300))
     chunks = GroundChunks(painter, overview, Undressed())
-    chunks.draw(hurried, camera, 0)
+    hurried.fblits(chunks.tiles(camera, 0))
     camera.set_zoom(24)
-    chunks.draw(hurried, camera, 0)
+    hurried.fblits(chunks.tiles(camera, 0))
     assert not chunks.sharp
     for _ in range(200):
-        chunks.draw(hurried, camera, 1e-9)
-    GroundChunks(painter, overview, Undressed()).draw(patient, camera, math.inf)
+        hurried.fblits(chunks.tiles(camera, 1e-9))
+    patient.fblits(GroundChunks(painter, overview, Undressed()).tiles(camera, math.inf))
     assert chunks.sharp
     assert pygame.image.tobytes(hurried, "RGB") == pygame.image.tobytes(patient, "RGB")
 
@@ -103,7 +103,7 @@ def test_the_cache_is_bounded(tmp_path):
     camera, surface = Camera((50, 50), (200, 200), 64), pygame.Surface((200, 200))
     for tile in range(0, 50, 2):
         camera.look_at(tile * 256, tile * 256)
-        chunks.draw(surface, camera, 0)
+        surface.fblits(chunks.tiles(camera, 0))
     assert len(chunks) == 10
 
 
@@ -115,7 +115,7 @@ def test_ground_is_salt_only_if_its_main_colour_is_near_white():
 def test_ground_is_hurried_after_a_jump_until_it_is_sharp(ground):
     chunks = GroundChunks(painter_of(ground), map_picture(ground, None, (40, 40)), Undressed())
     camera, surface = Camera((20, 10), (160, 80), 8), pygame.Surface((160, 80))
-    chunks.draw(surface, camera, 0)
+    surface.fblits(chunks.tiles(camera, 0))
     assert chunks.mostly_rough
-    chunks.draw(surface, camera, math.inf)
+    surface.fblits(chunks.tiles(camera, math.inf))
     assert not chunks.mostly_rough

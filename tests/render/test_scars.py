@@ -193,6 +193,7 @@ def test_a_zone_darkens_as_it_rises_stays_so_after_a_load_and_heals():
     assert Effect.EARTH in field.run(1.1)
     beginning = greenness()
     field.run(2.5)
+    field.effects.particles.clear()
     risen = greenness()
     assert risen < beginning - 5 and risen < asleep - 5
     field.picture = BattlefieldView(field.match)

@@ -11,10 +11,11 @@ import pygame
 
 from game.render.camera import Camera
 from game.render.ground.painter import GroundPainter, chunk_tiles
-from game.render.ground.surround import Surround
 
 Key = tuple[int, int, int]
 """Zoom, column and row."""
+Tiles = list[tuple[pygame.Surface, tuple[int, int]]]
+"""Pictures, each with the screen position of its corner."""
 
 CACHED_CHUNKS = 420
 """About 100 MB, and more than a 4K window shows. One that is dressed counts twice."""
@@ -59,7 +60,6 @@ class GroundChunks:
         self, painter: GroundPainter, overview: pygame.Surface, dressing: Dressing, capacity: int = CACHED_CHUNKS
     ) -> None:
         self._painter, self._overview, self._dressing, self._capacity = painter, overview, dressing, capacity
-        self._surround = Surround()
         self._chunks: OrderedDict[Key, Chunk] = OrderedDict()
         self._weight = 0
         self._outdated: list[Key] = []
@@ -87,8 +87,8 @@ class GroundChunks:
         """Whether the last frame showed the dressing as it was."""
         return not self._outdated
 
-    def draw(self, surface: pygame.Surface, camera: Camera, seconds: float) -> None:
-        """First spends up to about `seconds` on painting."""
+    def tiles(self, camera: Camera, seconds: float) -> Tiles:
+        """Those in view. First spends up to about `seconds` on painting."""
         if camera.zoom != self._zoom:
             self._zoom, self._earlier_zoom = camera.zoom, self._zoom
         keys, (left, top), side = chunks_in_view(camera), camera.origin, chunk_tiles(camera.zoom) * camera.zoom
@@ -98,8 +98,7 @@ class GroundChunks:
             for _ in self._work(camera, patient=seconds == math.inf):
                 if time.perf_counter() > deadline:
                     break
-        self._surround.draw(surface, pygame.Rect(left, top, *(tiles * camera.zoom for tiles in camera.map_size)))
-        surface.fblits([(self._picture(key), (left + key[1] * side, top + key[2] * side)) for key in keys])
+        tiles = [(self._picture(key), (left + key[1] * side, top + key[2] * side)) for key in keys]
         self.sharp = self._drafts.isdisjoint(keys)
         self._rough &= self._drafts
         self.mostly_rough = len(self._rough.intersection(keys)) > ROUGH_SHARE * len(keys)
@@ -107,6 +106,7 @@ class GroundChunks:
             key, chunk = self._chunks.popitem(last=False)
             self._drafts.discard(key)
             self._weight, self._surrounded = self._weight - chunk.weight, []
+        return tiles
 
     def painting(self, camera: Camera, margin: int = 0) -> Iterator[None]:
         """Paints what the view lacks, from its middle outwards, in small steps. It may be dropped at any step."""

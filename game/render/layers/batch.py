@@ -64,7 +64,8 @@ class Allowance:
     """The time that one frame may still spend on new sprites."""
 
     seconds: float = math.inf
-    exceeded: bool = False
+    stand_ins: int = 0
+    """How many sprites there was no time for."""
 
 
 class SpriteTable:
@@ -120,9 +121,9 @@ class SpriteTable:
         for column in self._dispensable:
             likenesses.append(likenesses[-1] - row[column] * self._strides[column])
         if self._dispensable and allowance.seconds <= 0:
-            allowance.exceeded = True
-            stand_ins = chain(map(self._sharp.get, likenesses), map(self._stretch, likenesses))
-            return next(filter(None, stand_ins), None) or (pygame.Surface((0, 0), pygame.SRCALPHA), (0, 0))
+            allowance.stand_ins += 1
+            others = chain(map(self._sharp.get, likenesses), map(self._stretch, likenesses))
+            return next(filter(None, others), None) or (pygame.Surface((0, 0), pygame.SRCALPHA), (0, 0))
         started, plainest = time.perf_counter(), likenesses[-1]
         if plainest != code and plainest not in self._sharp and plainest not in self._earlier:
             self._missing(plainest, Allowance())
@@ -201,14 +202,21 @@ class Batch:
         covered[point[np.array(solid, bool)]] = True
         return covered
 
-    def draw(self, surface: pygame.Surface) -> None:
+    def in_order(self, size: tuple[int, int]) -> tuple[np.ndarray, np.ndarray]:
+        """The pictures that show on a surface of this size, from the back, and their places."""
         if not self._places:
-            return
-        pictures, (left, top, depth, width, height) = self._joined()
-        shown = ((left < surface.width) & (top < surface.height) & (left + width > 0) & (top + height > 0)).nonzero()[0]
-        order = shown[depth[shown].clip(-32_000, 32_000).astype(np.int16).argsort(kind="stable")]
-        corners = zip(left[order].tolist(), top[order].tolist(), strict=True)
-        surface.fblits(zip(pictures[order].tolist(), corners, strict=True), pygame.BLEND_PREMULTIPLIED)
+            return np.empty(0, object), np.empty((5, 0), np.int32)
+        pictures, places = self._joined()
+        left, top, depth, width, height = places
+        shown = ((left < size[0]) & (top < size[1]) & (left + width > 0) & (top + height > 0)).nonzero()[0]
+        depth = np.minimum(np.maximum(depth[shown], -32_000), 32_000).astype(np.int16)
+        order = shown[depth.argsort(kind="stable")]
+        return pictures[order], places.take(order, axis=1)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        pictures, places = self.in_order(surface.size)
+        corners = zip(places[0].tolist(), places[1].tolist(), strict=True)
+        surface.fblits(zip(pictures.tolist(), corners, strict=True), pygame.BLEND_PREMULTIPLIED)
 
     def _joined(self) -> tuple[np.ndarray, np.ndarray]:
         if len(self._places) > 1:

@@ -7,7 +7,7 @@ import pygame
 
 from game.content.colours import Colour
 from game.render.camera import Camera
-from game.render.ground.chunks import Key, chunks_in_view
+from game.render.ground.chunks import Key, Tiles, chunks_in_view
 from game.render.ground.noise import APRON, enlarge
 from game.render.ground.painter import chunk_tiles
 from game.render.ground.paints import Gradient
@@ -30,6 +30,8 @@ def darkness(visible: np.ndarray, explored: np.ndarray) -> np.ndarray:
 
 @dataclass
 class Veil:
+    size: tuple[int, int]
+    """In pixels. It ends where the map does."""
     shown: np.ndarray
     wanted: np.ndarray
     picture: pygame.Surface | None
@@ -53,20 +55,18 @@ class FogLayer:
     def settled(self) -> bool:
         return not self._to_paint and all(veil.settled for veil in self._veils.values())
 
-    def draw(self, surface: pygame.Surface, camera: Camera, view: View) -> None:
+    def tiles(self, camera: Camera, view: View) -> Tiles:
+        """The veils in view, with premultiplied alpha."""
         keys, side = chunks_in_view(camera), view.side or 0
         if side != self._surveyed[0]:
             self.clear()
         if keys and self._surveyed != (side, view.tick, keys):
             self._surveyed = side, view.tick, keys
-            self._survey(view, keys)
+            self._survey(view, keys, camera.map_size)
         self._ease(camera.zoom)
-        (left, top), pixels, clip = camera.origin, chunk_tiles(camera.zoom) * camera.zoom, surface.get_clip()
-        surface.set_clip(clip.clip(left, top, camera.map_size[0] * camera.zoom, camera.map_size[1] * camera.zoom))
+        (left, top), pixels = camera.origin, chunk_tiles(camera.zoom) * camera.zoom
         veils = [(veil.picture, key) for key, veil in self._veils.items()]
-        placed = [(picture, (left + key[1] * pixels, top + key[2] * pixels)) for picture, key in veils if picture]
-        surface.fblits(placed, pygame.BLEND_PREMULTIPLIED)
-        surface.set_clip(clip)
+        return [(picture, (left + key[1] * pixels, top + key[2] * pixels)) for picture, key in veils if picture]
 
     def _ease(self, zoom: int) -> None:
         """A step is painted over several frames and shown all at once, or the chunks' edges would show."""
@@ -75,7 +75,9 @@ class FogLayer:
             for veil in self._to_paint:
                 veil.shown = veil.shown + np.clip(veil.wanted - veil.shown, -EASING, EASING)
                 veil.settled = np.array_equal(veil.shown, veil.wanted)
-        self._painted += [(veil, self._paint(veil.shown, zoom)) for veil in self._to_paint[:REPAINTS_PER_FRAME]]
+        self._painted += [
+            (veil, self._paint(veil.shown, zoom, veil.size)) for veil in self._to_paint[:REPAINTS_PER_FRAME]
+        ]
         del self._to_paint[:REPAINTS_PER_FRAME]
         if not self._to_paint:
             self._end_step()
@@ -87,7 +89,7 @@ class FogLayer:
             veil.settled = False
         self._to_paint, self._painted = [], []
 
-    def _survey(self, view: View, keys: list[Key]) -> None:
+    def _survey(self, view: View, keys: list[Key], map_size: tuple[int, int]) -> None:
         (zoom, first_column, first_row), (_, last_column, last_row) = keys[0], keys[-1]
         cells, rim = chunk_tiles(zoom) // CELL_TILES, APRON + BLURS
         rows = np.arange(first_row * cells - rim, (last_row + 1) * cells + rim)
@@ -109,18 +111,20 @@ class FogLayer:
                 veil.wanted, veil.settled = wanted, veil.settled and np.array_equal(veil.shown, wanted)
                 veil.shown = wanted if scrolled else veil.shown
             else:
-                self._veils[key] = Veil(wanted, wanted, self._paint(wanted, zoom))
+                tiles = chunk_tiles(zoom)
+                width, height = (min(map_size[axis] - key[1 + axis] * tiles, tiles) * zoom for axis in (0, 1))
+                self._veils[key] = Veil((width, height), wanted, wanted, self._paint(wanted, zoom, (width, height)))
 
-    def _paint(self, dark: np.ndarray, zoom: int) -> pygame.Surface | None:
+    def _paint(self, dark: np.ndarray, zoom: int, size: tuple[int, int]) -> pygame.Surface | None:
         pixels, darkest = chunk_tiles(zoom) * zoom, int(dark.max())
         if darkest == 0:
             return None
         if darkest in (REMEMBERED, UNEXPLORED) and dark.min() == darkest:
             if (darkest, pixels) not in self._even:
                 self._even[darkest, pixels] = self._veil(np.full((1, 1), darkest), pixels)
-            return self._even[darkest, pixels]
+            return self._even[darkest, pixels].subsurface((0, 0), size)
         # Half the resolution is enough for something so soft.
-        return self._veil(enlarge(dark, zoom), pixels)
+        return self._veil(enlarge(dark, zoom), pixels).subsurface((0, 0), size)
 
     def _veil(self, dark: np.ndarray, pixels: int) -> pygame.Surface:
         return pygame.transform.scale(self._gradient.picture(dark + 0.5), (pixels, pixels))

@@ -159,4 +159,4 @@ class Marks:
 def _in_one_step(table: SpriteTable, zoom: int, columns: list[np.ndarray]) -> Sprites | None:
     allowance = Allowance(STEP_SECONDS)
     sprites = table.look_up(zoom, allowance, *columns)
-    return None if allowance.exceeded else sprites
+    return None if allowance.stand_ins else sprites

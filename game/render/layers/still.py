@@ -9,6 +9,7 @@ class Still:
     def __init__(self, frame: Frame, key: object) -> None:
         self.frame = Frame(frame.view, frame.camera, frame.blend, frame.highlights, frame.allowance)
         self._key, self._origin = key, frame.camera.origin
+        self._stand_ins = frame.allowance.stand_ins
         self._sharp: bool | None = None
 
     def serves(self, key: object) -> bool:
@@ -17,7 +18,7 @@ class Still:
     def add_to(self, frame: Frame) -> tuple[int, int]:
         """Returns how far the picture has moved since, in pixels."""
         if self._sharp is None:
-            self._sharp = not frame.allowance.exceeded
+            self._sharp = frame.allowance.stand_ins == self._stand_ins
         right, down = (now - then for now, then in zip(frame.camera.origin, self._origin, strict=True))
         frame.flat.extend(self.frame.flat, right, down)
         frame.standing.extend(self.frame.standing, right, down)

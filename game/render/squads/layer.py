@@ -79,7 +79,7 @@ class SquadLayer:
         for middle, offset in scene.leads:
             x, y = frame.camera.to_screen(middle.real, middle.imag)
             frame.strokes.append(Stroke([(x, y), (x + offset.real, y + offset.imag)], sign_art.FRIEND, 1))
-        if frame.allowance.exceeded and scene.cast is None:
+        if frame.allowance.stand_ins and scene.cast is None:
             scene.key = ()
 
     def at(self, frame: Frame, pointer: tuple[int, int], *, loosely: bool) -> list[int]:

@@ -99,7 +99,7 @@ def test_speeds_and_a_pause_that_stops_drawing(field, monkeypatch):
 def test_only_what_can_be_seen_is_heard(open_field, tmp_path):
     field = open_field(skirmish(tmp_path, spawn("swordsman", 60, 8, 0), spawn("swordsman", 61, 8, 2)))
     heard = []
-    field.app.sound.play = lambda name, *_: heard.append(name)
+    field.app.sound.is_due, field.app.sound.play = lambda name: True, lambda name, *_: heard.append(name)
     field.look_at(60, 8)
     field.play(until=lambda: field.troops.hurt_at.max() > 0)
     assert "melee" not in heard

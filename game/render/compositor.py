@@ -1,0 +1,112 @@
+"""Puts ground, sprites and fog together. While the camera rests, it paints again only the cells that have changed."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+import pygame
+
+from game.render.art.svg import opaque_surface
+from game.render.ground.chunks import Tiles
+from game.render.ground.surround import Surround
+from game.render.layers.batch import Batch
+
+CELL = 48
+"""In pixels."""
+MOST_COMPARED, MOST_CHANGED = 3000, 0.7
+"""With more sprites than the first, or a larger share of the cells changing, it is quicker to paint everything."""
+_MIXERS = np.random.default_rng(1).integers(1 << 62, size=5) * 2 + 1
+
+
+class Compositor:
+    def __init__(self) -> None:
+        self._surround = Surround()
+        self._view: tuple[pygame.Rect, tuple[int, int]] | None = None
+        self._kept = opaque_surface((1, 1))
+        self._kept_cells = self._last_cells = np.zeros(0, np.int64)
+        self._kept_pictures = np.zeros(0, object)
+        """Held so that no new picture takes the `id` of one of them."""
+
+    def paint(
+        self, surface: pygame.Surface, land: pygame.Rect, ground: Tiles, sprites: Iterable[Batch], fog: Tiles
+    ) -> None:
+        """`land` is where the map lies on the surface. No picture may be changed once it has been given."""
+        layers = [_placed(ground), *(batch.in_order(surface.size) for batch in sprites), _placed(fog)]
+        pictures, places = (np.concatenate(part, axis=-1) for part in zip(*layers, strict=True))
+        moved, self._view = self._view != (land, surface.size), (land, surface.size)
+        if moved:
+            self._kept_cells = self._last_cells = np.zeros(0, np.int64)
+        if (
+            moved
+            or len(pictures) > MOST_COMPARED
+            or (cells := self._calm_cells(pictures, places, surface.size)) is None
+        ):
+            self._paint_area(surface, land, pictures, places, len(ground))
+            return
+        if self._kept.size != surface.size:
+            self._kept = opaque_surface(surface.size)
+        left, top, _, width, height = places
+        right, bottom = left + width, top + height
+        for area in _areas(_differing(cells, self._kept_cells)):
+            inside = ((left < area.right) & (right > area.left) & (top < area.bottom) & (bottom > area.top)).nonzero()[
+                0
+            ]
+            self._kept.set_clip(area)
+            self._paint_area(self._kept, land, pictures[inside], places[:2, inside], inside.searchsorted(len(ground)))
+        self._kept_cells, self._kept_pictures = cells, pictures
+        surface.blit(self._kept)
+
+    def _calm_cells(self, pictures: np.ndarray, places: np.ndarray, size: tuple[int, int]) -> np.ndarray | None:
+        """The cells' fingerprints, unless most have changed since the last frame."""
+        last, self._last_cells = self._last_cells, _fingerprints(pictures, places, size)
+        return self._last_cells if _differing(self._last_cells, last).mean() <= MOST_CHANGED else None
+
+    def _paint_area(
+        self, surface: pygame.Surface, land: pygame.Rect, pictures: np.ndarray, places: np.ndarray, opaque: int
+    ) -> None:
+        """The first so many pictures are `opaque`."""
+        placed = list(zip(pictures.tolist(), zip(places[0].tolist(), places[1].tolist(), strict=True), strict=True))
+        self._surround.draw(surface, land)
+        surface.fblits(placed[:opaque])
+        surface.fblits(placed[opaque:], pygame.BLEND_PREMULTIPLIED)
+
+
+def _placed(tiles: Tiles) -> tuple[np.ndarray, np.ndarray]:
+    """As `Batch.in_order` gives them."""
+    pictures = np.fromiter((picture for picture, _ in tiles), object, len(tiles))
+    return pictures, np.array([(*corner, 0, *picture.size) for picture, corner in tiles], np.int32).reshape(-1, 5).T
+
+
+def _fingerprints(pictures: np.ndarray, places: np.ndarray, size: tuple[int, int]) -> np.ndarray:
+    """For each cell, the sum of a hash of every picture that touches it, with its place and depth."""
+    hashes = np.fromiter(map(id, pictures.tolist()), np.int64, len(pictures)) * _MIXERS[3] + _MIXERS[:3] @ places[:3]
+    hashes = (hashes ^ hashes >> 29) * _MIXERS[4]
+    hashes ^= hashes >> 32
+    counts = -(-np.array(size)[:, None] // CELL)
+    left, top = np.minimum(np.maximum(places[:2] // CELL, 0), counts)
+    right, bottom = np.minimum(np.maximum(-(-(places[:2] + places[3:]) // CELL), 0), counts)
+    corners = np.zeros((counts[1, 0] + 1, counts[0, 0] + 1), np.int64)
+    where = np.concatenate([top, bottom, top, bottom]) * corners.shape[1] + np.concatenate([left, right, right, left])
+    np.add.at(corners.ravel(), where, np.concatenate([hashes, hashes, -hashes, -hashes]))
+    return corners.cumsum(axis=0).cumsum(axis=1)[:-1, :-1]
+
+
+def _differing(cells: np.ndarray, earlier: np.ndarray) -> np.ndarray:
+    return cells != earlier if earlier.size else np.ones(cells.shape, bool)
+
+
+def _areas(cells: np.ndarray) -> Iterator[pygame.Rect]:
+    """A few rectangles that cover the true cells. Each costs time, so they may take in some others."""
+    padded = np.zeros((len(cells), cells.shape[1] + 2), bool)
+    padded[:, 1:-1] = cells
+    rows, columns = (padded[:, 1:] != padded[:, :-1]).nonzero()
+    areas: list[pygame.Rect] = []
+    for row, first, last in zip(rows[::2].tolist(), columns[::2].tolist(), columns[1::2].tolist(), strict=True):
+        run = pygame.Rect(first, row, last - first, 1)
+        for index in run.inflate(4, 2).collidelistall(areas):
+            area, both = areas[index], areas[index].union(run)
+            if both.w * both.h <= area.w * area.h + run.w + 4:
+                areas[index] = both
+                break
+        else:
+            areas.append(run)
+    return (pygame.Rect([side * CELL for side in area]) for area in areas)
