@@ -5,16 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 
-def operand(number: float) -> np.ndarray:
-    """A constant for arithmetic on columns. Numpy converts a plain number afresh each time, which doubles the cost."""
-    array = np.array(number)
-    array.flags.writeable = False
-    return array
-
-
-ZERO, ONE, FLOAT_ZERO = operand(0), operand(1), operand(0.0)
-
-
 def filled(count: int, value: float) -> np.ndarray:
     """As `np.full`."""
     array = np.empty(count, type(value))

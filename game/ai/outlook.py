@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from game.ai.mind import Matter, Mind
-from game.arrays import ZERO, among, some
+from game.arrays import among, some
 from game.mission.intel import Intel
 from game.sim.nearby import within
 from game.sim.orders import Order, OrderKind
@@ -46,12 +46,12 @@ class Outlook:
         self.on_a_mission = intel.in_a_mission and intel.is_the_player
         """Whether this is the stand-in, playing for a mission's objectives."""
         self.all_in = not intel.in_a_mission and self.tick >= ticks(self.habits.all_in_after)
-        own = ((troops.owner == self.slot) & (troops.scripted == ZERO)).nonzero()[0]
+        own = ((troops.owner == self.slot) & (troops.scripted == 0)).nonzero()[0]
         kinds = troops.kind[own]
         self.soldiers, self.builders = own[stats.soldier[kinds]], own[stats.builds[kinds]]
         self.commanders = own[stats.commander[kinds]]
         self.strangers = (troops.side != self.side).nonzero()[0]
-        self.foes = self.strangers[troops.running[self.strangers] == ZERO]
+        self.foes = self.strangers[troops.running[self.strangers] == 0]
         """Those in sight that still fight."""
         self.camps = view.owned(self.slot, stats.camp)
         self.stock = view.stock(self.slot)
@@ -127,9 +127,9 @@ class Outlook:
     def believed_sides(self) -> np.ndarray:
         """Who holds each building, as far as this side knows; NOBODY for one that is unknown or gone."""
         view, buildings = self.view, self.view.buildings
-        holders = np.where(buildings.health > ZERO, buildings.owner, NOBODY)
+        holders = np.where(buildings.health > 0, buildings.owner, NOBODY)
         # A landmark on ground that it has yet to explore is taken to be as it began.
-        if len(landmarks := ((holders == NOBODY) & (buildings.authored > ZERO)).nonzero()[0]):
+        if len(landmarks := ((holders == NOBODY) & (buildings.authored > 0)).nonzero()[0]):
             landmarks = landmarks[~view.has_explored(buildings.x[landmarks], buildings.z[landmarks])]
             holders[landmarks] = buildings.first_owner[landmarks]
         return np.array([WILD if owner.collapsed else owner.side for owner in view.owners] + [NOBODY])[holders]

@@ -2,14 +2,11 @@
 
 import numpy as np
 
-from game.arrays import operand
-
 CIRCLE = 256
 FRONT, FLANK, REAR = range(3)
 _HALF = 40
 _DOWN, _ACROSS = np.mgrid[-_HALF : _HALF + 1, -_HALF : _HALF + 1]
 _BEARINGS = np.rint(np.arctan2(_DOWN, _ACROSS) * CIRCLE / (2 * np.pi)).astype(np.int64) % CIRCLE
-_REACH, _MIDDLE, _NEVER_ZERO = operand(float(_HALF)), operand(_HALF + 0.5), operand(0.001)
 SHORTEST_TURN = (np.arange(CIRCLE) + CIRCLE // 2) % CIRCLE - CIRCLE // 2
 """By the difference of two bearings, which may be negative."""
 ARCS = np.select([abs(SHORTEST_TURN) <= 36, abs(SHORTEST_TURN) < 88], [REAR, FLANK], FRONT)
@@ -19,6 +16,5 @@ SIDES = np.where(ARCS == FLANK, np.where(SHORTEST_TURN < 0, FLANK, 3), ARCS)
 
 
 def bearing_of(dx: np.ndarray, dz: np.ndarray) -> np.ndarray:
-    dx, dz = dx.astype(float), dz.astype(float)
-    scale = _REACH / (np.maximum(abs(dx), abs(dz)) + _NEVER_ZERO)
-    return _BEARINGS[(dz * scale + _MIDDLE).astype(np.int64), (dx * scale + _MIDDLE).astype(np.int64)]
+    scale = _HALF / (np.maximum(abs(dx), abs(dz)) + 0.001)
+    return _BEARINGS[(dz * scale + (_HALF + 0.5)).astype(np.int64), (dx * scale + (_HALF + 0.5)).astype(np.int64)]

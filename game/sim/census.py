@@ -4,7 +4,6 @@ from functools import cached_property
 
 import numpy as np
 
-from game.arrays import ZERO
 from game.rules.ruleset import Ruleset
 from game.sim.state import NOBODY, Buildings, Owner, Troops
 from game.sim.stats import stats_of
@@ -69,11 +68,11 @@ class Census:
     def buildings_in(self, area: Footprint) -> Rows:
         held = self.buildings
         across = (held.left < area.right) & (held.right > area.left)
-        return (across & (held.top < area.bottom) & (held.bottom > area.top) & (held.health > ZERO)).nonzero()[0]
+        return (across & (held.top < area.bottom) & (held.bottom > area.top) & (held.health > 0)).nonzero()[0]
 
     def sides_struck(self, strikers: Rows) -> np.ndarray:
         """The side of the troop or the building that each is set on."""
         sides, sites = self.troops.side[self.troops.target[strikers]], self.troops.site[strikers]
-        if len(razing := (sites >= ZERO).nonzero()[0]):
+        if len(razing := (sites >= 0).nonzero()[0]):
             sides[razing] = self.buildings.side[sites[razing]]
         return sides

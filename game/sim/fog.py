@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from game.arrays import ZERO, operand, some
-from game.sim.state import IS_FIGHTING, NOBODY, OVERHANG, WILD, Buildings, SimState, Troops, engaged
+from game.arrays import some
+from game.sim.state import FIGHTING, NOBODY, OVERHANG, WILD, Buildings, SimState, Troops, engaged
 from game.sim.stats import Stats
 from game.sim.table import Rows
 from game.sim.units import TICK_MS
@@ -17,7 +17,6 @@ from game.terrain.shapes import ellipse
 
 CELL_SHIFT = SHIFT + 1
 CELL_TILES = 2
-_CELL_SHIFT = operand(CELL_SHIFT)
 
 
 def fog_margin(stats: Stats) -> int:
@@ -42,7 +41,7 @@ def blank_planes(sides: int, width: int, height: int, margin: int) -> np.ndarray
 def _cells_at(state: SimState, side: int | np.ndarray, x: np.ndarray | int, z: np.ndarray | int) -> np.ndarray:
     """As indices into the flattened planes."""
     (_, rows, stride), margin = state.visible.shape, state.fog_margin
-    return (z >> _CELL_SHIFT) * stride + (x >> _CELL_SHIFT) + (side * (rows * stride) + (margin * stride + margin))
+    return (z >> CELL_SHIFT) * stride + (x >> CELL_SHIFT) + (side * (rows * stride) + (margin * stride + margin))
 
 
 def sees(state: SimState, side: int | np.ndarray, x: np.ndarray | int, z: np.ndarray | int) -> np.ndarray:
@@ -96,7 +95,7 @@ def explore(world: World, sides: list[int], circles: Sequence[tuple[int, int, in
 
 def _reveal(state: SimState, things: Troops | Buildings, rows: Rows, sight_by_kind: np.ndarray) -> None:
     """All that these rows see."""
-    radius = (sight_by_kind[things.kind[rows]] + (1 << SHIFT)) >> _CELL_SHIFT
+    radius = (sight_by_kind[things.kind[rows]] + (1 << SHIFT)) >> CELL_SHIFT
     eyes = sorted_once(radius << 32 | _cells_at(state, things.side[rows], things.x[rows], things.z[rows]))
     starts = eyes.searchsorted(np.arange(state.fog_margin + 2) << 32).tolist()
     eyes &= 0xFFFFFFFF
@@ -109,9 +108,9 @@ def _reveal(state: SimState, things: Troops | Buildings, rows: Rows, sight_by_ki
 def _show_shooters(world: World) -> None:
     """To those that they shoot at, however far off."""
     state, troops, buildings, visible = world.state, world.troops, world.buildings, world.state.visible.reshape(-1)
-    if len(rows := (IS_FIGHTING[troops.action] & world.stats.ranged[troops.kind] & engaged(troops)).nonzero()[0]):
+    if len(rows := ((troops.action == FIGHTING) & world.stats.ranged[troops.kind] & engaged(troops)).nonzero()[0]):
         visible[_cells_at(state, world.sides_struck(rows), troops.x[rows], troops.z[rows])] = True
-    if len(towers := (buildings.shot_at >= ZERO).nonzero()[0]):
+    if len(towers := (buildings.shot_at >= 0).nonzero()[0]):
         visible[_cells_at(state, buildings.shot_at[towers], buildings.x[towers], buildings.z[towers])] = True
         buildings.shot_at[buildings.ready_ms < state.tick * TICK_MS] = NOBODY
 
@@ -131,11 +130,11 @@ def _remember(world: World) -> None:
     state, buildings = world.state, world.buildings
     in_view = _who_sees(state, buildings.x, buildings.z)
     if some(buildings.planned):
-        in_view &= buildings.planned == ZERO
+        in_view &= buildings.planned == 0
     in_view[buildings.side, np.arange(len(buildings))] = True
-    np.copyto(state.remembered, np.where(buildings.health > ZERO, buildings.owner, NOBODY), "unsafe", in_view)
-    np.copyto(state.remembered_sites, buildings.unbuilt > ZERO, where=in_view)
-    if len(gone := (state.prop_loads == ZERO).nonzero()[0]):
+    np.copyto(state.remembered, np.where(buildings.health > 0, buildings.owner, NOBODY), "unsafe", in_view)
+    np.copyto(state.remembered_sites, buildings.unbuilt > 0, where=in_view)
+    if len(gone := (state.prop_loads == 0).nonzero()[0]):
         seen = _who_sees(state, world.sources.x[gone], world.sources.z[gone])
         if some(seen > state.props_seen_gone.take(gone, axis=1)):
             state.props_seen_gone[:, gone] |= seen

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.spatial import cKDTree
 
-from game.arrays import filled, operand
+from game.arrays import filled
 from game.sim.state import NOBODY
 from game.sim.table import Rows
 from game.terrain.grid import SHIFT
@@ -12,7 +12,7 @@ SMALL_SEARCH = 24_000
 """Up to this many pairs, measuring them all is quicker than building a tree."""
 SMALL_CROWD, LARGE_CROWD = 120, 1500
 MOST_ON_A_TILE = 8
-_FAR = operand(1 << 60)
+_FAR = 1 << 60
 _SECOND, _FIRST = np.tril_indices(SMALL_CROWD, -1)
 """Every pair in a small crowd, with those of any smaller one first."""
 

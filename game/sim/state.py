@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from game.arrays import ZERO, some
+from game.arrays import some
 from game.content.colours import Colour
 from game.rules.battle_tuning import FULL_MORALE
 from game.sim.table import Column, Seen, Table, column, flag
@@ -24,13 +24,11 @@ LONG_AGO = -1_000_000
 ORDERS = 12
 IDLE, HOLD, GUARD, ATTACK_MOVE, PATROL, MOVE, ATTACK, RAZE, GATHER, HAUL, BUILD, RUN = range(ORDERS)
 IS_AT_REST, IS_WATCHFUL = np.arange(ORDERS) <= GUARD, np.arange(ORDERS) <= PATROL
-"""By `order`. Looking a column up costs a third as much as comparing it."""
+"""By `order`: whether a troop stays at its post, and whether it picks its own fights."""
 # A troop's `leg`, when it is not a waypoint's row.
 ROUTE_WANTED, STILL, STRAIGHT = -3, -2, -1
 # A troop's `action`.
 FREE, CLOSING, FIGHTING = range(3)
-IS_FREE, IS_CLOSING, IS_FIGHTING = np.eye(3, dtype=bool)
-"""By `action`."""
 # A troop's `stance`: how far it goes for a fight.
 HOLD_LINE, DEFEND, PURSUE = range(3)
 STANCES = ("hold", "defend", "pursue")
@@ -295,10 +293,10 @@ def holding(troops: Troops) -> np.ndarray:
 
 def engaged(troops: Troops) -> np.ndarray:
     """A mask of those that are set on a troop or a building."""
-    return np.maximum(troops.target, troops.site) >= ZERO
+    return np.maximum(troops.target, troops.site) >= 0
 
 
 def under_way(troops: Troops) -> np.ndarray:
     """A mask of those that have a way to walk, and have not stopped on it to receive a charge."""
     has_a_way = troops.leg >= STRAIGHT
-    return has_a_way & (troops.bracing == ZERO) if some(troops.bracing) else has_a_way
+    return has_a_way & (troops.bracing == 0) if some(troops.bracing) else has_a_way

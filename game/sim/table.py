@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from game.arrays import ZERO, among
+from game.arrays import among
 
 Column = np.ndarray
 Rows = np.ndarray
@@ -93,7 +93,7 @@ class Table:
         for name, declared in self.REFERENCES.items():
             if declared.refers == referred:
                 values = getattr(self, name)
-                if len(referring := (values >= ZERO).nonzero()[0]):
+                if len(referring := (values >= 0).nonzero()[0]):
                     old_rows = values[referring]
                     values[referring] = np.where(
                         kept[old_rows], kept.nonzero()[0].searchsorted(old_rows), declared.lost

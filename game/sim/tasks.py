@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.arrays import ZERO, some
+from game.arrays import some
 from game.sim.itinerary import relieved
 from game.sim.knowledge import razing_is_over
 from game.sim.state import (
@@ -131,9 +131,9 @@ def finish_what_is_done(world: World) -> None:
     troops = world.troops
     done = (troops.leg == STILL) & _ENDS_ON_ARRIVAL[troops.order]
     if some(done):
-        done &= (troops.strayed == ZERO) & (troops.breach < ZERO)
+        done &= (troops.strayed == 0) & (troops.breach < 0)
     if some(hunting := troops.order == ATTACK):
-        done |= hunting & (troops.target < ZERO)
+        done |= hunting & (troops.target < 0)
     razing = (troops.order == RAZE).nonzero()[0]
     if len(razing):
         done[razing] = razing_is_over(world, razing)

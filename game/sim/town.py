@@ -4,7 +4,6 @@ from functools import cached_property
 
 import numpy as np
 
-from game.arrays import ZERO
 from game.sim.state import NEUTRAL, Buildings
 from game.sim.stats import Stats
 from game.sim.table import Rows
@@ -13,9 +12,9 @@ from game.sim.table import Rows
 class Town:
     def __init__(self, buildings: Buildings, owners: int, stats: Stats) -> None:
         self._buildings, self._owners, self._stats = buildings, owners, stats
-        standing = buildings.health > ZERO
+        standing = buildings.health > 0
         self.standing = standing.nonzero()[0]
-        self.finished = (standing & (buildings.unbuilt == ZERO)).nonzero()[0]
+        self.finished = (standing & (buildings.unbuilt == 0)).nonzero()[0]
 
     def of_kinds(self, kinds: np.ndarray) -> Rows:
         """The finished ones, given a mask of the types."""

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.arrays import ZERO, operand
 from game.content.colours import Colour
 from game.rules.types import Nation
 from game.sim import fog
@@ -24,7 +23,7 @@ _TOLD_TO_ALL = frozenset(
 )
 _TOLD_IF_SEEN = frozenset({"razed", "built", "routed", "rallied", "ability"})
 _TOLD_IF_EXPLORED = frozenset({"captured", "commander_fell", "zone_cleared", "zone_purified"})
-_UNKNOWN, _FOUND, _SEEN, _OWN = map(operand, range(4))
+_UNKNOWN, _FOUND, _SEEN, _OWN = range(4)
 """How well a side knows a troop or a building."""
 
 
@@ -82,7 +81,7 @@ class View(Census):
         troops = self._world.troops
         if self.side is None:
             return troops
-        known = (troops.side == self.side) | self.sees(troops.x, troops.z) & (troops.hidden == ZERO)
+        known = (troops.side == self.side) | self.sees(troops.x, troops.z) & (troops.hidden == 0)
         acquaintance = np.where(troops.side[known] == self.side, _OWN, _SEEN)
         shown = Troops.holding(_censored(Troops, troops.data.compress(known, axis=1), acquaintance))
         shown.renumber("troops", known)
@@ -96,7 +95,7 @@ class View(Census):
     def in_sight(self) -> np.ndarray:
         """For each building. A side always sees its own, and never a site that another has only planned."""
         buildings = self._world.buildings
-        return self.sees(buildings.x, buildings.z) & (buildings.planned == ZERO) | self.is_friend(buildings.side)
+        return self.sees(buildings.x, buildings.z) & (buildings.planned == 0) | self.is_friend(buildings.side)
 
     @cached_property
     def buildings(self) -> Buildings:  # type: ignore[override]
@@ -105,7 +104,7 @@ class View(Census):
             return true
         holder, fogged = state.remembered[self.side], ~self.in_sight
         recalled = fogged & (holder != NOBODY)
-        landmark = (true.authored > ZERO) & (stats.capturable[true.kind] | (true.lasting > ZERO))
+        landmark = (true.authored > 0) & (stats.capturable[true.kind] | (true.lasting > 0))
         acquaintance = np.where(
             fogged, np.where(recalled | landmark, _FOUND, _UNKNOWN), np.where(true.side == self.side, _OWN, _SEEN)
         )

@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from game.arrays import filled, operand
+from game.arrays import filled
 from game.content.fields import tile_of
 from game.terrain.footprints import Footprint
 from game.terrain.ground import Ground, Surface
@@ -21,12 +21,10 @@ SHIFT = 8
 HALF = TILE // 2
 SECTOR = 8
 MOST_SIDES = 64
-_SHIFT = operand(SHIFT)
 FEW_STEPS = 28
 """Up to so many in all, straight lines are quicker to follow one by one than as arrays."""
 
 BLOCKED, PROP, FOREST, OPEN = range(4)
-_OPEN = np.array(OPEN, np.uint8)
 PASSAGE, GATEPOST, BUILT = 64, 128, 192
 """Each of these three is added to the owner's side."""
 
@@ -85,7 +83,6 @@ class WalkGrid:
         self.ground = ground
         self.width, self.height = ground.width, ground.height
         self.stride, rows = ((side + 1) // SECTOR * SECTOR + SECTOR for side in (self.width, self.height))
-        self._stride = operand(self.stride)
         self.cover = ground.cover_counts(standing_props)
         self.codes = np.zeros((rows, self.stride), np.uint8)
         self.flat = self.codes.ravel()
@@ -104,7 +101,7 @@ class WalkGrid:
         self.clear(Footprint(0, 0, self.width, self.height))
 
     def tiles_at(self, x: np.ndarray, z: np.ndarray) -> np.ndarray:
-        return (z >> _SHIFT) * self._stride + (x >> _SHIFT)
+        return (z >> SHIFT) * self.stride + (x >> SHIFT)
 
     def tile_at(self, x: int, z: int) -> int:
         x, z = self.on_map(x, z)
@@ -175,11 +172,11 @@ class WalkGrid:
 
     def steps_clear(self, gait: np.ndarray, x: np.ndarray, z: np.ndarray, table: np.ndarray = PASSABLE) -> np.ndarray:
         """Whether each walk, given as [step, walker] from where it starts, enters and cuts across only open tiles."""
-        columns, rows = x >> _SHIFT, (z >> _SHIFT) * self._stride
+        columns, rows = x >> SHIFT, (z >> SHIFT) * self.stride
         to_column, to_row = columns[1:], rows[1:]
         tiles = np.concatenate([to_row + to_column, to_row + columns[:-1], rows[:-1] + to_column]).ravel()
         codes, clear = self.flat.take(tiles, mode="wrap"), filled(len(gait), True)
-        if len(doubtful := (codes != _OPEN).nonzero()[0]):
+        if len(doubtful := (codes != OPEN).nonzero()[0]):
             walkers = doubtful % len(gait)
             clear[walkers[~table[gait[walkers] + codes[doubtful]]]] = False
         return clear

@@ -103,9 +103,8 @@ class Placer:
         area = self.grid.clipped(building.grown(YARD))
         pieces, count = ndimage.label(is_open(self.grid.codes[area.window], heavy))
         doors = Footprint(*(edge - corner for edge, corner in zip(building.grown(1), area[:2] * 2, strict=True)))
-        sizes = np.bincount(pieces.ravel(), minlength=count + 1) * among(
-            np.arange(count + 1), pieces[doors.window].ravel()
-        )
+        at_the_doors = among(np.arange(count + 1), pieces[doors.window].ravel())
+        sizes = np.bincount(pieces.ravel(), minlength=count + 1) * at_the_doors
         sizes[0] = 0
         rows, columns = np.nonzero((pieces == sizes.argmax()) & ~self._crowded[area.window])
         if sizes.max() < SMALLEST_YARD or not len(rows):

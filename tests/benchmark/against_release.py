@@ -15,7 +15,6 @@ RELEASE = "db2d1f2"
 ROOT = Path(__file__).parents[2]
 SCENARIOS = ("maps/two_fords.json", "maps/high_pass.json", "missions/hold_the_ford.json")
 SEEDS = (101, 102, 103)
-MOST_COST, AIM = 1.15, 1.0
 PLAY = """
 import json, sys, time
 from game import Launch, Match, load_scenario
@@ -44,5 +43,4 @@ def whole_matches() -> Iterator[Figure]:
                     total[:] = total[0] + cost, total[1] + seconds
     now, then = (1000 * cost / seconds for cost, seconds in totals.values())
     measured = f"{now:.2f} ms: {now / then:.2f} times the {then:.2f} ms of 1.0"
-    for what, most in (("A game second of a whole match", MOST_COST), ("The same, against the aim", AIM)):
-        yield Figure(what, measured, f"{most:g} times or less", now <= most * then)
+    yield Figure("A game second of a whole match", measured, "no slower than 1.0", now <= then)

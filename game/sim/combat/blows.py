@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.arrays import ZERO, operand, some
+from game.arrays import some
 from game.sim.bearings import SHORTEST_TURN, bearing_of
 from game.sim.combat import targeting
 from game.sim.combat.casualties import remove_dead
@@ -14,7 +14,7 @@ from game.sim.events import Blows, Cause
 from game.sim.fog import sees
 from game.sim.movement.turning import turn
 from game.sim.nearby import nearest, within
-from game.sim.state import FIGHTING, FREE, IS_FIGHTING, NOBODY, PER_MILLE, Buildings, Troops, engaged
+from game.sim.state import FIGHTING, FREE, NOBODY, PER_MILLE, Buildings, Troops, engaged
 from game.sim.table import Rows
 from game.sim.units import TICK_MS
 from game.sim.world import World
@@ -23,7 +23,7 @@ PERIOD, TOWER_PERIOD = 3, 6
 """Ticks between a troop's chances to strike, and a tower's."""
 TURN_PERIOD = targeting.PERIOD
 """Squads turn straight after targets are chosen, and as often."""
-_CHARGE, _UNAWARES = operand(int(Cause.CHARGE)), operand(int(Cause.FLANK | Cause.REAR))
+_CHARGE, _UNAWARES = int(Cause.CHARGE), int(Cause.FLANK | Cause.REAR)
 STRIKES_WITHIN = 40
 """How far from its enemy's bearing a squad may face."""
 _FACES = abs(SHORTEST_TURN) <= STRIKES_WITHIN
@@ -31,10 +31,10 @@ _FACES = abs(SHORTEST_TURN) <= STRIKES_WITHIN
 
 def fight(world: World) -> None:
     troops, stats, now = world.troops, world.stats, world.state.tick * TICK_MS
-    rows, was_fighting = engaged(troops).nonzero()[0], IS_FIGHTING[troops.action]
+    rows, was_fighting = engaged(troops).nonzero()[0], troops.action == FIGHTING
     troops.action.fill(FREE)
     if len(rows):
-        at_troop = rows[troops.site[rows] < ZERO]
+        at_troop = rows[troops.site[rows] < 0]
         foe = troops.target[at_troop]
         troops.aim_x[at_troop], troops.aim_z[at_troop] = troops.x[foe], troops.z[foe]
         in_reach = within(troops.x[rows], troops.z[rows], troops.aim_x[rows], troops.aim_z[rows], troops.reach[rows])
@@ -50,12 +50,12 @@ def fight(world: World) -> None:
     if len(shut_out := without_room(world, rows, was_fighting)):
         troops.action[shut_out] = troops.may_charge[shut_out]
     facing = _FACES[troops.bearing[rows] - troops.facing[rows]]
-    if not len(rows := rows[facing & (troops.ready_ms[rows] <= now) & IS_FIGHTING[troops.action[rows]]]):
+    if not len(rows := rows[facing & (troops.ready_ms[rows] <= now) & (troops.action[rows] == FIGHTING)]):
         return
     troops.ready_ms[rows] = (
         np.maximum(troops.ready_ms[rows], now - PERIOD * TICK_MS + 1) + stats.cooldown_ms[troops.kind[rows]]
     )
-    at_site = troops.site[rows] >= ZERO
+    at_site = troops.site[rows] >= 0
     # Worked out first, because the rows shift when a troop dies.
     on_buildings = _blows_on_buildings(world, rows[at_site]) if some(at_site) else None
     if len(rows := rows[~at_site]):
@@ -88,12 +88,12 @@ def _blows_on_buildings(world: World, rows: Rows) -> Blows:
 def _wound(world: World, victims: Rows, blows: Blows, shock: np.ndarray | float) -> None:
     troops = world.troops
     world.events.blows.append(blows)
-    dismay = np.maximum(blows.damage, ZERO) * shock * troops.fear[victims] / troops.max_health[victims]
+    dismay = np.maximum(blows.damage, 0) * shock * troops.fear[victims] / troops.max_health[victims]
     np.subtract.at(troops.morale, victims, dismay.astype(np.int64))
     np.subtract.at(troops.health, victims, blows.damage)
     health = troops.health[victims] = np.minimum(troops.health[victims], troops.max_health[victims])
     _lay_blame(world, troops, victims, blows)
-    if some(health <= ZERO):
+    if some(health <= 0):
         remove_dead(world)
 
 
@@ -109,7 +109,7 @@ def _batter(world: World, blows: Blows) -> None:
 
 def _lay_blame(world: World, struck: Troops | Buildings, victims: Rows, blows: Blows) -> None:
     """On whoever struck the heaviest blow of this tick; of equal ones, on the lowest slot."""
-    hurt, slots = blows.damage > ZERO, len(world.state.owners)
+    hurt, slots = blows.damage > 0, len(world.state.owners)
     victims, heaviest = victims[hurt], np.zeros(len(struck), np.int64)
     np.maximum.at(heaviest, victims, (blows.damage * slots - blows.owner)[hurt])
     struck.hurt_at[victims], struck.hurt_by[victims] = world.state.tick, -heaviest[victims] % slots

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from game.arrays import some
 from game.sim.combat.morale import shake, spread_panic, try_nerves
 from game.sim.economy.structures import demolish, hand_over
 from game.sim.events import Fallen, Notice
@@ -12,7 +13,7 @@ from game.sim.world import World
 def count_the_cost(world: World) -> None:
     """Once a second."""
     try_nerves(world)
-    if np.count_nonzero(world.troops.health) < len(world.troops):
+    if some(world.troops.health == 0):
         remove_dead(world)
 
 

@@ -4,7 +4,7 @@ from math import prod
 
 import numpy as np
 
-from game.arrays import ZERO, among, filled, operand, some
+from game.arrays import among, filled, some
 from game.sim.census import Census
 from game.sim.combat.footing import take_footing
 from game.sim.nearby import nearest, within
@@ -13,7 +13,7 @@ from game.sim.stats import FASTEST_STRIDE
 from game.sim.units import ticks, units
 from game.sim.world import World
 
-_MOST, _PER_MILLE, _HALF = operand(2.0**31), operand(float(PER_MILLE)), operand(0.5)
+_MOST = 2**31
 
 
 def take_stock(world: World) -> None:
@@ -25,7 +25,7 @@ def take_stock(world: World) -> None:
     if some(wavering := troops.morale < battle.wavers_below):
         attack[wavering] *= battle.wavering_damage
     if some(troops.running):
-        speed[troops.running > ZERO] *= battle.running_speed
+        speed[troops.running > 0] *= battle.running_speed
     take_footing(world, attack, exposure, speed)
     covered = _within_auras(world)
     for gift, values, factor in (
@@ -51,10 +51,10 @@ def take_stock(world: World) -> None:
     troops.inspired[:] = covered.get("damage", 0)
     troops.speed[:] = np.minimum(speed, FASTEST_STRIDE)
     troops.attack[:], troops.exposure[:] = (
-        np.minimum(attack * _PER_MILLE + _HALF, _MOST),
-        np.minimum(exposure * _PER_MILLE + _HALF, _MOST),
+        np.minimum(attack * PER_MILLE + 0.5, _MOST),
+        np.minimum(exposure * PER_MILLE + 0.5, _MOST),
     )
-    troops.fear[:] = np.minimum(stats.fear[troops.kind] * _PER_MILLE / nerve, _MOST)
+    troops.fear[:] = np.minimum(stats.fear[troops.kind] * PER_MILLE / nerve, _MOST)
     if some(troops.health < troops.max_health):
         _heal(world, covered.get("healing", False))
 
@@ -66,7 +66,7 @@ def at_home(census: Census) -> np.ndarray:
         (buildings.x[camps], buildings.z[camps], buildings.side[camps]),
         units(census.tuning.battle.home_within),
     )
-    return nearest((troops.x, troops.z, troops.side), reach, homes, hostile=False) >= ZERO
+    return nearest((troops.x, troops.z, troops.side), reach, homes, hostile=False) >= 0
 
 
 def _within_auras(world: World) -> dict[str, np.ndarray]:
@@ -98,7 +98,7 @@ def _mending(world: World, mends: np.ndarray) -> np.ndarray:
     """Of several menders in range, only the best counts."""
     troops, stats = world.troops, world.stats
     mended = np.zeros(len(troops), np.int64)
-    for kind in set(troops.kind[mends > ZERO].tolist()):
+    for kind in set(troops.kind[mends > 0].tolist()):
         menders = (troops.kind == kind).nonzero()[0]
         own = among(troops.owner, troops.owner[menders]).nonzero()[0]
         flock, tended_by = ((troops.x[rows], troops.z[rows], troops.owner[rows]) for rows in (own, menders))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.arrays import ZERO, filled, operand, some
+from game.arrays import filled, some
 from game.sim.bearings import ARCS, FRONT
 from game.sim.events import Cause
 from game.sim.state import PER_MILLE
@@ -12,10 +12,9 @@ from game.sim.world import World
 from game.terrain.grid import FOREST
 
 _COUNTER, _AURA, _HIGH_GROUND, _PRESSED, _FLANK, _REAR, _SHIELD, _CHARGE, _BRACE, _UPHILL, _FOREST, _WADING, _STEADY = (
-    operand(int(cause)) for cause in Cause
+    map(int, Cause)
 )
 _BY_ARC = np.array([0, _FLANK, _REAR])
-_PER_MILLE_SQUARED = operand(float(PER_MILLE**2))
 
 Weighed = tuple[Rows, Rows, np.ndarray, np.ndarray, np.ndarray]
 """Strikers, victims, damage, the morale that a point of it costs, and causes."""
@@ -28,7 +27,7 @@ def weigh_blows(world: World, rows: Rows) -> Weighed:
     kind, foe_kind, arc = troops.kind[rows], troops.kind[foes], ARCS[troops.bearing[rows] - troops.facing[foes]]
     armed, melee = stats.armed[kind], stats.melee[kind]
     frontal = arc == FRONT
-    factor, shock = troops.attack[rows] * troops.exposure[foes] / _PER_MILLE_SQUARED, stats.shock[kind, arc]
+    factor, shock = troops.attack[rows] * troops.exposure[foes] / PER_MILLE**2, stats.shock[kind, arc]
     causes = (
         stats.countering[kind, foe_kind]
         + troops.inspired[rows] * _AURA
@@ -43,7 +42,7 @@ def weigh_blows(world: World, rows: Rows) -> Weighed:
     if len(shots := stats.ranged[kind].nonzero()[0]):
         _weigh_shots(world, rows[shots], foes[shots], frontal[shots], factor, causes, shots)
     troops.pressed_at[foes[melee]] = world.state.tick
-    if some(steady := frontal & (troops.steady[foes] > ZERO)):
+    if some(steady := frontal & (troops.steady[foes] > 0)):
         factor[steady] *= battle.steady_front
         causes[steady] += _STEADY
     momentum = troops.momentum[rows]
@@ -55,7 +54,7 @@ def weigh_blows(world: World, rows: Rows) -> Weighed:
         factor[landed] *= 1 + (stats.charge[kind[landed]] - 1) * np.where(frontal[landed], battle.charge_head_on, 1)
         shock[landed] *= battle.charge_shock
         causes[landed] += _CHARGE
-    troops.momentum[rows] = np.minimum(momentum, ZERO)
+    troops.momentum[rows] = np.minimum(momentum, 0)
     factor[~armed] = 1
     damage = np.rint(stats.blow[kind, foe_kind, arc] * factor).astype(np.int64)
     weighed = rows, foes, damage, shock, causes * armed
@@ -77,9 +76,9 @@ def _weigh_shots(
     weight, why = filled(len(rows), 1.0), (arrows & frontal & world.stats.shielded[troops.kind[foes]]) * _SHIELD
     for holds, figure, cause in (
         (pressed, tuning.bow_in_melee, _PRESSED),
-        (troops.pressed_at[foes] >= lately, tuning.battle.into_melee, ZERO),
+        (troops.pressed_at[foes] >= lately, tuning.battle.into_melee, 0),
         (wooded, 1 - tuning.battle.forest_cover, _FOREST),
-        (troops.wading[foes], tuning.battle.wading_missiles, ZERO),
+        (troops.wading[foes], tuning.battle.wading_missiles, 0),
     ):
         if len(which := holds.nonzero()[0]):
             weight[which] *= figure
@@ -90,7 +89,7 @@ def _weigh_shots(
 
 def _repaid(world: World, braced: Rows, chargers: Rows) -> Weighed:
     troops, stats, battle = world.troops, world.stats, world.tuning.battle
-    kind, factor = troops.kind[braced], troops.attack[braced] * troops.exposure[chargers] / _PER_MILLE_SQUARED
+    kind, factor = troops.kind[braced], troops.attack[braced] * troops.exposure[chargers] / PER_MILLE**2
     damage = np.rint(stats.damage[kind, troops.kind[chargers]] * battle.brace_blow * factor).astype(np.int64)
     return (
         braced,

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from game.arrays import ZERO, clamped, some
+from game.arrays import clamped, some
 from game.sim.nearby import nearest
 from game.sim.state import PER_MILLE, STILL, holding
 from game.sim.units import TICK_MS, TICKS_PER_SECOND, ticks, units
@@ -23,7 +23,7 @@ def take_footing(world: World, attack: np.ndarray, exposure: np.ndarray, speed: 
     ground = grid.relief.take(posts, mode="wrap").astype(np.int64)
     _settle(world, ground)
     troops.reach[:] = stats.reach[troops.kind]
-    if some(commanding := (ground > ZERO) & stats.ranged[troops.kind]):
+    if some(commanding := (ground > 0) & stats.ranged[troops.kind]):
         troops.reach[commanding] = troops.reach[commanding] * battle.high_range
     if some(crossing := troops.vantage * -2 > battle.climb_seconds):
         exposure[crossing] *= battle.crossing_exposure
@@ -43,8 +43,8 @@ def take_footing(world: World, attack: np.ndarray, exposure: np.ndarray, speed: 
 def _settle(world: World, ground: np.ndarray) -> None:
     """One that has just climbed or crossed is worse off than those who were there first, and in a fight stays so."""
     troops, level = world.troops, world.tuning.battle.climb_seconds
-    settled = troops.vantage + (troops.target < ZERO)
-    if some(behind := troops.vantage < ZERO):
+    settled = troops.vantage + (troops.target < 0)
+    if some(behind := troops.vantage < 0):
         settled[behind & (troops.momentum >= TICKS_PER_SECOND)] += 2
     least, most = _vantage_limits(level)
     troops.vantage[:] = clamped(settled, least[ground], most[ground])
@@ -63,4 +63,4 @@ def _hide(world: World, wooded: np.ndarray) -> None:
         since = world.state.tick - ticks(battle.calm_seconds)
         rows = wooded[(troops.hurt_at[wooded] < since) & (troops.ready_ms[wooded] <= max(since, 0) * TICK_MS)]
         lurkers = troops.x[rows], troops.z[rows], troops.side[rows]
-        troops.hidden[rows] = nearest(lurkers, units(battle.spotted_within), (troops.x, troops.z, troops.side)) < ZERO
+        troops.hidden[rows] = nearest(lurkers, units(battle.spotted_within), (troops.x, troops.z, troops.side)) < 0

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.arrays import ZERO, filled, some
+from game.arrays import filled, some
 from game.sim.bearings import SIDES
 from game.sim.table import Rows
 from game.sim.world import World
@@ -15,7 +15,7 @@ _SOLID = (np.arange(256) >= PASSAGE) | (np.arange(256) == BLOCKED)
 def without_room(world: World, in_reach: Rows, was_fighting: np.ndarray) -> Rows:
     """One fits against each of an enemy's four sides, and keeps its place. None strikes through a wall."""
     troops, grid = world.troops, world.grid
-    rows = in_reach[world.stats.melee[troops.kind[in_reach]] & (troops.site[in_reach] < ZERO)]
+    rows = in_reach[world.stats.melee[troops.kind[in_reach]] & (troops.site[in_reach] < 0)]
     if not len(rows):
         return rows
     foes, claims = troops.target[rows], np.where(was_fighting[rows], rows, rows + len(troops))

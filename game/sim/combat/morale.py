@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.arrays import ZERO, among, filled, some
+from game.arrays import among, filled, some
 from game.rules.battle_tuning import FULL_MORALE
 from game.sim.events import Notice, NoticeKind
 from game.sim.nearby import nearest, within
@@ -23,7 +23,7 @@ def try_nerves(world: World) -> None:
     troops, battle = world.troops, world.tuning.battle
     if not len(rows := (troops.morale < FULL_MORALE).nonzero()[0]):
         return
-    if len(breaking := rows[(troops.morale[rows] <= ZERO) & (troops.running[rows] == ZERO)]):
+    if len(breaking := rows[(troops.morale[rows] <= 0) & (troops.running[rows] == 0)]):
         _break(world, breaking)
     calm = troops.hurt_at[rows] < world.state.tick - ticks(battle.calm_seconds)
     heart = battle.least_heart + (1 - battle.least_heart) * troops.health[rows] / troops.max_health[rows]
@@ -37,7 +37,7 @@ def spread_panic(world: World, rows: Rows) -> None:
     """From those that run, fall or are ridden down to their neighbours. Several at once count as one."""
     troops, battle = world.troops, world.tuning.battle
     sources = troops.x[rows], troops.z[rows], troops.side[rows]
-    near = nearest((troops.x, troops.z, troops.side), units(battle.panic_within), sources, hostile=False) >= ZERO
+    near = nearest((troops.x, troops.z, troops.side), units(battle.panic_within), sources, hostile=False) >= 0
     shake(world, near, battle.panic)
 
 
@@ -76,7 +76,7 @@ def _break(world: World, rows: Rows) -> None:
 
 def _run_or_rally(world: World, rows: Rows) -> None:
     troops, battle = world.troops, world.tuning.battle
-    threats = (world.stats.fighter[troops.kind] & ((troops.running | troops.hidden) == ZERO)).nonzero()[0]
+    threats = (world.stats.fighter[troops.kind] & ((troops.running | troops.hidden) == 0)).nonzero()[0]
     crowds = ((troops.x[each], troops.z[each], troops.side[each]) for each in (rows, threats))
     own, others = crowds
     foes = np.concatenate([threats, [NOBODY]])[nearest(own, units(battle.rallies_beyond), others)]

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from game.arrays import ZERO, some
+from game.arrays import some
 from game.sim.nearby import within
 from game.sim.state import (
     ATTACK_MOVE,
     CLOSING,
+    FIGHTING,
+    FREE,
     HOLD,
     HOLD_LINE,
     IDLE,
     IS_AT_REST,
-    IS_FIGHTING,
-    IS_FREE,
     IS_WATCHFUL,
     PURSUE,
     WILD,
@@ -28,7 +28,7 @@ def is_keen(
     """`answering` is how far an attack on a neighbour lets each go. One that was given its target always goes."""
     troops, stats, tuning = world.troops, world.stats, world.tuning
     order, kind, stance, reach = troops.order[rows], troops.kind[rows], troops.stance[rows], troops.reach[rows]
-    foe, at_troop = troops.target[rows], troops.site[rows] < ZERO
+    foe, at_troop = troops.target[rows], troops.site[rows] < 0
     holding, leading = (order == HOLD) | (stance == HOLD_LINE), stats.commander[kind]
 
     hurt = world.state.tick - troops.hurt_at[rows] < ticks(tuning.provoked_seconds)
@@ -41,18 +41,17 @@ def is_keen(
     keen = ~((holding | leading) & at_troop) | (gap <= leash)
     if some(wild := at_troop & (troops.side[foe] == WILD)):
         # Troops on the march let sleeping guards lie, unless they pass close.
-        keen &= ~(wild & IS_FREE[troops.action[foe]] & (gap > units(tuning.passing_close)))
+        keen &= ~(wild & (troops.action[foe] == FREE) & (gap > units(tuning.passing_close)))
 
     if some(at_rest := IS_AT_REST[order]):
         stirs = within(*aim, troops.post_x[rows], troops.post_z[rows], leash)
         # A line closes up to help a neighbour in melee, and its bows step up to answer, but it moves for nothing else.
-        stirs &= (
-            ~holding | at_troop & (stats.ranged[kind] | stats.melee[troops.kind[foe]]) & IS_FIGHTING[troops.action[foe]]
-        )
+        provoked = at_troop & (troops.action[foe] == FIGHTING) & (stats.ranged[kind] | stats.melee[troops.kind[foe]])
+        stirs &= ~holding | provoked
         stirs &= ~stats.builds[kind] | (order != IDLE)
         keen = np.where(at_rest, stirs, keen)
 
-    if some(runs := at_troop & (troops.running[foe] > ZERO)):
+    if some(runs := at_troop & (troops.running[foe] > 0)):
         keen &= ~runs | (stance == PURSUE) | stats.healer[kind] | (order == ATTACK_MOVE) & stats.charges[kind]
     return keen & ~_braces(world, rows, gap) | ~IS_WATCHFUL[order]
 

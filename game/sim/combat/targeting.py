@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.arrays import ONE, ZERO, some
+from game.arrays import some
 from game.sim.combat.stances import is_keen
 from game.sim.fog import sees
 from game.sim.movement.routing import can_walk_to
@@ -10,8 +10,8 @@ from game.sim.nearby import nearest, within
 from game.sim.state import (
     ATTACK,
     ATTACK_MOVE,
+    FIGHTING,
     IS_AT_REST,
-    IS_FIGHTING,
     IS_WATCHFUL,
     MOVE,
     NOBODY,
@@ -35,7 +35,7 @@ def choose_targets(world: World) -> None:
     troops = world.troops
     _fight_through(world)
     healers, watchful = world.stats.healer[troops.kind], IS_WATCHFUL[troops.order]
-    busy = IS_FIGHTING[troops.action] & (troops.target >= ZERO) & (troops.running[troops.target] == ZERO)
+    busy = (troops.action == FIGHTING) & (troops.target >= 0) & (troops.running[troops.target] == 0)
     seeking = (watchful & ~(healers | busy)).nonzero()[0]
     _pick_enemies(world, seeking)
     answering = _answer_attacks(world, seeking)
@@ -55,7 +55,7 @@ def choose_targets(world: World) -> None:
 def _fight_through(world: World) -> None:
     """One that was told to ignore enemies, but is barred by them, has no other way."""
     troops = world.troops
-    if len(rows := (troops.stalls > ONE).nonzero()[0]):
+    if len(rows := (troops.stalls > 1).nonzero()[0]):
         barred = (troops.order[rows] == MOVE) & (world.state.tick - troops.pressed_at[rows] < ticks(2))
         troops.order[rows[barred & world.stats.fighter[troops.kind[rows]]]] = ATTACK_MOVE
 
@@ -69,11 +69,11 @@ def _pick_enemies(world: World, seeking: Rows) -> None:
     troops = world.troops
     seeking = seeking[~world.stats.wrecker[troops.kind[seeking]]]
     troops.target[seeking] = NOBODY
-    shown, standing = troops.hidden == ZERO, troops.running == ZERO
+    shown, standing = troops.hidden == 0, troops.running == 0
     for marks in (shown & standing, shown & ~standing):
         if len(seeking) and len(others := marks.nonzero()[0]):
             found = nearest(_crowd(world, seeking), world.stats.sight[troops.kind[seeking]], _crowd(world, others))
-            if some(picked := found >= ZERO):
+            if some(picked := found >= 0):
                 troops.target[seeking[picked]] = others[found[picked]]
                 seeking = seeking[~picked]
 
@@ -81,13 +81,13 @@ def _pick_enemies(world: World, seeking: Rows) -> None:
 def _answer_attacks(world: World, seeking: Rows) -> np.ndarray:
     """Those at rest beside whatever is struck turn on its attacker. Returns how far each troop may go."""
     troops, leash = world.troops, np.zeros(len(world.troops), np.int64)
-    attackers = (IS_FIGHTING[troops.action] & engaged(troops) & world.stats.armed[troops.kind]).nonzero()[0]
+    attackers = ((troops.action == FIGHTING) & engaged(troops) & world.stats.armed[troops.kind]).nonzero()[0]
     if not len(attackers) or not len(waiting := seeking[IS_AT_REST[troops.order[seeking]]]):
         return leash
     sides = world.sides_struck(attackers)
     near, victims = units(world.tuning.comrades_within), (troops.aim_x[attackers], troops.aim_z[attackers], sides)
     found = nearest(_crowd(world, waiting), near, victims, hostile=False)
-    if not some(roused := found >= ZERO):
+    if not some(roused := found >= 0):
         return leash
     rows, culprits = waiting[roused], attackers[found[roused]]
     unengaged = (troops.target[rows] < 0) & (troops.side[rows] != troops.side[culprits])
@@ -107,7 +107,7 @@ def _find_wounded(world: World, healers: Rows) -> None:
     found = nearest(
         _crowd(world, healers), world.stats.sight[troops.kind[healers]], _crowd(world, wounded), False, itself
     )
-    tending = found >= ZERO
+    tending = found >= 0
     troops.target[healers[tending]] = wounded[found[tending]]
 
 
@@ -125,7 +125,7 @@ def _choose_sites(world: World) -> None:
     troops, buildings = world.troops, world.buildings
     troops.site.fill(NOBODY)
     _pick_buildings(world)
-    if len(rows := ((troops.breach >= ZERO) | (troops.order == RAZE)).nonzero()[0]):
+    if len(rows := ((troops.breach >= 0) | (troops.order == RAZE)).nonzero()[0]):
         rows = rows[world.stats.armed[troops.kind[rows]]]
         wanted = np.where(troops.breach[rows] >= 0, troops.breach[rows], troops.subject[rows])
         x, z, reach, foe = troops.x[rows], troops.z[rows], troops.reach[rows], troops.target[rows]
@@ -136,7 +136,7 @@ def _choose_sites(world: World) -> None:
         close &= (foe < 0) | ~within(x, z, troops.x[foe], troops.z[foe], reach)
         troops.site[rows[close]] = wanted[close]
         troops.target[rows[close & (troops.order[rows] != ATTACK)]] = NOBODY
-    if len(rows := (troops.site >= ZERO).nonzero()[0]):
+    if len(rows := (troops.site >= 0).nonzero()[0]):
         troops.aim_x[rows], troops.aim_z[rows] = world.doorsteps(troops.site[rows], troops.x[rows], troops.z[rows])
 
 
@@ -145,14 +145,14 @@ def _pick_buildings(world: World) -> None:
     if not len(fair_game):
         return
     soldiers = stats.fighter[troops.kind] & (troops.side != WILD)
-    rows = (soldiers & IS_WATCHFUL[troops.order] & (troops.target < ZERO)).nonzero()[0]
+    rows = (soldiers & IS_WATCHFUL[troops.order] & (troops.target < 0)).nonzero()[0]
     marks = buildings.x[fair_game], buildings.z[fair_game], buildings.side[fair_game]
     found = nearest(_crowd(world, rows), stats.sight[troops.kind[rows]], marks)
-    if not some(picked := found >= ZERO):
+    if not some(picked := found >= 0):
         return
     rows, sites = rows[picked], fair_game[found[picked]]
     # Nobody stops to burn a house while enemy soldiers are about. A tower is a soldier of a kind.
-    calm = nearest(_crowd(world, rows), units(world.tuning.wary_within), _crowd(world, soldiers.nonzero()[0])) < ZERO
+    calm = nearest(_crowd(world, rows), units(world.tuning.wary_within), _crowd(world, soldiers.nonzero()[0])) < 0
     towers = stats.tower_damage[buildings.kind[sites]] > 0
     free = calm | towers | stats.wrecker[troops.kind[rows]] | IS_AT_REST[troops.order[rows]]
     troops.site[rows[free]] = sites[free]
@@ -172,18 +172,18 @@ def _lose_hidden_quarry(world: World, hunters: Rows) -> None:
 def _close_in(world: World, rows: Rows, answering: np.ndarray) -> None:
     """Of those with a target, lets go for it the ones whose orders allow that and whose way is clear."""
     troops = world.troops
-    foe, at_troop = troops.target[rows], troops.site[rows] < ZERO
+    foe, at_troop = troops.target[rows], troops.site[rows] < 0
     aim_x, aim_z = troops.x[foe], troops.z[foe]
     if some(at_site := ~at_troop):
         aim_x[at_site], aim_z[at_site] = troops.aim_x[rows[at_site]], troops.aim_z[rows[at_site]]
     reach, hand_to_hand = troops.reach[rows], world.stats.melee[troops.kind[rows]] & at_troop
     dx, dz = aim_x - troops.x[rows], aim_z - troops.z[rows]
-    gap = np.sqrt(dx * dx + dz * dz) + ONE
+    gap = np.sqrt(dx * dx + dz * dz) + 1
     keen = is_keen(world, rows, (aim_x, aim_z), gap, answering[rows])
-    clear = keen & (gap <= reach) & (~hand_to_hand | IS_FIGHTING[troops.action[rows]])
+    clear = keen & (gap <= reach) & (~hand_to_hand | (troops.action[rows] == FIGHTING))
     if len(running := (keen & ~clear & (gap <= units(world.tuning.longest_charge))).nonzero()[0]):
         runners = rows[running]
-        share = np.maximum(ONE - STOPS_SHORT.take(hand_to_hand[running]) * reach[running] / gap[running], ZERO)
+        share = np.maximum(1 - STOPS_SHORT.take(hand_to_hand[running]) * reach[running] / gap[running], 0)
         end_x, end_z = troops.x[runners] + dx[running] * share, troops.z[runners] + dz[running] * share
         clear[running] = can_walk_to(world, runners, end_x, end_z, rushing=True)
         charging = runners[clear[running]]
@@ -209,8 +209,8 @@ def _go_round(world: World, rows: Rows, x: np.ndarray, z: np.ndarray) -> None:
 
 def _return_to_posts(world: World) -> None:
     troops = world.troops
-    astray = (troops.strayed | troops.detouring) > ZERO
-    if not len(rows := (astray & (troops.may_charge == ZERO)).nonzero()[0]):
+    astray = (troops.strayed | troops.detouring) > 0
+    if not len(rows := (astray & (troops.may_charge == 0)).nonzero()[0]):
         return
     if len(rows := rows[(troops.order[rows] != ATTACK) & ((troops.strayed[rows] > 0) | (troops.leg[rows] == STILL))]):
         troops.strayed[rows] = troops.detouring[rows] = 0

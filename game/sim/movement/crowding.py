@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from game.arrays import FLOAT_ZERO, ZERO, clamped, filled, operand, some
+from game.arrays import clamped, filled, some
 from game.sim.nearby import close_pairs
-from game.sim.state import IS_CLOSING, IS_FIGHTING, holding
+from game.sim.state import CLOSING, FIGHTING, holding
 from game.sim.units import units
 from game.sim.world import World
 
@@ -12,14 +12,12 @@ PERIOD = 3
 LOOK_BEYOND = units(0.5)
 """Enemies are met this much sooner than friends, or a horse could be through a line between two looks."""
 MOST_PUSH = units(0.17)
-AHEAD, BARRING = operand(0.55), operand(0.3)
+AHEAD, BARRING = 0.55, 0.3
 """The cosines of the cones in which a friend, and an enemy, is in the way."""
 QUEUEING_PACE = 0.56
 GIVE_AT_REST, GIVE_WALKING = 6.0, 4.0
 GIVE_PLANTED = np.array([4.0, 1.0])
 """How readily a squad is pushed. For a planted one, by whether it fights in melee."""
-_PUSH_LIMITS = operand(-float(MOST_PUSH)), operand(float(MOST_PUSH))
-_HALF, _AWAY_EACH_TICK = operand(0.5), operand(-float(PERIOD))
 
 
 def jostle(
@@ -32,27 +30,26 @@ def jostle(
     own, other = np.concatenate([first, second]), np.concatenate([second, first])
     dx, dz = (troops.x[other] - troops.x[own]).astype(float), (troops.z[other] - troops.z[own]).astype(float)
     gap = np.sqrt(dx * dx + dz * dz)
-    if np.count_nonzero(gap) < len(gap):
-        stacked = (gap == 0).nonzero()[0]
+    if len(stacked := (gap == 0).nonzero()[0]):
         apart = np.sign(other[stacked] - own[stacked])
         dx[stacked], dz[stacked] = apart, apart * ((own[stacked] + other[stacked]) % 3 - 1)
         gap = np.sqrt(dx * dx + dz * dz)
     toward_x, toward_z = dx / gap, dz / gap
-    melee, planted = world.stats.melee[troops.kind], IS_FIGHTING[troops.action] | holding(troops)
+    melee, planted = world.stats.melee[troops.kind], (troops.action == FIGHTING) | holding(troops)
     give = GIVE_PLANTED.take(melee)
     give[~planted], give[walking] = GIVE_AT_REST, GIVE_WALKING
     own_x, own_z, own_give = heading_x[own], heading_z[own], give[own]
     share, lead = own_give / (own_give + give[other]), own_x * toward_x + own_z * toward_z
-    same_way = own_x * heading_x[other] + own_z * heading_z[other] > FLOAT_ZERO
+    same_way = own_x * heading_x[other] + own_z * heading_z[other] > 0
     in_way, pressed = (lead > AHEAD) & (gap < space * 1.04), gap < space * 0.9
-    closing = IS_CLOSING[troops.action[own]]
+    closing = troops.action[own] == CLOSING
     # Friends at rest are shouldered aside, and blades pass through bows, but a fighting line stands firm.
     solid = in_way & closing
     if some(solid):
-        solid &= (planted | (troops.halted > ZERO))[other] & (melee[other] >= melee[own])
+        solid &= (planted | (troops.halted > 0))[other] & (melee[other] >= melee[own])
     hostile, nimble = troops.side[own] != troops.side[other], filled(count, 0.6)
     if some(hostile):
-        hostile &= (troops.running[own] | troops.running[other]) == ZERO
+        hostile &= (troops.running[own] | troops.running[other]) == 0
         # Nobody is shoved into an enemy, and a squad that stands its ground is not shoved by one.
         in_contact = np.zeros(count, bool)
         in_contact[own[hostile]] = True
@@ -64,17 +61,17 @@ def jostle(
         # One that has run right into an enemy only backs off. A swerve or a friend's push would worm it past.
         if some(deep := hostile & pressed):
             nimble[own[deep]] = 0
-            share[~hostile & (nimble[own] == FLOAT_ZERO)] = 0
-            solid |= deep & (lead > FLOAT_ZERO)
-    shove = np.maximum(space - gap, FLOAT_ZERO) * share / _AWAY_EACH_TICK
-    push_x = clamped(np.bincount(own, np.trunc(shove * toward_x), count), *_PUSH_LIMITS)
-    push_z = clamped(np.bincount(own, np.trunc(shove * toward_z), count), *_PUSH_LIMITS)
+            share[~hostile & (nimble[own] == 0)] = 0
+            solid |= deep & (lead > 0)
+    shove = np.maximum(space - gap, 0) * share / -PERIOD
+    push_x = clamped(np.bincount(own, np.trunc(shove * toward_x), count), -MOST_PUSH, MOST_PUSH)
+    push_z = clamped(np.bincount(own, np.trunc(shove * toward_z), count), -MOST_PUSH, MOST_PUSH)
     brake = filled(count, 1.0)
     brake[own[in_way & same_way & pressed]] = QUEUEING_PACE
     brake[own[solid]] = 0
-    troops.halted[:] = brake == FLOAT_ZERO
+    troops.halted[:] = brake == 0
     if not len(turning := (solid | in_way & ~same_way).nonzero()[0]):
         return push_x, push_z, brake
     to_the_right = own_x[turning] * dz[turning] >= own_z[turning] * dx[turning]
-    swerve = np.sign(np.bincount(own[turning], to_the_right - _HALF, count)) * troops.speed * nimble
+    swerve = np.sign(np.bincount(own[turning], to_the_right - 0.5, count)) * troops.speed * nimble
     return push_x + swerve * heading_z, push_z - swerve * heading_x, brake

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from game.arrays import ZERO, operand, some
+from game.arrays import some
 from game.sim.movement.routing import CAREFUL, COMPLETE, FAR, STAGE, can_walk_to, steering_points
 from game.sim.nearby import within
-from game.sim.state import IS_FREE, ROUTE_WANTED, STILL, STRAIGHT
+from game.sim.state import FREE, ROUTE_WANTED, STILL, STRAIGHT
 from game.sim.table import Rows
 from game.sim.units import units
 from game.sim.world import World
@@ -13,8 +13,9 @@ from game.terrain.grid import TILE
 
 PERIOD, LOOK_PERIOD = 3, 6
 """Ticks between looks for arrivals, and for the next leg, which cost far more."""
-LOOK_AHEAD, AT_WAYPOINT, ARRIVED = (operand(units(tiles) ** 2) for tiles in (3, 0.5, 0.3))
-"""Distances, squared."""
+LOOK_AHEAD = units(3)
+AT_WAYPOINT = units(0.5)
+ARRIVED = units(0.3)
 MOST_STALLS = 6
 
 
@@ -22,9 +23,9 @@ def follow_routes(world: World) -> None:
     troops = world.troops
     dx, dz = troops.way_x - troops.x, troops.way_z - troops.z
     gaps = dx * dx + dz * dz
-    troops.leg[(troops.leg == STRAIGHT) & (gaps <= ARRIVED)] = STILL
-    if world.state.tick % LOOK_PERIOD == 0 and len(rows := ((troops.leg >= ZERO) & (gaps <= LOOK_AHEAD)).nonzero()[0]):
-        _take_next_leg(world, rows, gaps[rows] <= AT_WAYPOINT)
+    troops.leg[(troops.leg == STRAIGHT) & (gaps <= ARRIVED**2)] = STILL
+    if world.state.tick % LOOK_PERIOD == 0 and len(rows := ((troops.leg >= 0) & (gaps <= LOOK_AHEAD**2)).nonzero()[0]):
+        _take_next_leg(world, rows, gaps[rows] <= AT_WAYPOINT**2)
 
 
 def _take_next_leg(world: World, rows: Rows, there: np.ndarray) -> None:
@@ -72,7 +73,7 @@ def _leave_route(world: World, rows: Rows) -> None:
 def check_progress(world: World) -> None:
     """Once a second. One that makes no headway settles if nearly there, or asks the way if the ground is to blame."""
     troops = world.troops
-    free = IS_FREE[troops.action]
+    free = troops.action == FREE
     troops.last_gap[~free] = FAR
     rows = ((troops.leg >= STRAIGHT) & free).nonzero()[0]
     dx, dz = troops.way_x[rows] - troops.x[rows], troops.way_z[rows] - troops.z[rows]
@@ -83,9 +84,9 @@ def check_progress(world: World) -> None:
     recovering = rows[~stalled & ((last < FAR) | (world.state.tick % 40 < 10))]
     troops.stalls[recovering] = 0
     if some(snags := troops.snags[recovering]):
-        troops.snags[recovering] -= snags > ZERO
+        troops.snags[recovering] -= snags > 0
     rows = rows[stalled]
-    bumped = troops.bumped[rows] > ZERO
+    bumped = troops.bumped[rows] > 0
     troops.bumped.fill(0)
     if not len(rows):
         return

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.arrays import ZERO, some
+from game.arrays import some
 from game.sim.movement.crowding import PERIOD
 from game.sim.nearby import within
 from game.sim.state import ATTACK, ATTACK_MOVE, NOBODY, ORDERS, RAZE, ROUTE_WANTED, STILL, STRAIGHT
@@ -64,7 +64,7 @@ def steering_points(world: World, rows: Rows, legs: Rows) -> tuple[np.ndarray, n
     share = np.minimum(waypoints.room[legs] / (np.sqrt(place_x * place_x + place_z * place_z) + 1), 1)
     x, z = way_x + (place_x * share).astype(np.int64), way_z + (place_z * share).astype(np.int64)
     tiles = world.grid.flat.take(world.grid.tiles_at(x, z), mode="wrap")
-    fits = PASSABLE[tiles + troops.gait[rows]] & (x >= ZERO) & (x < world.grid.width * TILE)
+    fits = PASSABLE[tiles + troops.gait[rows]] & (x >= 0) & (x < world.grid.width * TILE)
     return np.where(fits, x, way_x), np.where(fits, z, way_z)
 
 

@@ -2,39 +2,37 @@
 
 import numpy as np
 
-from game.arrays import FLOAT_ZERO, ZERO, clamped, operand
+from game.arrays import clamped
 from game.sim.movement.crowding import MOST_PUSH, PERIOD, jostle
-from game.sim.state import CLOSING, FREE, IS_CLOSING, IS_FREE, STRAIGHT, under_way
+from game.sim.state import CLOSING, FREE, STRAIGHT, under_way
 from game.sim.world import World
 from game.terrain.grid import HALF, TILE
 
 _TICKS_AHEAD = np.arange(PERIOD + 1)[:, None]
-_PERIOD, _FLOAT_PERIOD, _HALF_A_UNIT = operand(PERIOD), operand(float(PERIOD)), operand(0.5)
-_WELL_WITHIN = operand(float(TILE // 5 * PERIOD))
-_STEP_LIMITS = operand(1.0 - TILE), operand(TILE - 1.0)
+_WELL_WITHIN = TILE // 5 * PERIOD
 
 
 def steer(world: World) -> None:
     troops, grid = world.troops, world.grid
-    x, z, free, closing = troops.x, troops.z, IS_FREE[troops.action], IS_CLOSING[troops.action]
+    x, z, free, closing = troops.x, troops.z, troops.action == FREE, troops.action == CLOSING
     walking = free & under_way(troops) | closing
     dx = (np.where(free, troops.way_x, troops.aim_x) - x).astype(float)
     dz = (np.where(free, troops.way_z, troops.aim_z) - z).astype(float)
     gap = np.sqrt(dx * dx + dz * dz)
-    unit = walking / (gap + _HALF_A_UNIT)
+    unit = walking / (gap + 0.5)
     heading_x, heading_z = dx * unit, dz * unit
     push_x, push_z, brake = jostle(world, heading_x, heading_z, walking)
     # Only a wave on a forced march has a pace above its speed.
-    paced = free & (troops.pace > ZERO) & ((troops.pace < troops.speed) | (troops.scripted > ZERO))
+    paced = free & (troops.pace > 0) & ((troops.pace < troops.speed) | (troops.scripted > 0))
     stride = np.where(paced, troops.pace, troops.speed) * brake
     if len(world.ground.fords):
         stride *= world.fords[0].take(grid.ford[grid.tiles_at(x, z)])
     if len(rows := closing.nonzero()[0]):
-        gap[rows] = np.maximum(gap[rows] - troops.reach[rows] + _WELL_WITHIN, FLOAT_ZERO)
-    stride = np.minimum(stride, gap / _FLOAT_PERIOD)
+        gap[rows] = np.maximum(gap[rows] - troops.reach[rows] + _WELL_WITHIN, 0)
+    stride = np.minimum(stride, gap / PERIOD)
     # Truncation is towards zero, so no direction is favoured.
-    troops.step_x[:] = clamped(heading_x * stride + push_x, *_STEP_LIMITS)
-    troops.step_z[:] = clamped(heading_z * stride + push_z, *_STEP_LIMITS)
+    troops.step_x[:] = clamped(heading_x * stride + push_x, 1 - TILE, TILE - 1)
+    troops.step_z[:] = clamped(heading_z * stride + push_z, 1 - TILE, TILE - 1)
     ahead = x + troops.step_x * _TICKS_AHEAD, z + troops.step_z * _TICKS_AHEAD
     troops.skirting[:] = ~grid.steps_clear(troops.gait, *ahead)
     _count_momentum(world, walking, free)
@@ -43,9 +41,9 @@ def steer(world: World) -> None:
 def _count_momentum(world: World, walking: np.ndarray, free: np.ndarray) -> None:
     """One that has reached its enemy keeps its run until it strikes."""
     momentum = world.troops.momentum
-    running = np.maximum(momentum, ZERO) + _PERIOD
-    running[world.troops.halted > ZERO] = 0
-    np.putmask(momentum, free | (momentum <= ZERO), np.minimum(momentum, ZERO) - _PERIOD)
+    running = np.maximum(momentum, 0) + PERIOD
+    running[world.troops.halted > 0] = 0
+    np.putmask(momentum, free | (momentum <= 0), np.minimum(momentum, 0) - PERIOD)
     np.putmask(momentum, walking, running)
 
 
