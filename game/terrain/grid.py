@@ -21,8 +21,6 @@ SHIFT = 8
 HALF = TILE // 2
 SECTOR = 8
 MOST_SIDES = 64
-FEW_STEPS = 28
-"""Up to so many in all, straight lines are quicker to follow one by one than as arrays."""
 
 BLOCKED, PROP, FOREST, OPEN = range(4)
 PASSAGE, GATEPOST, BUILT = 64, 128, 192
@@ -162,12 +160,7 @@ class WalkGrid:
         table: np.ndarray = PASSABLE,
     ) -> np.ndarray:
         """Whether each straight line can be walked. One that shaves a corner counts as blocked."""
-        across, down = dx.tolist(), dz.tolist()
-        steps = int(max(map(abs, across + down))) // TILE + 1
-        if steps * len(across) <= FEW_STEPS:
-            lines = zip(gait.tolist(), x.tolist(), z.tolist(), across, down, strict=True)
-            return np.array([self.line_clear(*line, table, steps) for line in lines])
-        along = _shares(steps)
+        along = _shares(int(np.maximum(abs(dx), abs(dz)).max()) // TILE + 1)
         return self.steps_clear(gait, (along * dx + x).astype(np.int64), (along * dz + z).astype(np.int64), table)
 
     def steps_clear(self, gait: np.ndarray, x: np.ndarray, z: np.ndarray, table: np.ndarray = PASSABLE) -> np.ndarray:
@@ -180,22 +173,6 @@ class WalkGrid:
             walkers = doubtful % len(gait)
             clear[walkers[~table[gait[walkers] + codes[doubtful]]]] = False
         return clear
-
-    def line_clear(
-        self, gait: int, x: float, z: float, dx: float, dz: float, table: np.ndarray = PASSABLE, steps: int = 0
-    ) -> bool:
-        """As `lines_clear`, for one. It is followed in so many steps, or else in as few as enter every tile."""
-        steps = steps or int(max(abs(dx), abs(dz))) // TILE + 1
-        code_at, allows, stride, size = self.flat.item, table.item, self.stride, self.flat.size
-        column, row = int(x) >> SHIFT, (int(z) >> SHIFT) * stride
-        for step in range(1, steps + 1):
-            along = step / steps
-            to_column, to_row = int(along * dx + x) >> SHIFT, (int(along * dz + z) >> SHIFT) * stride
-            for tile in {to_row + to_column, to_row + column, row + to_column}:
-                if not allows(gait + code_at(tile % size)):
-                    return False
-            column, row = to_column, to_row
-        return True
 
     def delays(self, tiles: np.ndarray) -> np.ndarray:
         """How much longer than `EVEN_PACE` a step on each tile takes."""

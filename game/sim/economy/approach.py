@@ -84,7 +84,7 @@ def handiest(world: World, row: int, camps: list[int]) -> int | None:
     walks = {camp: sqrt((x - from_x) ** 2 + (z - from_z) ** 2) for camp, (x, z) in stands.items()}
     nearest = min(walks, key=walks.__getitem__)
     x, z = stands[nearest]
-    if grid.line_clear(gait, from_x, from_z, x - from_x, z - from_z):
+    if grid.lines_clear(*np.array([[gait], [from_x], [from_z], [x - from_x], [z - from_z]]))[0]:
         return nearest
     network = world.router.atlas.network(gait)
     distances = network.distances(network.regions.region_at(grid.tile_at(from_x, from_z)))
