@@ -123,6 +123,7 @@ class BattlefieldView:
         for share in self._buildings.preparing(view.buildings, camera.zoom):
             yield 0.75 + 0.05 * share
         self._fill(Frame(view, camera))
+        self._orders.prepare(camera.zoom)
         troops = view.troops
         nearest_first = np.argsort(np.hypot(troops.x - camera.x, troops.z - camera.z), kind="stable")
         looks = np.stack([troops.kind, troops.nation, troops.owner], axis=1)[nearest_first].tolist()

@@ -152,7 +152,10 @@ class GroundChunks:
     def _find_outdated(self, keys: list[Key]) -> None:
         if self._checked == (checked := (self._dressing.edition, keys)):
             return
-        self._checked, changed_since = checked, self._dressing.changed_since
+        (edition, earlier_keys), self._checked, changed_since = self._checked, checked, self._dressing.changed_since
+        was_current = keys and keys == earlier_keys and not self._outdated
+        if was_current and not changed_since(edition, self._area(keys[0]).union(self._area(keys[-1]))):
+            return
         painted = filter(self._is_painted, keys)
         self._outdated = [key for key in painted if changed_since(self._chunks[key].edition, self._area(key))]
         ready = {key: self._redressed[key] for key in self._outdated if key in self._redressed}

@@ -48,6 +48,7 @@ class FogLayer:
     def clear(self) -> None:
         self._veils: dict[Key, Veil] = {}
         self._surveyed: tuple[int, int, list[Key]] = (-1, -1, [])
+        self._seen: tuple[list[Key], bytes] = [], b""
         self._to_paint: list[Veil] = []
         self._painted: list[tuple[Veil, pygame.Surface | None]] = []
 
@@ -95,6 +96,9 @@ class FogLayer:
         rows = np.arange(first_row * cells - rim, (last_row + 1) * cells + rim)
         columns = np.arange(first_column * cells - rim, (last_column + 1) * cells + rim)
         dark = darkness(*view.fog_cells(rows, columns))
+        if self._seen == (seen := (keys, dark.tobytes())):
+            return
+        self._seen = seen
         for _ in range(BLURS):
             dark = dark[:-2] + 2 * dark[1:-1] + dark[2:]
             dark = (dark[:, :-2] + 2 * dark[:, 1:-1] + dark[:, 2:]) >> 4
@@ -108,7 +112,7 @@ class FogLayer:
             x, y, size = (key[1] - first_column) * cells, (key[2] - first_row) * cells, cells + 2 * APRON
             wanted = dark[y : y + size, x : x + size]
             if veil := self._veils.get(key):
-                veil.wanted, veil.settled = wanted, veil.settled and np.array_equal(veil.shown, wanted)
+                veil.wanted, veil.settled = wanted, veil.settled and veil.shown.tobytes() == wanted.tobytes()
                 veil.shown = wanted if scrolled else veil.shown
             else:
                 tiles = chunk_tiles(zoom)

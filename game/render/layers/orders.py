@@ -1,16 +1,18 @@
 """Shows what has been ordered: markers, the selection's routes, a new line, rally flags, ranges and objectives."""
 
 import time
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from game.arrays import among
 from game.content.colours import Colour
 from game.render.art import sign_art
 from game.render.art.formations import FORMATIONS
 from game.render.art.sign_art import HEADINGS, PULSE_FRAMES
 from game.render.art.svg import Sprite, load_svg
-from game.render.layers.batch import SpriteTable
+from game.render.layers.batch import Allowance, SpriteTable
 from game.render.layers.frame import Frame, Line
 from game.render.layers.motion import Motion
 from game.render.layers.still import Still
@@ -66,6 +68,11 @@ class OrderLayer:
         self._symbols = SpriteTable(_symbol, (len(SYMBOLS),))
         self._arrows = SpriteTable(_arrow, (len(COLOURS), HEADINGS))
         self._beacons = SpriteTable(sign_art.beacon, (3 * PULSE_FRAMES,))
+
+    def prepare(self, zoom: int) -> None:
+        """So that the first order does not wait for its pictures."""
+        for table in (self._dots, self._goals):
+            table.look_up(zoom, Allowance(), np.arange(len(COLOURS)))
 
     def mark(self, kind: str, x: int, z: int) -> None:
         self.marks = [
@@ -125,27 +132,26 @@ class OrderLayer:
     def _draw_routes(self, frame: Frame) -> None:
         """One line for each party of the selection that is going the same way."""
         view, troops, rows = frame.view, frame.view.troops, frame.selected
-        under_way = np.isin(troops.order[rows], list(ORDER_COLOURS)) & frame.view.is_friend(troops.side[rows])
-        rows = rows[under_way & ((troops.leg[rows] != STILL) | np.isin(troops.id[rows], view.troops_with_tasks))]
+        under_way = among(troops.order[rows], list(ORDER_COLOURS)) & frame.view.is_friend(troops.side[rows])
+        rows = rows[under_way & ((troops.leg[rows] != STILL) | among(troops.id[rows], view.troops_with_tasks))]
         # A row a troop: where it is, and where it is going.
         ways = np.column_stack([*self._motion.places(rows, frame.blend), self._goal_of(frame, rows)])
+        legs, orders = [], troops.order[rows]
         for _ in range(MOST_ROUTES):
             if not len(rows):
-                return
-            party = (np.abs(ways - ways[0]).max(axis=1) < SAME_PARTY) & (troops.order[rows] == troops.order[rows[0]])
-            start, goal = ways[party].mean(axis=0).reshape(2, 2)
-            stops = [(int(troops.order[rows[0]]), goal)]
-            stops += [
-                (task.order, np.array([task.x, task.z])) for task in view.tasks(int(troops.id[rows[0]]))[:MOST_LEGS]
-            ]
-            for order, end in stops:
-                if order in ORDER_COLOURS and end.min() > 0:
-                    self._line(frame, start, end, ORDER_COLOURS[order])
-                    frame.signs.add(
-                        frame.sprites(self._goals, ORDER_COLOURS[order]), *frame.camera.to_screen(end[:1], end[1:])
-                    )
-                    start = end
-            rows, ways = rows[~party], ways[~party]
+                break
+            party = (np.abs(ways - ways[0]).max(axis=1) < SAME_PARTY) & (orders == orders[0])
+            x, z, *goal = ways[party].mean(axis=0).tolist()
+            queued = view.tasks(int(troops.id[rows[0]]))[:MOST_LEGS]
+            for order, to_x, to_z in [(int(orders[0]), *goal), *((task.order, task.x, task.z) for task in queued)]:
+                if order in ORDER_COLOURS and min(to_x, to_z) > 0:
+                    legs.append((x, z, to_x, to_z, ORDER_COLOURS[order]))
+                    x, z = to_x, to_z
+            rows, ways, orders = rows[~party], ways[~party], orders[~party]
+        if legs:
+            self._lines(frame, legs)
+            *_, x, z, hues = np.array(legs).T
+            frame.signs.add(frame.sprites(self._goals, hues.astype(int)), *frame.camera.to_screen(x, z))
 
     def _goal_of(self, frame: Frame, rows: np.ndarray) -> np.ndarray:
         troops = frame.view.troops
@@ -164,29 +170,34 @@ class OrderLayer:
             self._circle(frame, buildings.x[row], buildings.z[row], reach, WATCH)
         if buildings.quarry[row] >= 0 and (foe := frame.view.row_of(int(buildings.quarry[row]))) >= 0:
             x, z = self._motion.places(np.array([foe]), frame.blend)
-            self._line(frame, np.array([buildings.x[row], buildings.z[row]]), np.array([x[0], z[0]]), FIGHT)
+            self._lines(frame, [(buildings.x[row], buildings.z[row], x[0], z[0], FIGHT)])
             x, y = frame.camera.to_screen(x, z)
             frame.signs.add(frame.sprites(self._places, FIGHT), x, y)
             frame.signs.add(frame.sprites(self._icons, list(MARKS).index("aim")), x, y - 2 * frame.zoom, y)
         if buildings.rally_x[row] >= 0 and frame.view.is_friend(buildings.side[[row]])[0]:
             rally = np.array([buildings.rally_x[row], buildings.rally_z[row]])
-            self._line(frame, np.array([buildings.x[row], buildings.z[row]]), rally, WORK)
+            self._lines(frame, [(buildings.x[row], buildings.z[row], *rally, WORK)])
             flag = frame.sprites(self._flags, buildings.owner[row], frame.now // 90 % PULSE_FRAMES)
             frame.signs.add(flag, *frame.camera.to_screen(rally[:1], rally[1:]))
 
-    def _line(self, frame: Frame, start: np.ndarray, end: np.ndarray, hue: int) -> None:
-        """Dots counted from the far end, so that they lie still as the troops walk over them."""
-        length = float(np.hypot(*(end - start))) * frame.zoom / TILE
-        share = np.arange(DOT_GAP, length - frame.zoom, DOT_GAP) / max(length, 1)
-        self._dotted(frame, end[0] + (start[0] - end[0]) * share, end[1] + (start[1] - end[1]) * share, hue)
+    def _lines(self, frame: Frame, legs: Sequence[tuple[float, ...]]) -> None:
+        """Each is a start, an end and a hue. Dots count from the end, so they lie still as troops walk over them."""
+        x, z, to_x, to_z, hues = np.array(legs, float).T
+        lengths = np.hypot(to_x - x, to_z - z) * frame.zoom / TILE
+        counts = np.maximum((lengths - frame.zoom) // DOT_GAP, 0).astype(int)
+        leg = np.arange(len(counts)).repeat(counts)
+        share = (np.arange(1, len(leg) + 1) - (counts.cumsum() - counts)[leg]) * DOT_GAP / lengths[leg]
+        x, z = to_x[leg] + (x - to_x)[leg] * share, to_z[leg] + (z - to_z)[leg] * share
+        self._dotted(frame, x, z, hues.astype(int)[leg])
 
     def _circle(self, frame: Frame, x: float, z: float, radius: int, hue: int) -> None:
         turn = np.linspace(0, 2 * np.pi, max(round(radius * frame.zoom / TILE * 0.6), 12), endpoint=False)
         self._dotted(frame, x + radius * np.cos(turn), z + radius * np.sin(turn), hue)
 
-    def _dotted(self, frame: Frame, x: np.ndarray, z: np.ndarray, hue: int) -> None:
+    def _dotted(self, frame: Frame, x: np.ndarray, z: np.ndarray, hue: np.ndarray | int) -> None:
         shown = frame.in_scene(x, z, 1)
-        frame.flat.add(frame.sprites(self._dots, hue), *frame.camera.to_screen(x[shown], z[shown]))
+        dots = frame.sprites(self._dots, np.broadcast_to(hue, x.shape)[shown])
+        frame.flat.add(dots, *frame.camera.to_screen(x[shown], z[shown]))
 
 
 def _arrow(zoom: int, hue: int, heading: int) -> Sprite:

@@ -77,7 +77,7 @@ class FightBalance:
         stage, camera = self._stage, self._stage.camera
         now = stage.match.tick if stage.pace.paused else stage.match.tick // LOOKS_EVERY
         look = now, stage.viewer, camera.zoom, camera.x * 4 // FIGHT_RADIUS, camera.z * 4 // FIGHT_RADIUS
-        if look != self._looked:
+        if look != self._looked and not stage.busy:
             self._looked, self._balance = look, weigh_fight(stage.view, camera)
         return self._balance
 
