@@ -8,6 +8,7 @@ from game.chronicle.reasons import Finding, Handicap, findings
 from game.chronicle.record import Chronicle, Deed, Fight
 from game.chronicle.turning import Turning
 from game.match import Match
+from game.match.state import MEASURES
 from game.mission.briefing import compass
 from game.phrases import clock, counted, listed
 from game.rules.ruleset import Ruleset
@@ -77,9 +78,15 @@ def verdict(match: Match, chronicle: Chronicle, turning: Turning) -> str:
     return words + late
 
 
+def starting_places(match: Match) -> dict[int, tuple[int, int]]:
+    """By slot. A seat that only sends troops later began nowhere."""
+    troops, builders = match.state.history[0, :, MEASURES.index("troops")], match.world.buildings.first_owner
+    return {slot: camp for slot, camp in match.script.state.camps.items() if troops[slot] or (builders == slot).any()}
+
+
 def whereabouts(match: Match, x: int, z: int) -> str:
     """`in the north-east`, or `where Rome began`."""
-    camps = match.script.state.camps
+    camps = starting_places(match)
     nearest = min(camps, key=lambda slot: dist(camps[slot], (x, z)), default=None)
     if nearest is not None and dist(camps[nearest], (x, z)) <= _AT_A_CAMP:
         return f"where {'you' if nearest == match.human else match.names[nearest]} began"

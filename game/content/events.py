@@ -13,6 +13,7 @@ from game.phrases import listed
 
 MOST_REPEATS = 1000
 MOST_PROVISOS = 20
+SHORTEST_REST = 1
 Kind = TypeVar("Kind", bound=Action)
 
 
@@ -42,6 +43,11 @@ class Event(Model):
         return [(self.trigger, *getattr(self, "if")), *((other,) for other in getattr(self, "or"))]
 
     @property
+    def rest(self) -> float:
+        """The least seconds between two firings."""
+        return max(self.cooldown, SHORTEST_REST)
+
+    @property
     def is_timed(self) -> bool:
         """Whether the clock alone is enough to set it off."""
         return any(all(isinstance(trigger, Timer) for trigger in way) for way in self.ways)
@@ -53,7 +59,11 @@ class Event(Model):
     def words(self) -> str:
         """Such as `2 s after the player has 3 troops in pass`."""
         when = f"{self.delay:g} s after" if self.delay else "when"
-        return f"{when} " + ", or ".join(listed([trigger.words() for trigger in way]) for way in self.ways)
+        words = f"{when} " + ", or ".join(listed([trigger.words() for trigger in way]) for way in self.ways)
+        return f"{words}, {self.repeats_in_words()}" if self.repeat > 1 else words
+
+    def repeats_in_words(self) -> str:
+        return f"up to {self.repeat:,} times, at least {self.rest:g} s apart"
 
 
 Events = Annotated[

@@ -67,6 +67,8 @@ def _cause(fault: ErrorDetails) -> str:
             return f"needs {limits['min_length']:,} or more entries, but is {found}"
         case "int_parsing_size":
             return f"{found} is far too large"
+        case "int_parsing":
+            return f"should be a whole number, but is {found}"
         case "model_type" | "dict_type":
             return f"should be an object, {{…}}, but is {found}"
         case "tuple_type":

@@ -125,7 +125,7 @@ def force_title(scenario: Scenario, force: Force) -> str:
     title = f"{force.source.capitalize()} {force.index + 1}"
     if force.source == "event":
         event = scenario.names.events[force.index]
-        title += f" ({force.firing + 1} of {event.repeat})" * (event.repeat > 1)
+        title += ", each time" * (event.repeat > 1)
         return f"{title}: {force.label or event.id}" if force.label or event.id else title
     if force.source == "wave" and scenario.mission and isinstance(ai := scenario.mission.setups[force.owner], AiSetup):
         wave = ai.waves[force.index]
@@ -140,7 +140,8 @@ def _sections(scenario: Scenario, deployments: Sequence[Deployment]) -> tuple[Se
     for seats in zip(*(deployment.plan.seats for deployment in deployments), strict=True):
         seat_rows[seats[0].id] = _stock_rows(seats)
     for forces in zip(*(deployment.rehearsed for deployment in deployments), strict=True):
-        first = forces[0]
+        if (first := forces[0]).firing:  # an event's first row stands for all of its firings
+            continue
         rows = seat_rows[first.owner] if first.zone is None else zone_rows.setdefault((first.owner, first.zone), [])
         rows.append(_force_row(scenario, forces))
     return (

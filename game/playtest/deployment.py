@@ -68,7 +68,7 @@ class Deployment:
 
     @cached_property
     def landmarks(self) -> tuple[Landmark, ...]:
-        return landmarks_of(self.world, self.plan)
+        return landmarks_of(self.world, self.plan, for_author=True)
 
     @cached_property
     def withdrawn(self) -> list[Placed]:
@@ -85,7 +85,10 @@ class Deployment:
 
     @cached_property
     def rehearsed(self) -> list[Force]:
-        """The ledger, with each force to come as short as it would be if it came alone onto the starting field."""
+        """The ledger, with each force to come as short as it would be if it came alone onto the starting field.
+
+        Only the first firing of an event is rehearsed.
+        """
         script, zones = self.script, self.scenario.map.undead_zones
         forces = [replace(force) for force in self.plan.forces]
         sleeping = [zone for zone in zones if "mission_start" not in zone.awaken_on]
@@ -94,9 +97,7 @@ class Deployment:
                 line_up(self.world, forces[wave.force], wave_models(script, wave), sleeping)
                 self._allow_for_recruits(forces[wave.force], wave.slot)
         for at, force in enumerate(forces):
-            if force.source == "event" and force.firing:
-                force.short_of_cap, force.short_of_ground = forces[at - 1].short_of_cap, forces[at - 1].short_of_ground
-            elif force.source == "event" and force.asked > force.authored:
+            if force.source == "event" and not force.firing and force.asked > force.authored:
                 spawn = dict(self.scenario.names.events[force.index].doing(Spawn))[force.action]
                 line_up(self.world, force, models := spawn_models(script, spawn, at), sleeping)
                 self._allow_for_recruits(force, models[0].slot)

@@ -12,6 +12,7 @@ ISLAND = ["." * 30 + "~" * 10] * 3 + ["." * 30 + "~~~~~..~~~"] * 3 + ["." * 30 +
 REGIONS = [{"id": "pass", "x": 20, "z": 10, "radius": 3}, {"id": "islet", "x": 35, "z": 4, "radius": 2}]
 SPAWNS = [spawn("archer", 4, 4 + at, 1) for at in range(3)] + [spawn("archer", 20, 8 + at, 2) for at in range(5)]
 AMBUSH = {"type": "spawn", "owner": 2, "at": [25, 20], "composition": [{"type": "swordsman", "count": 4}]}
+WIN = {"type": "victory"}
 IN_THE_PASS = {"type": "region_entered", "region": "pass", "count": 3}
 
 
@@ -81,6 +82,20 @@ def test_a_faulty_region_is_an_error(tmp_path, region, words):
         ([{"trigger": IN_THE_PASS | {"count": 4}}], "the player can never have more than 3 troops"),
         ([{"trigger": IN_THE_PASS, "if": [{"type": "troops_below", "count": 3}]}], "it needs both"),
         ([{"trigger": {"time": 50}, "delay": 20}], "it is due at 1:10, after the time_limit of 1:00"),
+        ([{"id": "a", "trigger": {"time": 50}}, after("a", delay=30)], "it is due at 1:20, after the time_limit"),
+        ([{"id": "a", "actions": [WIN], "trigger": IN_THE_PASS}, after("a")], "'a', which ends the mission"),
+        ([{"trigger": {"time": 5}, "actions": [WIN]}, {"delay": 9}], "after events[0] ends the mission at 0:05"),
+        (
+            [after("a", id="a"), after("b", id="b"), after("a", id="c", **{"or": after("b")["trigger"]})],
+            "the event 'c' can never fire",
+        ),
+        ([{"id": "a"}, after("a", repeat=5)], "fires once for each firing of 'a', so at most 1 time"),
+        ([{"id": "a"}, {"id": "A"}], "an earlier event has the id 'A' too"),
+        ([{"trigger": IN_THE_PASS}], "has no actions"),
+        ([{"actions": [{"type": "show_message"}]}], "has no text"),
+        ([{"trigger": {"type": "region_empty", "region": "pass"}}], "is set off at the start"),
+        ([{"actions": [{"type": "order", "owner": 2, "target": [39, 0]}]}], "cannot reach this target"),
+        ([{"actions": [{"type": "transfer", "region": "pass", "from": 2, "to": 2}]}], "nothing changes hands"),
         ([{"trigger": {"type": "commander_defeated"}}], "no such commander"),
         ([{"trigger": {"type": "structure_destroyed", "owner_id": 7}}], "there is no owner 7"),
         ([{"trigger": {"type": "structure_captured", "structure_type": "home"}}], "a home cannot be captured"),
@@ -110,8 +125,30 @@ def test_a_stage_must_name_an_event_that_there_is(tmp_path):
 def test_an_event_is_dead_only_if_every_way_to_it_is(tmp_path):
     islet = {"type": "region_entered", "region": "islet"}
     loop = after("loop", id="loop", **{"or": IN_THE_PASS})
-    problems = said(written(tmp_path, {"trigger": islet, "or": IN_THE_PASS}, loop, {"trigger": islet, "or": islet}))
+    live, dead = {"id": "a", "trigger": islet, "or": IN_THE_PASS}, {"id": "b", "trigger": islet, "or": islet}
+    problems = said(written(tmp_path, live, loop, dead))
     assert [problem.where for problem in problems] == ["events[2]"]
+
+
+def test_an_event_that_has_another_way_can_fire(tmp_path):
+    in_time = {"id": "a", "trigger": {"time": 99}, "or": IN_THE_PASS}
+    left = {"id": "b", "trigger": {"type": "region_empty", "region": "pass"}, "if": after("a")["trigger"]}
+    cycle = [after("d", id="c", **{"or": {"time": 5}}), after("c", id="d", delay=55)]
+    limit = [{"type": "time_limit", "duration": 60}]
+    assert said(written(tmp_path, in_time, left, *cycle, defeat_conditions=limit)) == []
+
+
+def test_troops_with_no_camp_to_come_to_or_to_run_to_are_warned_of(tmp_path):
+    events = [{"actions": [{"type": "spawn", "owner": 2, "archetype": "probe", "behavior": "retreat"}]}]
+    path = write_mission(tmp_path, {"spawns": SPAWNS[:3]}, ai_setups=[{"difficulty": "normal"}], events=events)
+    causes = " ".join(problem.cause for problem in said(path))
+    assert "arrive in the middle of the map" in causes and "retreat to the middle of the map" in causes
+
+
+def test_the_comparison_has_one_row_for_a_spawn_that_repeats(tmp_path):
+    scenario = load_scenario(written(tmp_path, {"repeat": 12, "cooldown": 30, "actions": [AMBUSH]}))
+    (row,) = [row for row in compare_presets(scenario).sections[1].rows if row.source == "event"]
+    assert row.title == "Event 1, each time" and row.detail.endswith("up to 12 times, at least 30 s apart")
 
 
 def test_the_comparison_shows_a_spawn_with_its_trigger(tmp_path):

@@ -66,3 +66,31 @@ def test_the_sheet_shows_the_camps_and_entries_of_an_enemy_with_no_troops():
     sheet = deployment_sheet(compare_launches(scenario, {NORMAL: Launch.of(scenario)}))
     signs = pygame.mask.from_threshold(sheet, GREEN, (2, 2, 2, 255)).connected_components(30)
     assert len(signs) == 6  # two camps, two entries, and one of each in the legend
+
+
+def test_the_player_sees_where_an_ambush_enters_and_only_its_author_sees_why():
+    def troops(owner, *at):
+        return {"type": "spawn", "owner": owner, "at": at, "composition": [{"type": "archer", "count": 2}]}
+
+    in_the_pass = {"type": "region_entered", "region": "pass"}
+    scenario = mission_scenario(
+        [spawn("barracks", 6, 6, 1), spawn("barracks", 40, 6, 2)],
+        painted(50, 40),
+        ai_setups=[{"id": "hanno", "waves": [wave(30, 2, archer=1)]}],
+        regions=[{"id": "pass", "x": 20, "z": 20, "width": 8, "depth": 4}],
+        events=[
+            {"id": "trap", "trigger": in_the_pass, "actions": [troops(2, 24, 30), troops(2, 24, 30), troops(2, 30, 2)]},
+            {"actions": [troops(1, 3, 30)]},
+        ],
+    )
+    briefed = deploy_opening(scenario, Launch.of(scenario), build_ground(scenario)).landmarks[2:]
+    assert [(mark.kind, mark.x, mark.z) for mark in briefed] == [("entry", 30, 2), ("spawn", 24, 30), ("help", 3, 30)]
+    assert not any(word in mark.label + mark.detail for mark in briefed for word in ("trap", "pass"))
+    charted_for_author = compare_launches(scenario, {NORMAL: Launch.of(scenario)}).deployments[0].landmarks[3:]
+    assert [(mark.stamp, mark.x, mark.z) for mark in charted_for_author] == [
+        ("E1", 24, 30),
+        ("E1", 30, 2),
+        ("E2", 3, 30),
+        ("A", 20, 20),
+    ]
+    assert charted_for_author[0].label == "Event 1, trap: troops of Hanno, when the player has 1 troop in pass"

@@ -46,10 +46,15 @@ def _show_message(action: kinds.ShowMessage, script: Script, cue: Cue) -> None:
         script.state.pending.append(Message(script.world.state.tick, action.text, action.speaker, action.duration))
 
 
+def spawn_place(script: Script, spawn: kinds.Spawn) -> tuple[int, int]:
+    return (
+        (to_units(spawn.at.x), to_units(spawn.at.z)) if spawn.at else script.state.camps[slot_of(script, spawn.owner)]
+    )
+
+
 def spawn_models(script: Script, spawn: kinds.Spawn, at: int) -> list[Newcomer]:
     """One for each role of ledger row `at`."""
-    slot = slot_of(script, spawn.owner)
-    x, z = (to_units(spawn.at.x), to_units(spawn.at.z)) if spawn.at else script.state.camps[slot]
+    slot, (x, z) = slot_of(script, spawn.owner), spawn_place(script, spawn)
     return [Newcomer(role.type, slot, x, z, elite=role.elite, force=at) for role in script.state.ledger[at].roles]
 
 

@@ -15,7 +15,6 @@ from game.sim.units import ticks
 
 LOOKS_EVERY = 5
 """Ticks between looks at what is not on the clock."""
-SHORTEST_REST = ticks(1)
 
 
 def start_events(script: Script) -> None:
@@ -41,9 +40,9 @@ def run_events(script: Script) -> None:
     """In the order of the file. One that waits for an earlier one in the file fires in the same tick."""
     tick, soonest = script.world.state.tick, NEVER
     for index, (event, state) in enumerate(_events(script)):
-        if state.begun < event.repeat and tick >= state.rests_until and _holds(script, event, state):
+        if state.begun < event.repeat and tick >= state.rests_until and any(map(all, ways_met(script, event, state))):
             state.due.append(tick + ticks(event.delay))
-            state.rests_until = tick + max(ticks(event.cooldown), SHORTEST_REST)
+            state.rests_until = tick + ticks(event.rest)
         if state.due and state.due[0] <= tick and script.state.outcome is None:
             del state.due[0]
             state.fired.append(tick)
@@ -64,7 +63,7 @@ def fire_now(script: Script, index: int) -> None:
     """With the next tick, whatever it waits for. It is one of the event's firings."""
     event, state, tick = script.scenario.names.events[index], script.state.events[index], script.world.state.tick
     state.due[:1] = [tick]
-    state.rests_until = tick + max(ticks(event.cooldown), SHORTEST_REST)
+    state.rests_until = tick + ticks(event.rest)
     script.state.next_event, script.state.forced = 0, True
 
 
@@ -72,11 +71,11 @@ def _events(script: Script) -> Iterator[tuple[Event, EventState]]:
     return zip(script.scenario.names.events, script.state.events, strict=False)
 
 
-def _holds(script: Script, event: Event, state: EventState) -> bool:
+def ways_met(script: Script, event: Event, state: EventState) -> Iterator[list[bool]]:
     """A way's first trigger must have given cause for one more firing. For those of `if`, once is enough."""
-    counts = iter([times(each, script, seen) for each, seen in zip(event.triggers, state.happened, strict=True)])
-    ways = ([next(counts) for _ in way] for way in event.ways)
-    return any(first > state.begun and all(others) for first, *others in ways)
+    seen = iter(state.happened)
+    for way in event.ways:
+        yield [times(each, script, next(seen)) > (0 if place else state.begun) for place, each in enumerate(way)]
 
 
 def _next_look(event: Event, state: EventState, tick: int) -> int:

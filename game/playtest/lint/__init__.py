@@ -22,7 +22,11 @@ PASSES = (
     objectives.too_few_structures,
     objectives.too_little_time,
     events.never_fire,
+    events.fire_at_once,
+    events.idle_events,
     events.idle_actions,
+    events.no_camp_to_use,
+    events.cut_off_targets,
     events.scaled_gifts,
     events.cut_off_spawns,
 )

@@ -3,18 +3,16 @@
 import numpy as np
 
 from game.content import actions, triggers
-from game.content.conditions import TimeLimit
-from game.content.events import Event
 from game.content.triggers import Trigger, whose
 from game.difficulty import PRESETS
 from game.documents.errors import quoted
+from game.mission.events.actions import spawn_place
 from game.mission.events.triggers import slot_of, troops_of
 from game.mission.state import Script
-from game.phrases import clock
-from game.playtest.lint.reach import REMEDY, footholds
+from game.playtest.lint.reach import REMEDY, Spot, footholds
 from game.playtest.lint.subject import PLAYER
 from game.terrain.areas import Area
-from game.terrain.grid import HALF, SHIFT, gait_of, to_units
+from game.terrain.grid import HALF, SHIFT, gait_of
 
 UNKNOWN = "?"
 """Given for a trigger of an unknown type, which has a warning of its own."""
@@ -23,19 +21,11 @@ UNKNOWN = "?"
 class Obstacles:
     def __init__(self, script: Script) -> None:
         self._script, self._events = script, script.scenario.names.events
-        losses = script.scenario.mission.losses if script.scenario.mission else ()
-        self._limit = min((loss.duration for loss in losses if isinstance(loss, TimeLimit)), default=np.inf)
         self._gains = {each.to for event in self._events for _, each in event.doing(actions.Transfer)}
         self._reached: dict[tuple[int, str], bool] = {}
+        self._spots: dict[int, list[Spot]] = {}
 
-    def of_event(self, event: Event) -> str:
-        obstacles = [self._of_way(way, event.delay) for way in event.ways]
-        return obstacles[0] if all(obstacles) else ""
-
-    def _of_way(self, way: tuple[Trigger, ...], delay: float) -> str:
-        earliest = max((each.time for each in way if isinstance(each, triggers.Timer)), default=0)
-        if earliest + delay > self._limit:
-            return f"it is due at {clock(earliest + delay)}, after the time_limit of {clock(self._limit)}."
+    def of_way(self, way: tuple[Trigger, ...]) -> str:
         return next(filter(None, map(self._of_trigger, way)), "") or _contradiction(way)
 
     def _of_trigger(self, trigger: Trigger) -> str:
@@ -99,23 +89,38 @@ class Obstacles:
             for owner, kind in found
         )
 
+    def _starts(self, owner: int) -> list[Spot]:
+        """Every place where the owner's troops start or arrive."""
+        if owner not in self._spots:
+            script, slot = self._script, slot_of(self._script, owner)
+            arrivals = [entry for wave in script.state.waves if wave.slot == slot for entry in wave.entries]
+            spawns = (each for event in self._events for _, each in event.doing(actions.Spawn) if each.owner == owner)
+            arrivals += [spawn_place(script, each) for each in spawns]
+            landed = [next(script.world.placer().fill(*spot, False)) for spot in set(arrivals)]
+            self._spots[owner] = footholds(script, slot) + landed
+        return self._spots[owner]
+
+    def can_approach(self, owner: int, x: int, z: int, within: int) -> bool:
+        world, slot = self._script.world, slot_of(self._script, owner)
+        if slot not in self._script.state.camps or owner in self._gains or not self._starts(owner):
+            return True
+        gait = gait_of(world.state.owners[slot].side, heavy=False)
+        starts = (world.grid.tile_at(*start) for start in self._starts(owner))
+        return any(world.router.atlas.can_reach(gait, start, x, z, within) for start in starts)
+
     def _can_reach(self, owner: int, region: str) -> bool:
         """Whether some tile of it is on the same ground as any place where the owner starts or arrives."""
         script, world, slot = self._script, self._script.world, slot_of(self._script, owner)
         if slot not in script.state.camps or len(troops_of(script, owner, region)):
             return True
         area = Area.of(script.scenario.names.region(region))
-        arrivals = [entry for wave in script.state.waves if wave.slot == slot for entry in wave.entries]
-        spawns = (each for event in self._events for _, each in event.doing(actions.Spawn) if each.owner == owner)
-        arrivals += [(to_units(each.at.x), to_units(each.at.z)) for each in spawns if each.at]
-        starts = footholds(script, slot) + [next(world.placer().fill(*spot, False)) for spot in set(arrivals)]
         network = world.router.atlas.network(gait_of(world.state.owners[slot].side, heavy=False), breaching=True)
         window = world.grid.around(
             world.grid.tile_at(area.x, area.z), (max(area.half_width, area.half_depth) >> SHIFT) + 1
         )
         z, x = (axis * 2 * HALF + HALF for axis in np.ogrid[window.window])
         pieces = network.pieces_in(window.window)[area.holds(x, z, HALF)]
-        return any((pieces == network.piece_at(world.grid.tile_at(*start))).any() for start in starts)
+        return any((pieces == network.piece_at(world.grid.tile_at(*start))).any() for start in self._starts(owner))
 
 
 def _contradiction(way: tuple[Trigger, ...]) -> str:

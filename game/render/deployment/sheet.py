@@ -52,15 +52,18 @@ def _overview(comparison: Comparison, width: int) -> pygame.Surface:
     side = _SIGN if width >= _OVERVIEW[0] else _SIGN * 3 // 4
     chart, legend = charted(field, (ground.width, ground.height), landmarks, side).picture, legend_of(landmarks)
     left, top = (chart.width + 2 * _GAP, 0) if width >= chart.width + _KEY_WIDTH else (0, chart.height + _GAP)
-    overview = pygame.Surface((width, max(chart.height, top + _KEY_ROW * len(legend))), 0, 32)
+    font, room = load_font("bold", 17), width - left - side - 10
+    lines = [font.render(_printable(words), True, _WORDS, wraplength=room) for _, words in legend]
+    heights = [max(_KEY_ROW, line.height + 8) for line in lines]
+    overview = pygame.Surface((width, max(chart.height, top + sum(heights))), 0, 32)
     overview.fill(_PAPER)
     overview.blit(chart)
-    for row, (landmark, words) in enumerate(legend):
-        swatch = overview.blit(sign_of(landmark, side), (left, top + row * _KEY_ROW))
-        line = load_font("bold", 17).render(_printable(words), True, _WORDS)
-        overview.blit(line, line.get_rect(midleft=(swatch.right + 10, swatch.centery)))
+    for (landmark, _), line, height in zip(legend, lines, heights, strict=True):
+        overview.blit(sign_of(landmark, side), (left, top + (height - side) // 2))
+        overview.blit(line, (left + side + 10, top + (height - line.height) // 2))
+        top += height
     return overview
 
 
 def _printable(words: str) -> str:
-    return "".join(filter(str.isprintable, words[:120]))
+    return "".join(filter(str.isprintable, words[:400]))

@@ -35,13 +35,10 @@ def charted(ground: pygame.Surface, tiles: tuple[int, int], landmarks: Sequence[
     centres = spaced(tuple((*place, side * _APART) for place in places), picture.size)
     middle = picture.get_rect().center
     home = next((place for mark, place in zip(shown, places, strict=True) if mark.kind == "own"), middle)
-    rings = pygame.Surface(picture.size, pygame.SRCALPHA)
+    areas = pygame.Surface(picture.size, pygame.SRCALPHA)
     for mark, place in zip(shown, places, strict=True):
-        if mark.radius:
-            radius = min(mark.radius * scale[0], sum(picture.size))
-            pygame.draw.circle(rings, (12, 40, 32, 110), place, radius)
-            pygame.draw.aacircle(rings, mark.colour, place, radius, max(side // 16, 1))
-    picture.blit(rings)
+        _outline(areas, mark, place, scale[0], max(side // 16, 1))
+    picture.blit(areas)
     for place, centre in zip(places, centres, strict=True):
         if dist(place, centre) > side * _APART / 2 + 1:
             pygame.draw.line(picture, INK, place, centre, 3)
@@ -53,6 +50,16 @@ def charted(ground: pygame.Surface, tiles: tuple[int, int], landmarks: Sequence[
         sign = sign_of(mark, side, round(degrees(atan2(home[1] - place[1], home[0] - place[0])) / 15) * 15)
         signs.append((mark, picture.blit(sign, sign.get_rect(center=(round(centre[0]), round(centre[1]))))))
     return Chart(picture, signs)
+
+
+def _outline(areas: pygame.Surface, mark: Landmark, place: tuple[float, float], scale: float, line: int) -> None:
+    if mark.size:
+        edges = pygame.FRect(0, 0, mark.size[0] * scale, mark.size[1] * scale).move_to(center=place)
+        pygame.draw.rect(areas, mark.colour, edges.clip(areas.get_rect().inflate(4 * line, 4 * line)), line)
+    if radius := min(mark.radius * scale, sum(areas.size)):
+        if mark.kind == "zone":
+            pygame.draw.circle(areas, (12, 40, 32, 110), place, radius)
+        pygame.draw.aacircle(areas, mark.colour, place, radius, line)
 
 
 def legend_of(landmarks: Sequence[Landmark]) -> list[tuple[Landmark, str]]:

@@ -17,12 +17,15 @@ _OUTLINES: dict[LandmarkKind, str] = {
     "camp": _FORT,
     "army": "M-7.2-8H7.2V1Q7.2 5.6 0 8.6Q-7.2 5.6-7.2 1Z",
     "entry": "M8.4 0 -0.4 7.6V3.2H-7.8V-3.2H-0.4V-7.6Z",
+    "spawn": "M-8.8 0-4.6-7.6H4.6L8.8 0 4.6 7.6H-4.6Z",
+    "region": "M-5.6-5.6H5.6V5.6H-5.6Z",
     "help": "M-2.8-8H2.8V-2.8H8V2.8H2.8V8H-2.8V2.8H-8V-2.8H-2.8Z",
     "zone": "M-6.6-1.4a6.6 6.6 0 1 1 13.2 0Q6.6 2.8 3.8 3.8V7.6H-3.8V3.8Q-6.6 2.8-6.6-1.4Z",
     "objective": "M0-8.4 8.4 0 0 8.4-8.4 0Z",
     "free": "M-5.6 6V-6H-3V-4H-1.2V-6H1.2V-4H3V-6H5.6V6Z",
 }
-_RIMS: dict[LandmarkKind, str] = {"own": _GOLD, "objective": _GOLD, "zone": "none", "free": "none"}
+_STAMP_SIZES = {1: 0.54, 2: 0.44, 3: 0.36}
+_RIMS: dict[LandmarkKind, str] = {"own": _GOLD, "objective": _GOLD, "zone": "none", "free": "none", "region": "none"}
 _EMBLEMS: dict[LandmarkKind, str] = {
     "own": f'<circle r="7.5" fill="none" stroke="{_GOLD}" stroke-width="2.4"/>',
     "zone": f'<circle cx="-2.8" cy="-0.8" r="2" fill="{INK}"/><circle cx="2.8" cy="-0.8" r="2" fill="{INK}"/>'
@@ -35,11 +38,11 @@ _EMBLEMS: dict[LandmarkKind, str] = {
 
 def sign_of(landmark: Landmark, side: int, heading: int = 0) -> pygame.Surface:
     """An entry's arrow points to `heading`, in degrees clockwise from the east."""
-    return _sign(landmark.kind, landmark.colour, landmark.seat, side, heading if landmark.kind == "entry" else 0)
+    return _sign(landmark.kind, landmark.colour, landmark.stamp, side, heading if landmark.kind == "entry" else 0)
 
 
 @lru_cache(128)
-def _sign(kind: LandmarkKind, colour: Colour, seat: int | None, side: int, heading: int) -> pygame.Surface:
+def _sign(kind: LandmarkKind, colour: Colour, stamp: str, side: int, heading: int) -> pygame.Surface:
     outline = f'<path d="{_OUTLINES[kind]}" stroke-linejoin="round"'
     sign = render_svg(
         f'<svg viewBox="-10 -10 20 20"><g transform="rotate({heading})">{outline} stroke="{INK}" stroke-width="3"/>'
@@ -48,9 +51,9 @@ def _sign(kind: LandmarkKind, colour: Colour, seat: int | None, side: int, headi
         (side, side),
         colour,
     )
-    if seat is not None:
-        font = load_font("bold", max(round(side * (0.54 if seat < 10 else 0.42)), 1))
-        number = font.render(str(seat), True, INK if pygame.Color(colour).grayscale().r > 150 else "white")
+    if stamp:
+        font = load_font("bold", max(round(side * _STAMP_SIZES[min(len(stamp), 3)]), 1))
+        number = font.render(stamp, True, INK if pygame.Color(colour).grayscale().r > 150 else "white")
         number = number.subsurface(number.get_bounding_rect())
         sign.blit(number, number.get_rect(center=(side / 2, side * (0.58 if kind == "camp" else 0.5))))
     return sign

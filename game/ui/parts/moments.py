@@ -1,4 +1,4 @@
-"""Fights, captures, waves, risings and pinned notes, as flags along a time axis."""
+"""Fights, captures, arrivals, risings and pinned notes, as flags along a time axis."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from game.chronicle.record import Chronicle, Fight
 from game.chronicle.telling import deed_in_short, fight_in_short
 from game.chronicle.turning import turning_of
+from game.content.actions import Spawn
 from game.content.colours import UNDEAD_COLOUR, Colour
 from game.forces.ledger import Force
 from game.match import Match
+from game.mission.events.actions import spawn_place
 from game.phrases import clock, counted
 from game.sim.units import TICKS_PER_SECOND, ticks
 from game.storage.header import Note
@@ -40,6 +42,7 @@ LOOKS = {
     "rising": Look("skull", UNDEAD_COLOUR, lead=ticks(2)),
     "captured": Look("flag", (146, 182, 224), 1),
     "razed": Look("demolish", theme.WARNING, 1),
+    "event": Look("army", theme.WARNING, lead=0),
     "wave": Look("wave", theme.WARNING, lead=0),
 }
 """By kind. Of moments that share a flag, it shows the one that comes first here."""
@@ -70,7 +73,7 @@ def moments_of(match: Match, notes: Iterable[Note], chronicle: Chronicle) -> lis
     for force in match.ledger:
         if force.source in LOOKS and force.arrived_at is not None:
             scaled = f" ({force.authored} at Normal)" if force.arrived != force.authored else ""
-            text = f"{force.label or force_name(match, force)}: {counted(force.arrived or 0, 'troop')}{scaled}"
+            text = f"{_name_of(match, force)}: {counted(force.arrived or 0, 'troop')}{scaled}"
             moments.append(Moment(force.arrived_at, force.source, text, _entry_of(match, force)))
     for deed in chronicle.deeds:
         if deed.kind != "rising":
@@ -87,7 +90,18 @@ def moment_of(match: Match, fight: Fight, *, deciding: bool = False) -> Moment:
     return Moment(fight.joined, "turning" if deciding else "fight", text, fight.place, fight.end)
 
 
+def _name_of(match: Match, force: Force) -> str:
+    """An event's id is for its author."""
+    if force.source == "event" and not force.label:
+        return f"Reinforcements for {match.names[match.view(None).slot_of(force.owner) or 0]}"
+    return force.label or force_name(match, force)
+
+
 def _entry_of(match: Match, force: Force) -> tuple[int, int] | None:
+    if force.source == "event":
+        spawn = match.scenario.names.events[force.index].actions[force.action]
+        assert isinstance(spawn, Spawn)
+        return spawn_place(match.script, spawn)
     zones = [(to_units(zone.x), to_units(zone.z)) for zone in match.scenario.map.undead_zones if zone.id == force.zone]
     waves = [wave.entries[0] for wave in match.script.state.waves if match.ledger[wave.force] is force]
     return next(iter(zones + waves), None)

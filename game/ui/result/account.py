@@ -50,6 +50,8 @@ class Account:
 
     def _caption(self, fight: Fight) -> str:
         count = f"{self.chosen + 1} of {len(self.fights)}"
+        if len(self.fights) == 1:
+            return "The deciding fight" if self.turning.deciding_fight else "The only fight"
         if fight is not self.turning.fight:
             return f"Fight {count}"
         return f"The {'deciding' if self.turning.deciding_fight else 'heaviest'} fight, {count}"
@@ -78,9 +80,10 @@ class Account:
 
     def _losses(self, ui: Ui, fight: Fight, slot: int, width: float) -> list[str]:
         """In lines, none of which parts a type from its count."""
+        rules = self._match.scenario.rules
         lines: list[str] = []
         for kind, count in fight.lost([slot]).most_common():
-            loss = f"{type_name(self._match.scenario.rules, kind)} ×{count}"
+            loss = type_name(rules, kind) + f" ×{count}" * (count > 1 or not rules.is_commander(kind))
             if lines and ui.text_width(longer := f"{lines[-1]}  ·  {loss}", _LOSSES) <= width:
                 lines[-1] = longer
             else:

@@ -5,7 +5,7 @@ from math import dist, sqrt
 
 import pygame
 
-from game.chronicle.telling import fight_in_short
+from game.chronicle.telling import fight_in_short, starting_places
 from game.chronicle.turning import Turning
 from game.match import Match
 from game.render.preview import map_picture
@@ -56,7 +56,7 @@ class FightMap:
             spot = spot_at(*fights[at].place, _SMALLEST + (_LARGEST - _SMALLEST) * sqrt(fights[at].fallen / most))
             if all(dist(spot.centre, other.centre) >= (spot.width + other.width) / 2 for other in spots.values()):
                 spots[at] = spot
-        camps = match.script.state.camps
+        camps = starting_places(match)
         wanted = [*spots.values(), *(spot_at(x, z, _CAMP) for x, z in camps.values())]
         discs = tuple((spot.centre[0] - frame.x, spot.centre[1] - frame.y, spot.width) for spot in wanted)
         for slot, (x, y) in zip(camps, spaced(discs, (frame.width, frame.height))[len(spots) :], strict=True):

@@ -33,7 +33,7 @@ from game.ui.shell.screen import Screen
 from game.ui.widgets import Box, Ui
 
 _LEAST_GRAPH_HEIGHT = 262
-_ON_THE_GRAPH = ("wave", "rising", "note", "turning")
+_ON_THE_GRAPH = ("wave", "event", "rising", "note", "turning")
 _CAMPAIGN, _FIGHTING, _FORCES = "The campaign", "The fighting", "The forces"
 
 

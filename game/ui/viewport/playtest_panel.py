@@ -11,7 +11,7 @@ from game.rules.stock import RESOURCES
 from game.ui import theme
 from game.ui.parts.labels import compact, force_name, gap_causes, legible
 from game.ui.viewport import playtest_marks
-from game.ui.viewport.playtest_events import draw_events, draw_regions
+from game.ui.viewport.playtest_events import EventsPage, draw_regions, draw_spawn_entries
 from game.ui.viewport.stage import Stage
 from game.ui.widgets import Box, Ui
 
@@ -36,7 +36,7 @@ _INTENTS = {
 _LAYERS = {
     "Extras": "A plus marks each troop above the count at Normal. A line leads to the troop it was copied from.",
     "Grid": "Walkability. Red is blocked, yellow is for light troops only, blue is a gate.",
-    "Zones": "The radius of each undead zone, where waves enter, and the regions that events use.",
+    "Zones": "The radius of each undead zone, where waves and events enter, and the regions.",
     "No fog": "Shows the whole field.",
 }
 _ROW = 20
@@ -52,7 +52,7 @@ class Playtest:
         draw_tools: Callable[[Ui, Box], None] | None = None,
         fire: Callable[[int], None] | None = None,
     ) -> None:
-        self._stage, self._draw_tools, self._fire = stage, draw_tools, fire
+        self._stage, self._draw_tools, self._events = stage, draw_tools, EventsPage(stage, fire)
         self.open = False
         self.layers = set(_LAYERS)
         self._changes = describe_changes(stage.match.scenario.rules)
@@ -74,6 +74,7 @@ class Playtest:
         if "Zones" in self.layers:
             playtest_marks.draw_zones(ui, self._stage.camera, self._match)
             draw_regions(ui, self._stage.camera, self._match)
+            draw_spawn_entries(ui, self._stage.camera, self._match)
         if "Extras" in self.layers:
             playtest_marks.draw_extras(ui, self._stage.camera, self._match)
 
@@ -92,7 +93,7 @@ class Playtest:
         changed = len(self._changes)
         pages = (*_PAGES, f"Rules ({changed})" if changed else "Rules")
         self._page = ui.tabs(inside.cut_top(30, gap=4), pages, self._page, id="Playtest pages")
-        (self._draw_ledger, self._draw_minds, self._draw_waves, self._draw_events, self._draw_rules)[self._page](
+        (self._draw_ledger, self._draw_minds, self._draw_waves, self._events.draw, self._draw_rules)[self._page](
             ui, inside
         )
 
@@ -148,9 +149,6 @@ class Playtest:
                 ui.text(heading, wave.title, theme.SMALL_STRONG, legible(owner.colour))
                 detail = f"{counted(wave.size, 'troop')} of {self._match.names[wave.owner]}, from the {wave.direction}"
                 ui.text(rows.cut_top(_ROW, gap=4), detail, _CELL, theme.MUTED)
-
-    def _draw_events(self, ui: Ui, body: Box) -> None:
-        draw_events(ui, body, self._match, self._fire)
 
     def _draw_rules(self, ui: Ui, body: Box) -> None:
         if self._changes:
