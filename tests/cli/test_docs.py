@@ -67,7 +67,8 @@ def test_the_tuning_example_is_sound_and_prints_what_the_page_shows(muster, tmp_
 
 
 def blocks_of(page):
-    return dict(re.findall(r"```(\w+)\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL))
+    """The first in each language."""
+    return dict(re.findall(r"```(\w+)\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)[::-1])
 
 
 def test_the_scripting_example_recruits_and_marches():
