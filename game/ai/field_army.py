@@ -3,6 +3,7 @@
 import numpy as np
 
 from game.ai.battle import gives_battle
+from game.ai.escort import escort
 from game.ai.expeditions import press_on, set_out
 from game.ai.lines import draw_up, strongpoint
 from game.ai.mind import Intent, Matter
@@ -18,8 +19,11 @@ from game.sim.units import units
 def command_army(outlook: Outlook) -> None:
     mind = outlook.mind
     army = np.sort(np.concatenate([outlook.soldiers, fit_commanders(outlook)]))
-    army = raid(outlook, army[outlook.view.troops.running[army] == 0])
-    if not len(army):
+    army = army[outlook.view.troops.running[army] == 0]
+    if wagons := outlook.intel.wagons:
+        escort(outlook, army, wagons, intruders(outlook))
+        return
+    if not len(army := raid(outlook, army)):
         mind.expedition, mind.intent = None, Intent.RAISING_AN_ARMY
         return
     away = among(outlook.view.troops.id[army], mind.expedition.troops) if mind.expedition else np.zeros(len(army), bool)

@@ -32,6 +32,7 @@ class Intent(StrEnum):
     WITHDRAWING = auto()
     SILENCING_A_TOWER = auto()
     HOLDING_A_LINE = auto()
+    ESCORTING = auto()
     OUT = auto()
 
 

@@ -109,7 +109,10 @@ class Outlook:
 
     @cached_property
     def home(self) -> Spot:
+        """Its camp; with none, where it began, or the tail of its convoy."""
         camp = self.intel.camps[self.slot]
+        if not len(self.camps) and self.intel.wagons and len(wagons := self.view.rows_of(self.intel.wagons)):
+            return self.troop_at(wagons[-1])
         return min(map(self.building_at, self.camps.tolist()), key=lambda spot: distance(spot, camp), default=camp)
 
     @cached_property

@@ -53,15 +53,17 @@ class AboutStructures(Condition):
         return self.structure_types or ((self.structure_type,) if self.structure_type else rules.camps)
 
 
-class CountsStructures(AboutStructures):
-    """One that stands at the `target` must be among those counted."""
-
+class Counts(Condition):
     min_count: AtLeastOne = 1
     required_count: AtLeastOne = Field(default=1, description="Another name for min_count.")
 
     @property
     def count(self) -> int:
         return self.required_count if "required_count" in self.model_fields_set else self.min_count
+
+
+class CountsStructures(AboutStructures, Counts):
+    """One that stands at the `target` must be among those counted."""
 
 
 class ControlStructures(CountsStructures):
@@ -133,6 +135,14 @@ class SurviveUndeadWave(AboutZone):
     wave_count: AtLeastOne = 1
 
 
+class EscortConvoy(Counts):
+    """So many wagons are delivered."""
+
+
+class LoseConvoy(Counts):
+    """Fewer than so many wagons are on the road or delivered."""
+
+
 class LoseCommander(Condition):
     """The commander dies."""
 
@@ -168,6 +178,7 @@ WINS: dict[str, type[Condition]] = {
     "survive_duration": SurviveDuration,
     "survive_waves": SurviveWaves,
     "accumulate_resources": AccumulateResources,
+    "escort_convoy": EscortConvoy,
     **UNDEAD_OBJECTIVES,
 }
 LOSSES: dict[str, type[Condition]] = {
@@ -175,6 +186,7 @@ LOSSES: dict[str, type[Condition]] = {
     "only_commander_remaining": OnlyCommanderRemaining,
     "lose_all_units": LoseAllUnits,
     "lose_structure": LoseStructure,
+    "lose_convoy": LoseConvoy,
     "time_limit": TimeLimit,
 }
 STAGES: dict[str, type[Condition]] = {

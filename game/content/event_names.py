@@ -53,6 +53,9 @@ class EventNames:
         names = [stage.id.lower() for stage in stages] + [str(number + 1) for number in range(len(stages))]
         return names.index(name.lower()) % len(stages) if name.lower() in names else None
 
+    def checkpoint(self, name: str) -> int | None:
+        return self._mission.convoy.checkpoint(name) if self._mission and self._mission.convoy else None
+
     def waves(self, phase: int) -> list[int]:
         """Places in the schedule."""
         written = [at for at, due in enumerate(self._schedule) if due.wave.phase == phase]
@@ -93,6 +96,9 @@ class EventNames:
             yield "event", twice if ids[event.lower()] else _unknown("event", event, self._events)
         if (zone := getattr(part, "zone_id", "")) and self._map.zone_index(zone) is None:
             yield "zone_id", _unknown("undead zone", zone, [each.id for each in self._map.undead_zones])
+        if (stop := getattr(part, "checkpoint", "")) and self.checkpoint(stop) is None:
+            route = self._mission.convoy.route if self._mission and self._mission.convoy else ()
+            yield "checkpoint", _unknown("checkpoint", stop, [each.id for each in route if each.id])
         if (stage := getattr(part, "stage", "")) and self.stage(stage) is None:
             yield "stage", f"unknown stage {quoted(stage)}; give a stage's id, or its number from 1"
         if (phase := getattr(part, "phase", None)) is not None and not self.waves(phase):

@@ -10,7 +10,7 @@ from game.content.landforms import BANDS, Landform
 from game.content.maps import MOST_SEATS, MapFile
 from game.content.missions import MissionFile
 from game.content.vocabulary import vocabulary
-from game.difficulty import scaled_force_count
+from game.difficulty import exact, scaled_force_count
 from game.documents.errors import Problem
 from game.documents.model import word_of
 from game.documents.reading import Document
@@ -56,6 +56,10 @@ def _mission_troops(mission: MissionFile | None, rules: Ruleset) -> int:
         return 0
     groups = [group for setup in mission.setups.values() for group in setup.starting_units]
     total = sum(group.count for group in groups if group.type in rules.troops)
+    if mission.convoy:
+        total += len(mission.convoy.wagons)
+        for wave in mission.convoy.reinforcements:
+            total += sum(scaled_force_count(role.count, exact(wave.strength)) for role in wave.roles)
     waves = [(setup, index, wave.roles) for setup in mission.ai_setups for index, wave in enumerate(setup.waves)]
     spawns = [(event.repeat, spawn) for event in mission.events for _, spawn in event.doing(Spawn)]
     written = total + sum(role.count for _, _, roles in waves for role in roles)

@@ -1,6 +1,7 @@
 """The mission file."""
 
 from fractions import Fraction
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
@@ -10,13 +11,16 @@ from game.content.colours import NAMED_COLOURS, parse_colour
 from game.content.conditions import (
     Condition,
     DestroyAllEnemies,
+    EscortConvoy,
     LoseCommander,
+    LoseConvoy,
     Loss,
     OnlyCommanderRemaining,
     OptionalObjective,
     Stage,
     Win,
 )
+from game.content.convoy import Convoy
 from game.content.events import Events
 from game.content.fields import (
     HUMAN,
@@ -28,48 +32,20 @@ from game.content.fields import (
     NationId,
     Place,
     RuleChanges,
-    Seconds,
     Standing,
     ThingId,
 )
 from game.content.maps import MOST_SEATS
 from game.content.messages import CommanderMessage
 from game.content.regions import Regions
-from game.content.reinforcements import Reinforcements
+from game.content.waves import Wave
 from game.difficulty import PRESETS, authored_dial, exact
 from game.documents.keywords import Keyword
-from game.documents.model import Flag, Model, Name, word_of
+from game.documents.model import LATER, Flag, Model, Name, word_of
 from game.rules.stock import Count, Stock
 
 USUAL_WINS = (DestroyAllEnemies(type="destroy_all_enemies"),)
 USUAL_LOSSES = LoseCommander(type="lose_commander"), OnlyCommanderRemaining(type="only_commander_remaining")
-
-_WAVE_TRIGGER = Keyword(
-    "wave trigger", ["time", "after_previous_cleared/after_previous/on_cleared/cleared"], "Its timing is used.", "time"
-)
-
-
-class Wave(Reinforcements):
-    LOOKS = ("id",)
-
-    timing: Seconds = Field(0, description="When it lands.")
-    warning_seconds: Seconds = 15
-    trigger: Annotated[str, _WAVE_TRIGGER] = "time"
-    grace_seconds: Seconds = Field(25, description="The pause after the previous wave is broken.")
-    entry_point: Place | None = None
-    entry_points: tuple[Place, ...] = ()
-    phase: Id | None = None
-    clear_reward: Stock = Stock.model_construct()
-
-    def unread_keys(self) -> dict[str, str]:
-        return {
-            **({"entry_point": "entry_points is given too"} if self.entry_points else {}),
-            **({"grace_seconds": "the wave's trigger is its time"} if self.trigger == "time" else {}),
-        }
-
-    @property
-    def entries(self) -> tuple[Place, ...]:
-        return self.entry_points or ((self.entry_point,) if self.entry_point else ())
 
 
 class Group(Standing):
@@ -157,6 +133,7 @@ class MissionFile(File):
     include_ambient_undead: Flag = False
     player_setup: Setup = Setup.model_construct()
     ai_setups: tuple[AiSetup, ...] = Field((), max_length=MOST_SEATS - 1)
+    convoy: Annotated[Convoy | None, LATER] = None
     victory_mode: Annotated[str, Keyword("victory mode", ["any", "all"], "Any one condition wins.", "any")] = "any"
     victory_conditions: tuple[Win, ...] = Field((), max_length=100)
     defeat_conditions: tuple[Loss, ...] = Field((), max_length=100)
@@ -172,6 +149,16 @@ class MissionFile(File):
         """By owner id."""
         return dict(enumerate((self.player_setup, *self.ai_setups), HUMAN))
 
+    def waves_of(self, owner: int) -> tuple[Wave, ...]:
+        """The player's are the convoy's reinforcements."""
+        if owner == HUMAN:
+            return self.convoy.reinforcements if self.convoy else ()
+        return self.ai_setups[owner - HUMAN - 1].waves
+
+    def checkpoint_of(self, wave: Wave) -> int | None:
+        """The place in the convoy's route that it waits for, if there is such."""
+        return self.convoy.checkpoint(wave.convoy_checkpoint) if self.convoy else None
+
     def spawn_multiplier(self, owner: int, strength: float) -> Fraction:
         """Strength × dial: all that the author asks of an event's troops, before any preset."""
         setup = self.setups.get(owner)
@@ -181,6 +168,12 @@ class MissionFile(File):
     def wins(self) -> tuple[Condition, ...]:
         return self.victory_conditions or USUAL_WINS
 
-    @property
+    @cached_property
     def losses(self) -> tuple[Condition, ...]:
-        return self.defeat_conditions or USUAL_LOSSES
+        """A mission that cannot be won without its convoy is lost with it, whether or not the file says so."""
+        listed = self.defeat_conditions or USUAL_LOSSES
+        needs = [win.count if isinstance(win, EscortConvoy) else 0 for win in self.wins]
+        needed = max(needs) if self.victory_mode == "all" else min(needs)
+        if needed > max((loss.count for loss in listed if isinstance(loss, LoseConvoy)), default=0):
+            return *listed, LoseConvoy(type="lose_convoy", min_count=needed)
+        return listed

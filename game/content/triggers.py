@@ -128,6 +128,15 @@ class StageDone(Trigger):
         return f"stage {self.stage} is done"
 
 
+class CheckpointReached(Trigger):
+    """The convoy's first wagon has reached a point of its route."""
+
+    checkpoint: Annotated[Name, essential("is missing; give the id of a point of the convoy's route")] = ""
+
+    def words(self) -> str:
+        return f"the convoy reaches {self.checkpoint}"
+
+
 class AfterEvent(Trigger):
     """Another event has fired."""
 
@@ -148,6 +157,7 @@ TRIGGERS: dict[str, type[Trigger]] = {
     "wave_broken": WaveBroken,
     "zone_cleared": ZoneCleared,
     "stage_done": StageDone,
+    "checkpoint_reached": CheckpointReached,
     "after_event": AfterEvent,
 }
 AnyTrigger = Annotated[

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from game.content.fields import Standing
+from game.content.fields import HUMAN, Standing
 from game.content.maps import Spawn
 from game.forces.arrivals import Arrivals
 from game.forces.ledger import TO_COME
@@ -18,6 +18,7 @@ from game.sim.units import units
 from game.sim.world import World
 from game.terrain.grid import HALF, gait_of, to_tiles, to_units
 from game.terrain.placing import Placer
+from game.terrain.track import track_of
 
 MOST_PLANS_LOGGED = 2000
 """More would only push the earlier ones out of the log. Each force is logged when it arrives, regardless."""
@@ -39,6 +40,7 @@ def deploy(world: World, plan: ForcePlan) -> list[MovedSpawn]:
     enlist(world, list(map_troops.values()))
     ids = dict(zip(map_troops, world.troops.id.tolist(), strict=True))
     sleeping = [zone for zone in plan.scenario.map.undead_zones if "mission_start" not in zone.awaken_on]
+    enlist(world, _wagons(world, plan))
     arrivals = Arrivals(world, sleeping)
     led = {troop.slot for troop in map_troops.values() if world.rules.troops[troop.type].commander}
     for slot, seat in enumerate(plan.seats, 1):
@@ -88,6 +90,16 @@ def _with_orders(newcomer: Newcomer, standing: Standing) -> Newcomer:
     waypoints = tuple((to_units(point.x), to_units(point.z)) for point in standing.patrol_waypoints)
     leash = None if standing.guard_radius is None else units(standing.guard_radius)
     return replace(newcomer, behavior=standing.behavior, leash=leash, waypoints=waypoints)
+
+
+def _wagons(world: World, plan: ForcePlan) -> list[Newcomer]:
+    """The foremost first, each on the route whatever stands there."""
+    if not (plan.scenario.mission and (convoy := plan.scenario.mission.convoy)):
+        return []
+    track, spacing = track_of(plan.scenario), units(convoy.wagon_spacing)
+    spots = [track.at(behind_it * spacing) for behind_it in reversed(range(len(convoy.wagons)))]
+    model = Newcomer(world.rules.wagon.id, HUMAN, 0, 0, behavior="hold", health=round(convoy.wagon_health))
+    return [replace(model, x=spot.x, z=spot.z) for spot in spots]
 
 
 def _map_troops(world: World, plan: ForcePlan) -> dict[int, Newcomer]:

@@ -5,6 +5,7 @@ from math import isqrt
 import numpy as np
 
 from game.content.colours import NEUTRAL_COLOUR
+from game.content.fields import HUMAN
 from game.content.maps import Spawn
 from game.forces.heraldry import undead_colour
 from game.forces.plan import ForcePlan
@@ -81,6 +82,8 @@ def first_place(plan: ForcePlan, seat: SeatPlan) -> tuple[float, float]:
     if seat.setup:
         spots += [(group.position.x, group.position.z) for group in seat.setup.starting_units if group.position]
         spots += [(built.position.x, built.position.z) for built in seat.setup.starting_buildings]
+    if seat.id == HUMAN and plan.scenario.mission and (convoy := plan.scenario.mission.convoy):
+        spots.append((convoy.route[0].x, convoy.route[0].z))
     return spots[0] if spots else ((battlefield.width - 1) / 2, (battlefield.height - 1) / 2)
 
 

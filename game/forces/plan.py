@@ -53,6 +53,9 @@ def plan_forces(scenario: Scenario, launch: Launch) -> ForcePlan:
                 plan.forces.append(_group(rules, seat, index, group))
         if isinstance(seat.setup, AiSetup):
             plan.forces += [_wave(rules, seat, seat.setup, index) for index in range(len(seat.setup.waves))]
+        elif scenario.mission:
+            help_to_come = enumerate(scenario.mission.waves_of(seat.id))
+            plan.forces += [_reinforcements(rules, seat, "wave", index, wave, {}) for index, wave in help_to_come]
         if scenario.mission:
             plan.forces += _spawns(rules, seat, scenario.mission)
     for zone in scenario.map.undead_zones:

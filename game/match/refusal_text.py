@@ -12,6 +12,7 @@ _SENTENCES = {
     Why.NO_TROOP_CAN: "No selected troop can do that",
     Why.ONLY_BUILDERS: "Only builders can do that",
     Why.RUNNING: "They are running, and heed no order until they rally",
+    Why.WAGONS: "Wagons keep to their route, and take no orders",
     Why.UNKNOWN_STANCE: "There is no stance called {what!r}; choose hold, defend or pursue",
     Why.ONLY_COMMANDERS: "Only a commander can do that",
     Why.NOT_READY: "Ready again in {amounts[0]} s",

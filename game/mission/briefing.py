@@ -8,6 +8,7 @@ from game.content import conditions as kinds
 from game.content.conditions import Condition
 from game.forces.arrivals import zone_circle
 from game.mission.conditions import enemy_troops, progress, structures
+from game.mission.convoy import convoy_of
 from game.mission.lesson import STEPS, holds_waves
 from game.mission.objective_text import camp_noun, describe
 from game.mission.state import MARCHING, WAITING, Script, WaveState
@@ -19,6 +20,7 @@ from game.sim.state import NOBODY, WILD
 from game.sim.table import Rows
 from game.sim.units import TICKS_PER_SECOND
 from game.terrain.grid import to_units
+from game.terrain.track import track_of
 
 _COMPASS = (("north-west", "north", "north-east"), ("west", "camp", "east"), ("south-west", "south", "south-east"))
 
@@ -117,6 +119,8 @@ def marker(script: Script, slot: int, condition: Condition) -> tuple[int, int] |
             if condition.type == "purify_shrine"
             else (centre.x, centre.z)
         )
+    if isinstance(condition, kinds.EscortConvoy) and script.state.convoy:
+        return _next_stop(script)
     side = world.state.owners[slot].side
     if isinstance(condition, kinds.CountsStructures):
         rows = structures(script, condition)
@@ -139,10 +143,17 @@ def marker(script: Script, slot: int, condition: Condition) -> tuple[int, int] |
     return int(x[best]), int(z[best])
 
 
+def _next_stop(script: Script) -> tuple[int, int]:
+    """Where the convoy waits, else the next point that has a name, else the route's end."""
+    convoy, state = convoy_of(script)
+    ahead = range(state.reached - state.waiting, len(convoy.route))
+    return track_of(script.scenario).points[next((at for at in ahead if state.waiting or convoy.route[at].name), -1)]
+
+
 def wave_reports(script: Script) -> list[WaveReport]:
     """The waves that march or are still to come, soonest first."""
     waves = [wave for wave in script.state.waves if not wave.over]
-    waves.sort(key=lambda wave: (wave.status != MARCHING, wave.due is None, wave.due or 0))
+    waves.sort(key=lambda wave: (wave.status != MARCHING, wave.due is None, wave.due or wave.checkpoint or 0))
     return [_report(script, wave) for wave in waves]
 
 
@@ -153,6 +164,8 @@ def _report(script: Script, wave: WaveState) -> WaveReport:
     friendly = wave.phase == NOBODY
     title = force.label or ("Reinforcements" if friendly else f"Assault {wave.phase + 1} of {phase_count(script)}")
     camp = script.state.camps[script.human or wave.slot]
+    if wave.checkpoint is not None:
+        camp = track_of(script.scenario).points[wave.checkpoint]
     used = wave.entries[: max(len(force.roles), 1)]
     direction = " and ".join(dict.fromkeys(compass(x - camp[0], z - camp[1]) for x, z in used))
     size = len(members(script, wave)) if marching else force.asked

@@ -10,7 +10,7 @@ from game.arrays import some
 from game.content import conditions as kinds
 from game.content.actions import Spawn
 from game.content.conditions import AboutStructures, AboutZone, Condition, CountsStructures
-from game.mission.state import PURIFIED, WAITING, Script, ZoneState
+from game.mission.state import DELIVERED, LOST, PURIFIED, ROLLING, WAITING, Script, ZoneState
 from game.phrases import clock
 from game.rules.stock import RESOURCES
 from game.sim.nearby import within
@@ -215,6 +215,21 @@ def _beat_risings(condition: kinds.ClearUndeadZone | kinds.SurviveUndeadWave, sc
         return Progress(False)
     need = condition.wave_count if isinstance(condition, kinds.SurviveUndeadWave) else len(zone.forces)
     return Progress(zone.ended or zone.beaten >= need, f"{min(zone.beaten, need)} of {need} risings")
+
+
+@progress.register
+def _escort_convoy(condition: kinds.EscortConvoy, script: Script, slot: int) -> Progress:
+    fates = script.state.convoy.fates if script.state.convoy else []
+    delivered, rolling = fates.count(DELIVERED), fates.count(ROLLING)
+    rest = "too few are left" if delivered + rolling < condition.count else f"{rolling} on the road"
+    done, words = delivered >= condition.count, f"{min(delivered, condition.count)} of {condition.count} delivered"
+    return Progress(done, words if done else f"{words}, {rest}")
+
+
+@progress.register
+def _lose_convoy(condition: kinds.LoseConvoy, script: Script, slot: int) -> Progress:
+    convoy = script.state.convoy
+    return Progress(convoy is not None and len(convoy.fates) - convoy.fates.count(LOST) < condition.count)
 
 
 @progress.register

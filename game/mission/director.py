@@ -4,6 +4,8 @@ from game.forces.deploy import camp_of
 from game.forces.plan import ForcePlan
 from game.mission import lesson, messages
 from game.mission.conditions import note_what_seats_have, progress
+from game.mission.convoy import drive_convoy, start_convoy
+from game.mission.escorts import lead_escorts, start_escorts
 from game.mission.events.commands import lead_hunts
 from game.mission.events.firing import count_happening, run_events, start_events
 from game.mission.state import Script, ScriptState, SeatPast
@@ -21,6 +23,7 @@ SYSTEMS = Timetable[Script](
     (TICKS_PER_SECOND, 0, lambda script: run_waves(script, held=lesson.holds_waves(script))),
     (TICKS_PER_SECOND, 0, lead_hunts),
 )
+CONVOY_SYSTEMS = Timetable[Script]((1, 0, drive_convoy), (TICKS_PER_SECOND, 0, lead_escorts))
 
 
 def start_script(world: World, plan: ForcePlan) -> Script:
@@ -30,6 +33,8 @@ def start_script(world: World, plan: ForcePlan) -> Script:
         plan.scenario, world, ScriptState(plan.forces, camps, pasts, lesson=0 if plan.scenario.tutorial else None)
     )
     script.state.zones, script.state.waves = start_zones(script), start_waves(script)
+    start_convoy(script)
+    start_escorts(script)
     protect_objectives(script)
     note_what_seats_have(script)
     start_events(script)
@@ -42,6 +47,8 @@ def run_script(script: Script) -> None:
     tick, notices = script.world.state.tick, script.world.events.notices
     bereaved = [notice.owner for notice in notices if notice.kind == "commander_fell"]
     script.state.commanders_lost += bereaved
+    if script.state.convoy:
+        CONVOY_SYSTEMS.run(tick, script)
     SYSTEMS.run(tick, script)
     # The human's fall is judged at once, or a clock could still run out in their favour.
     human = script.human

@@ -78,6 +78,12 @@ class Intel:
         return [Assault(wave.due, wave.entries[0]) for wave in waves if wave.phase != NOBODY and not wave.over]
 
     @property
+    def wagons(self) -> list[int]:
+        """The troop ids of those on the road, the foremost first."""
+        convoy = self._script.state.convoy
+        return [convoy.wagons[number] for number in convoy.on_the_road] if convoy and self.is_the_player else []
+
+    @property
     def haunts(self) -> list[Haunt]:
         battlefield, state, buildings = (
             self._script.scenario.map,

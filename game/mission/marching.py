@@ -75,7 +75,7 @@ def _lie_in_wait(script: Script, slot: int, leader: int, party: Rows) -> None:
     """As near to a quarry in hiding as the ground allows, where it can be found and fought."""
     world, troops = script.world, script.world.troops
     here = int(troops.x[leader]), int(troops.z[leader])
-    if (quarry := next(_objects(script, slot, *here), None)) is None:
+    if (quarry := next(_objects(script, slot, leader), None)) is None:
         return
     tile = world.router.atlas.nearest_reachable(int(troops.gait[leader]), world.grid.tile_at(*here), *quarry[:2], True)
     x, z = here if tile is None else world.grid.centre(tile)
@@ -88,7 +88,7 @@ def _send_on(script: Script, slot: int, leader: int, party: Rows) -> bool:
     world, troops = script.world, script.world.troops
     from_x, from_z = int(troops.x[leader]), int(troops.z[leader])
     start, reach = world.grid.tile_at(from_x, from_z), int(script.world.stats.reach[troops.kind[leader]]) // TILE
-    for x, z, camp in _objects(script, slot, from_x, from_z):
+    for x, z, camp in _objects(script, slot, leader):
         if not world.router.atlas.can_reach(
             int(troops.gait[leader]), start, x, z, reach + (0 if camp == NOBODY else 3)
         ):
@@ -110,10 +110,22 @@ def _send_on(script: Script, slot: int, leader: int, party: Rows) -> bool:
     return False
 
 
-def _objects(script: Script, slot: int, x: int, z: int) -> Iterator[tuple[int, int, int]]:
+def _lies_in_wait_for_wagons(script: Script, troop: int) -> bool:
+    force = script.world.troops.force[troop]
+    return any(
+        wave.force == force and wave.checkpoint is not None and wave.phase != NOBODY for wave in script.state.waves
+    )
+
+
+def _objects(script: Script, slot: int, leader: int) -> Iterator[tuple[int, int, int]]:
     """What a wave goes for, best first, as a position and a camp or NOBODY: the human's things before others'."""
     world, troops, buildings = script.world, script.world.troops, script.world.buildings
     own_side, camps = world.state.owners[slot].side, world.town.camps
+    x, z = int(troops.x[leader]), int(troops.z[leader])
+    if script.state.convoy and _lies_in_wait_for_wagons(script, leader):
+        wagons = world.rows_of(script.state.convoy.wagons)
+        for row in wagons[((troops.x[wagons] - x) ** 2 + (troops.z[wagons] - z) ** 2).argsort(kind="stable")[:3]]:
+            yield int(troops.x[row]), int(troops.z[row]), NOBODY
     for only_the_human in (True, False):
         for things, rows in ((buildings, camps), (troops, np.arange(len(troops)))):
             hostile = (things.side[rows] != own_side) & (things.side[rows] != WILD)

@@ -53,6 +53,12 @@ def describe(condition: Condition, scenario: Scenario) -> str:
             return f"Take or raze the shrine at {name_from_id(condition.zone_id)}"
         case kinds.SurviveUndeadWave():
             return f"Beat the risings at {name_from_id(condition.zone_id)}"
+        case kinds.EscortConvoy():
+            return f"Bring {counted(condition.count, 'wagon')} to the end of the road"
+        case kinds.LoseConvoy(count=1):
+            return "Every wagon is lost."
+        case kinds.LoseConvoy():
+            return f"Fewer than {condition.count} wagons are left."
         case kinds.LoseStructure():
             return f"You have lost your last {_structures(condition, rules)}."
         case kinds.TimeLimit():

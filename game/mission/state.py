@@ -10,6 +10,7 @@ from game.sim.world import World
 
 NEVER = 2**62
 WAITING, MARCHING, BROKEN, CANCELLED = "waiting", "marching", "broken", "cancelled"
+ROLLING, DELIVERED, LOST = "rolling", "delivered", "lost"
 ASLEEP, AWAKE, CLEARED, PURIFIED = "asleep", "awake", "cleared", "purified"
 
 
@@ -30,10 +31,30 @@ class WaveState:
     reward: list[int]
     status: str = WAITING
     warned: bool = False
+    checkpoint: int | None = None
+    """The place in the convoy's route that it waits for, and then for `pause` more."""
+    pause: int = 0
 
     @property
     def over(self) -> bool:
         return self.status in (BROKEN, CANCELLED)
+
+
+@dataclass
+class ConvoyState:
+    wagons: list[int]
+    """Troop ids, the foremost first."""
+    fates: list[str]
+    driven: int = 0
+    """Since the start, in hundredths of a unit."""
+    reached: int = 0
+    """How many points of the route the first wagon has come to."""
+    waiting: bool = False
+
+    @property
+    def on_the_road(self) -> list[int]:
+        """Places in `wagons`."""
+        return [number for number, fate in enumerate(self.fates) if fate == ROLLING]
 
 
 @dataclass
@@ -127,6 +148,7 @@ class ScriptState:
     """By slot."""
     waves: list[WaveState] = field(default_factory=list)
     zones: list[ZoneState] = field(default_factory=list)
+    convoy: ConvoyState | None = None
     events: list[EventState] = field(default_factory=list)
     """Empty in a match begun by 1.0, whose events were all messages and are `pending`."""
     next_event: int = NEVER

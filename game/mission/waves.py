@@ -2,10 +2,12 @@
 
 import numpy as np
 
+from game.content.fields import HUMAN
 from game.content.phases import schedule
 from game.difficulty import exact
 from game.forces.arrivals import land
 from game.forces.wave_room import army_limit
+from game.mission.escorts import guard_the_nearest
 from game.mission.marching import steer
 from game.mission.rewards import reward
 from game.mission.state import BROKEN, CANCELLED, MARCHING, WAITING, Script, WaveState
@@ -29,7 +31,10 @@ def start_waves(script: Script) -> list[WaveState]:
         entries = [(to_units(entry.x), to_units(entry.z)) for entry in wave.entries] or [script.state.camps[slot]]
         timing, grace = (None, ticks(wave.grace_seconds)) if due.follows else (ticks(wave.timing), None)
         phase, prize = NOBODY if due.phase is None else due.phase, list(wave.clear_reward.amounts)
-        waves.append(WaveState(at, slot, entries, timing, ticks(wave.warning_seconds), grace, phase, prize))
+        state = WaveState(at, slot, entries, timing, ticks(wave.warning_seconds), grace, phase, prize)
+        if due.checkpoint is not None:
+            state.due, state.checkpoint, state.pause = None, due.checkpoint, ticks(wave.timing)
+        waves.append(state)
     return waves
 
 
@@ -68,7 +73,7 @@ def run_waves(script: Script, held: bool) -> None:
             wave.status = CANCELLED
         elif wave.status == WAITING and wave.due is None and wave.grace is not None and previous[wave.slot].over:
             wave.due = tick + wave.grace
-        elif wave.status in (MARCHING, BROKEN):
+        elif wave.status in (MARCHING, BROKEN) and wave.slot != HUMAN:
             _lead(script, index, wave)
         previous[wave.slot] = wave
     if held:
@@ -103,9 +108,9 @@ def _announce(script: Script, kind: NoticeKind, index: int, wave: WaveState) -> 
 
 def wave_models(script: Script, wave: WaveState) -> list[Newcomer]:
     """One for each role, at that role's entry point."""
-    entries = wave.entries
+    entries, led = wave.entries, wave.slot != HUMAN
     return [
-        Newcomer(role.type, wave.slot, *entries[turn % len(entries)], elite=role.elite, scripted=True, force=wave.force)
+        Newcomer(role.type, wave.slot, *entries[turn % len(entries)], elite=role.elite, scripted=led, force=wave.force)
         for turn, role in enumerate(script.state.ledger[wave.force].roles)
     ]
 
@@ -117,13 +122,15 @@ def _count_down(script: Script) -> None:
             continue
         if wave.due <= tick:
             landing.append((state.ledger[wave.force], wave_models(script, wave)))
-            wave.status = MARCHING
+            # The player's own are in his hands once they have landed.
+            wave.status = BROKEN if wave.slot == HUMAN else MARCHING
             _announce(script, "wave_landed", index, wave)
         elif wave.due - tick <= wave.warning and not wave.warned:
             wave.warned = True
             _announce(script, "wave_warning", index, wave)
     if landing:
-        land(script.world, landing, sleeping_zones(script))
+        rows, troops = land(script.world, landing, sleeping_zones(script)), script.world.troops
+        guard_the_nearest(script, rows[(troops.owner[rows] == HUMAN) & ~script.world.stats.builds[troops.kind[rows]]])
 
 
 def _reward_broken_phases(script: Script) -> None:

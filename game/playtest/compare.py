@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from game.content.launch import Launch
-from game.content.missions import AiSetup
 from game.content.scenario import Scenario
 from game.difficulty import NORMAL, PRESETS, Preset
 from game.forces.ledger import Force
@@ -127,9 +126,11 @@ def force_title(scenario: Scenario, force: Force) -> str:
         event = scenario.names.events[force.index]
         title += ", each time" * (event.repeat > 1)
         return f"{title}: {force.label or event.id}" if force.label or event.id else title
-    if force.source == "wave" and scenario.mission and isinstance(ai := scenario.mission.setups[force.owner], AiSetup):
-        wave = ai.waves[force.index]
-        if wave.trigger == "time" or force.index == 0:
+    if force.source == "wave" and (mission := scenario.mission):
+        wave = mission.waves_of(force.owner)[force.index]
+        if mission.convoy and (stop := mission.checkpoint_of(wave)) is not None:
+            title += f" at {mission.convoy.route[stop].title}"
+        elif wave.trigger == "time" or force.index == 0:
             title += f" at {clock(wave.timing)}"
     return f"{title}: {force.label}" if force.label else title
 

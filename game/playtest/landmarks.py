@@ -9,7 +9,7 @@ import numpy as np
 
 from game.content.actions import Spawn
 from game.content.colours import NEUTRAL_COLOUR, Colour
-from game.content.missions import AiSetup
+from game.content.scenario import Scenario
 from game.forces.deploy import camp_of
 from game.forces.heraldry import undead_colour
 from game.forces.plan import ForcePlan
@@ -19,6 +19,7 @@ from game.phrases import counted, listed, name_from_id
 from game.sim.state import NEUTRAL
 from game.sim.world import World
 from game.terrain.grid import to_tiles
+from game.terrain.track import track_of
 
 REGION_COLOUR: Colour = (120, 214, 255)
 MOST_NAMED_SPAWNS = 30
@@ -66,9 +67,20 @@ def landmarks_of(world: World, plan: ForcePlan, *, for_author: bool = False) -> 
         if goal.target:
             x, z = goal.target.x, goal.target.z
             found.append(Landmark("objective", x, z, NEUTRAL_COLOUR, "Objective", describe(goal, scenario)))
+    found += _stops(scenario)
     for x, z in _camps(world, NEUTRAL):
         found.append(Landmark("free", x, z, NEUTRAL_COLOUR, "Free camp", "A camp that nobody holds yet."))
     return (*found, *_spawns(world, plan), *_regions(plan)) if for_author else tuple(found)
+
+
+def _stops(scenario: Scenario) -> Iterator[Landmark]:
+    """The convoy's named points, and its end."""
+    if scenario.mission and (convoy := scenario.mission.convoy):
+        for at, (stop, point) in enumerate(zip(convoy.route, track_of(scenario).points, strict=True), 1):
+            if (last := at == len(convoy.route)) or stop.name:
+                detail = f"The convoy {'is delivered at' if last else 'passes'} {stop.name or 'this place'}."
+                x, z = map(to_tiles, point)
+                yield Landmark("objective", x, z, NEUTRAL_COLOUR, "Convoy's way", detail)
 
 
 def _camps(world: World, slot: int) -> list[tuple[float, float]]:
@@ -98,7 +110,7 @@ def _holdings(world: World, plan: ForcePlan, slot: int, seat: SeatPlan, human: S
 def _entries(world: World, plan: ForcePlan, human: SeatPlan | None) -> Iterator[Landmark]:
     for seat in plan.seats:
         waves_at: dict[tuple[float, float], list[str]] = {}
-        for number, wave in enumerate(seat.setup.waves if isinstance(seat.setup, AiSetup) else (), 1):
+        for number, wave in enumerate(plan.scenario.mission.waves_of(seat.id) if plan.scenario.mission else (), 1):
             places = [(entry.x, entry.z) for entry in wave.entries]
             if not places:
                 x, z = map(to_tiles, camp_of(world, plan, seat))

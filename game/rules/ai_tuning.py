@@ -41,6 +41,7 @@ class AiTuning(Model):
 
     # Fighting
     camp_radius: float = tiles("Enemies this near a camp are attacking it.")
+    escort_reach: float = tiles("The stand-in turns on enemies that are this near to striking a wagon.")
     garrison_range: float = tiles("A garrison's troops this near their camp turn out to defend it.")
     battle_radius: float = tiles("Troops this near each other are in one battle.")
     outmatched: float = times("It turns back from an enemy this much stronger.")

@@ -160,6 +160,7 @@ def _loose_ends(rules: Ruleset) -> Faults:
     yield from _shared_spellings(rules)
     for section, exists, what in (
         ("troops", rules.commanders, "a commander, which is a troop with an aura"),
+        ("troops", any(kind.wagon for kind in rules.troop_types), "a wagon"),
         ("buildings", rules.camps, "a camp"),
         ("buildings", any(kind.shrine for kind in rules.building_types), "a shrine"),
         ("nations", any(nation.undead for nation in rules.nation_types), "an undead nation"),

@@ -76,6 +76,8 @@ def troop_hint(rules: Ruleset, kind: TroopType) -> str:
     if kind.commander:
         ability = f" His ability is {ABILITY_NAMES[kind.ability]}." if kind.ability else ""
         return "Shoots from afar. " * kind.ranged + f"Troops near him {_AURAS[kind.aura]}.{ability}"
+    if kind.wagon:
+        return "Unarmed, and takes no orders. Right-click it with soldiers selected, and they escort it."
     banes = [
         other.name.lower()
         for other in rules.troop_types

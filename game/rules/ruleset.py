@@ -90,6 +90,10 @@ class Ruleset:
     def shrine(self) -> BuildingType:
         return next(kind for kind in self.building_types if kind.shrine)
 
+    @property
+    def wagon(self) -> TroopType:
+        return next(kind for kind in self.troop_types if kind.wagon)
+
     def is_commander(self, type_id: str) -> bool:
         return type_id in self.troops and self.troops[type_id].commander
 

@@ -18,7 +18,7 @@ Body = Literal["foot", "cavalry", "siege", "elephant"]
 TroopLooks = Literal[
     "archer", "spearman", "swordsman", "horse_archer", "horse_spearman", "horse_swordsman", "catapult", "ballista",
     "elephant", "healer", "builder", "civilian", "skeleton_swordsman", "skeleton_archer", "grave_priest",
-    "legionary", "triarius", "numidian", "sacred_band", "ram",
+    "legionary", "triarius", "numidian", "sacred_band", "ram", "wagon",
     "roman_veteran_consul", "roman_legion_organizer", "roman_field_commander",
     "carthage_sword_commander", "carthage_spear_commander", "carthage_bow_commander",
 ]  # fmt: skip
@@ -110,6 +110,7 @@ class TroopRow(Row):
     heavy: Flag = trait("Cannot enter forest.")
     builds: Flag = trait("Gathers, builds and repairs, and leaves fighting to others.")
     flees: Flag = trait("If unarmed, runs from enemies.")
+    wagon: Flag = trait("Takes no orders, and can be escorted. A convoy is made of the first such type.")
     aura: Annotated[Literal["", "damage", "speed", "healing"], ANY_CASE] = fact(
         "aura", "one of those listed", "Having one makes it a commander.", ""
     )

@@ -32,6 +32,8 @@ class Newcomer:
     force: int = NOBODY
     extra: bool = False
     copied_from: int = NOBODY
+    health: int = 0
+    """0 for its type's."""
 
 
 def enlist(world: World, newcomers: Sequence[Newcomer]) -> Rows:
@@ -45,6 +47,7 @@ def enlist(world: World, newcomers: Sequence[Newcomer]) -> Rows:
     standing = np.array([_STANDING_ORDERS[newcomer.behavior] for newcomer in newcomers], np.int64)
     order = np.where((standing == IDLE) & (side == WILD), GUARD, standing)
     health = np.rint(world.stats.health[kind] * np.where(column("elite"), world.tuning.elite_health, 1))
+    health = np.where(column("health"), column("health"), health)
     x, z = column("x"), column("z")
     rows = world.troops.append(
         count,

@@ -29,6 +29,10 @@ NoticeKind = Literal[
     "wave_warning",  # wave `subject`
     "wave_landed",
     "wave_broken",
+    "checkpoint",  # the convoy has reached the point called `what`
+    "convoy_moves",  # after a wait
+    "wagon_delivered",  # the one called `what`; likewise the next
+    "wagon_lost",
     "rising",  # in zone `subject`
     "zone_cleared",
     "zone_purified",  # by `by`

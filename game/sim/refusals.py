@@ -12,6 +12,7 @@ class Why(Enum):
     NO_TROOP_CAN = auto()
     ONLY_BUILDERS = auto()
     RUNNING = auto()
+    WAGONS = auto()
     UNKNOWN_STANCE = auto()
     ONLY_COMMANDERS = auto()
     NOT_READY = auto()

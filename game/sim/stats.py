@@ -78,6 +78,7 @@ class Stats:
         self.builds = of_troops(lambda kind: kind.builds)
         self.healer = of_troops(lambda kind: kind.healer)
         self.flees = of_troops(lambda kind: kind.flees)
+        self.wagon = of_troops(lambda kind: kind.wagon)
         self.fighter = self.armed & ~self.builds
         self.soldier = (self.fighter | self.healer) & ~self.commander
         """What an army is made of."""

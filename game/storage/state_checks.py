@@ -14,7 +14,19 @@ from game.forces.ledger import TO_COME
 from game.match import Match
 from game.match.state import MEASURES, types_of
 from game.mission.ending_text import possible_endings
-from game.mission.state import ASLEEP, AWAKE, BROKEN, CANCELLED, CLEARED, MARCHING, PURIFIED, WAITING
+from game.mission.state import (
+    ASLEEP,
+    AWAKE,
+    BROKEN,
+    CANCELLED,
+    CLEARED,
+    DELIVERED,
+    LOST,
+    MARCHING,
+    PURIFIED,
+    ROLLING,
+    WAITING,
+)
 from game.rules.stock import RESOURCES
 from game.sim.bearings import CIRCLE
 from game.sim.fog import blank_planes
@@ -65,6 +77,7 @@ def check_match(match: Match) -> None:
     _check_ledger(match)
     _check_script(match)
     _check_events(match)
+    _check_convoy(match)
     _check_minds(match)
     grouped = [building for _, buildings in match.control_groups.values() for building in buildings]
     _within("a control group's building", grouped, 0, len(match.world.buildings))
@@ -205,6 +218,18 @@ def _check_events(match: Match) -> None:
     for each in match.world.state.revealed:
         _within("a revealed region's side", [each.side], 0, _sides(match.world))
         _within("a revealed region", [each.area.x, each.area.z, each.area.half_width, each.area.half_depth], 0, 2**30)
+
+
+def _check_convoy(match: Match) -> None:
+    state, written = match.script.state.convoy, match.scenario.mission and match.scenario.mission.convoy
+    stops = [wave.checkpoint for wave in match.script.state.waves if wave.checkpoint is not None]
+    _within("a wave's checkpoint", stops, 0, len(written.route) if state and written else 0)
+    if state:
+        wagons, points = (len(written.wagons), len(written.route)) if written else (NOBODY, 0)
+        require(len(state.wagons) == len(state.fates) == wagons, "the convoy is not the mission's")
+        require(state.waiting <= state.reached <= points and 0 <= state.driven < 2**50, "the convoy is off its route")
+        _among("a wagon's fate", state.fates, (ROLLING, DELIVERED, LOST))
+        _within("a wagon", state.wagons, 0, match.world.state.next_id)
 
 
 def _check_minds(match: Match) -> None:

@@ -11,6 +11,7 @@ from game.content.scenario import Scenario
 from game.terrain.footprints import Footprint, footprint, footprints_of, is_turned
 from game.terrain.ground import Ground
 from game.terrain.shapes import surrounded
+from game.terrain.track import track_of
 
 LATTICE = 3
 PATCH = 12
@@ -34,6 +35,8 @@ def scatter(ground: Ground, scenario: Scenario, biome: Biome) -> None:
     free &= ground.cover_counts(np.ones(len(ground.prop_kind), bool)) == 0
     for area in taken:
         free[area.grown(2).window] = False
+    for x, z in track_of(scenario).tiles() if scenario.mission and scenario.mission.convoy else ():
+        free[z, x] = False
     free = surrounded(free)
     z, x = np.mgrid[0 : ground.height - 1 : LATTICE, 0 : ground.width - 1 : LATTICE].reshape(2, -1)
     x, z = x + _chance(biome.seed, x, z) % 2, z + _chance(biome.seed + 1, x, z) % 2
@@ -87,6 +90,8 @@ def _occupied(scenario: Scenario) -> tuple[list[Footprint], list[Footprint]]:
             for built in filter(lambda built: built.type, setup.starting_buildings):
                 area = footprint(kinds[built.type], built.position.x, built.position.z, is_turned(built.rotation))
                 buildings.append((built.type, area))
-        spots += [(entry.x, entry.z) for ai in mission.ai_setups for wave in ai.waves for entry in wave.entries]
+        spots += [
+            (entry.x, entry.z) for owner in mission.setups for wave in mission.waves_of(owner) for entry in wave.entries
+        ]
     taken = [Footprint(tile_of(x), tile_of(z), tile_of(x) + 1, tile_of(z) + 1) for x, z in spots]
     return taken + [area for _, area in buildings], [area for kind, area in buildings if kinds[kind].camp][:200]

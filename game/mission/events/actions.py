@@ -84,7 +84,7 @@ def _order(action: kinds.Command, script: Script, cue: Cue) -> None:
         forces = [at for at, row in enumerate(script.state.ledger) if (row.source, row.index) == wanted]
         rows = rows[among(troops.force[rows], forces)]
     else:
-        rows = rows[~script.world.stats.builds[troops.kind[rows]]]
+        rows = rows[~(script.world.stats.builds | script.world.stats.wagon)[troops.kind[rows]]]
     command(script, slot_of(script, action.owner), rows, action)
 
 
@@ -102,6 +102,7 @@ def _transfer(action: kinds.Transfer, script: Script, cue: Cue) -> None:
     named = np.array([kind in action.types for kind in world.rules.troops])
     rows = troops_of(script, action.giver, action.region)
     rows = rows[(named if action.types else ~world.stats.commander)[troops.kind[rows]] & (action.what != "buildings")]
+    rows = rows[~world.stats.wagon[troops.kind[rows]]]
     if script.human is not None and owners[taker].side == owners[script.human].side:
         # A preset never adds to the player's side.
         rows = rows[troops.extra[rows] == 0]

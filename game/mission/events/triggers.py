@@ -80,5 +80,11 @@ def _stage_done(trigger: kinds.StageDone, script: Script, happened: int) -> int:
 
 
 @times.register
+def _checkpoint_reached(trigger: kinds.CheckpointReached, script: Script, happened: int) -> int:
+    convoy = script.state.convoy
+    return ALWAYS * bool(convoy and convoy.reached > (script.scenario.names.checkpoint(trigger.checkpoint) or 0))
+
+
+@times.register
 def _after_event(trigger: kinds.AfterEvent, script: Script, happened: int) -> int:
     return len(script.state.events[script.scenario.names.event(trigger.event)].fired)

@@ -14,6 +14,7 @@ PASSES = (
     presets.opponents_without_a_team,
     presets.unset_dials,
     reach.cut_off_entry_points,
+    reach.blocked_route,
     reach.cut_off_seats,
     reach.cut_off_objectives,
     objectives.too_few_phases,

@@ -13,9 +13,11 @@ from game.playtest.compare import Comparison
 from game.playtest.lint.subject import PLAYER, as_written, goals
 from game.playtest.slips.meaning import Findings
 from game.sim.state import NOBODY, WILD
-from game.terrain.grid import gait_of, to_tiles, to_units
+from game.terrain.grid import PASSABLE_OR_PROP, gait_of, to_tiles, to_units
+from game.terrain.track import track_of
 
 MOST_LISTED = 500
+MOST_BLOCKED_PIECES = 10
 REMEDY = "Move it, or open a way with a bridge, a ramp or a gap."
 Spot = tuple[int, int]
 
@@ -60,6 +62,25 @@ def cut_off_entry_points(comparison: Comparison) -> Findings:
                     f"{_named((model.x, model.z))}. {REMEDY}",
                 )
                 break
+
+
+def blocked_route(comparison: Comparison) -> Findings:
+    """Wagons drive through anything, but their escort cannot."""
+    script = as_written(comparison)
+    if not script.state.convoy:
+        return
+    grid, gait = script.world.grid, gait_of(script.world.state.owners[PLAYER].side, heavy=False)
+    walkable = PASSABLE_OR_PROP[gait : gait + 256]
+    pieces = enumerate(track_of(comparison.scenario).tiles())
+    blocked = (
+        (at, x[~clear][0], z[~clear][0]) for at, (x, z) in pieces if not (clear := walkable[grid.codes[z, x]]).all()
+    )
+    for at, x, z in islice(blocked, MOST_BLOCKED_PIECES):
+        yield (
+            f"convoy.route[{at}]",
+            f"the way from here to the next point cannot be walked at ({x}, {z}). The wagons drive through, and "
+            "their escort must go round. Add points that keep to open ground.",
+        )
 
 
 def cut_off_seats(comparison: Comparison) -> Findings:

@@ -2,7 +2,7 @@
 
 from game.content.scenario import Scenario
 from game.documents.errors import MOST_PROBLEMS, Problem
-from game.playtest.slips import meaning, siting
+from game.playtest.slips import convoy, meaning, siting
 from game.terrain.ground import Ground
 
 MAP_PASSES = (meaning.zones_with_one_id, meaning.zones_owned_by_a_seat, meaning.rafts)
@@ -11,6 +11,9 @@ MISSION_PASSES = (
     meaning.waves_after_the_end,
     meaning.no_commander_to_lose,
     meaning.inherited_stock,
+    convoy.unknown_checkpoints,
+    convoy.too_few_wagons,
+    convoy.odd_route,
 )
 GROUND_PASSES = (siting.moved_forces, siting.misplaced_buildings, siting.stray_fords, siting.stray_cells)
 

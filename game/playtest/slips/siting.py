@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.content.fields import Place, tile_of
-from game.content.missions import AiSetup, Setup
+from game.content.missions import Setup
+from game.content.phases import schedule
 from game.content.scenario import Scenario
 from game.terrain.footprints import Footprint, footprint, is_turned
 from game.terrain.fords import crossings
@@ -55,11 +56,11 @@ def _points(scenario: Scenario) -> Iterator[tuple[str, str, Place, bool]]:
                     group.position,
                     scenario.rules.troops[group.type].heavy,
                 )
-        for index, wave in enumerate(setup.waves if isinstance(setup, AiSetup) else ()):
-            for number, entry in enumerate(wave.entries):
-                key = f"entry_points[{number}]" if wave.entry_points else "entry_point"
-                heavy = any(scenario.rules.troops[role.type].heavy for role in wave.roles[number :: len(wave.entries)])
-                yield f"{path}.waves[{index}].{key}", "the wave", entry, heavy
+    for due in schedule(scenario.mission) if scenario.mission else ():
+        for number, entry in enumerate((wave := due.wave).entries):
+            key = f"entry_points[{number}]" if wave.entry_points else "entry_point"
+            heavy = any(scenario.rules.troops[role.type].heavy for role in wave.roles[number :: len(wave.entries)])
+            yield f"{due.path}.{key}", "the wave", entry, heavy
 
 
 def _setups(scenario: Scenario) -> Iterator[tuple[str, Setup]]:

@@ -69,6 +69,7 @@ FORMATIONS: dict[str, Formation] = {
     **_engine("catapult"),
     **_engine("ballista"),
     **_engine("ram"),
+    "wagon": Formation("engine", "wagon", (Member("wagon", 0, 0), Member("crew", 76, 42))),
     **_commanders("roman", "roman_veteran_consul", "roman_legion_organizer", "roman_field_commander"),
     **_commanders("punic", "carthage_sword_commander", "carthage_spear_commander", "carthage_bow_commander"),
 }

@@ -54,7 +54,7 @@ class SquadLayer:
         arms = [FORMATIONS[kind.looks].arm for kind in view.rules.troop_types]
         self._pole = np.array([POLES.get(arm, USUAL_POLE) for arm in arms])
         self._poles = SpriteTable(lambda zoom, kind: banner_art.pole(round(self._pole[kind] * zoom)), (len(arms),))
-        self._bannered = view.stats.soldier | view.stats.commander
+        self._bannered = view.stats.soldier | view.stats.commander | view.stats.wagon
         self._crowded = False
         self.forget()
 

@@ -10,7 +10,7 @@ from game.sim.state import NOBODY
 OrderKind = Literal[
     "move",  # `troops` to `x`, `z`, or into a line from there to `to_x`, `to_z`; likewise the next three
     "attack_move",
-    "guard",
+    "guard",  # or with a wagon's id as `target`, they escort it
     "patrol",
     "stop",  # `troops`; likewise hold
     "hold",

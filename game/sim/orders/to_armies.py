@@ -75,4 +75,4 @@ def refill_prices(census: Census, rows: Rows) -> np.ndarray:
 
 def _own(world: World, slot: int, order: Order) -> Rows:
     rows = world.rows_of(order.troops)
-    return rows[world.troops.owner[rows] == slot]
+    return rows[(world.troops.owner[rows] == slot) & ~world.stats.wagon[world.troops.kind[rows]]]

@@ -37,6 +37,8 @@ def _to_those(able: Callable[[Stats], np.ndarray] | None, otherwise: Why) -> Cal
             rows = rows[troops.owner[rows] == slot]
             if not len(rows := rows[able(world.stats)[troops.kind[rows]]] if able else rows):
                 return Refusal(otherwise)
+            if not len(rows := rows[~world.stats.wagon[troops.kind[rows]]]):
+                return Refusal(Why.WAGONS)
             if not len(rows := rows[troops.running[rows] == 0]):
                 return Refusal(Why.RUNNING)
             if isinstance(effect := rule(world, slot, order, rows), Refusal):
@@ -60,6 +62,9 @@ _to_builders = _to_those(lambda stats: stats.builds, Why.ONLY_BUILDERS)
 
 @_to_any
 def march_to(world: World, slot: int, order: Order, rows: Rows) -> Ruling:
+    troops, wagon = world.troops, world.row_of(order.target) if order.kind == "guard" else NOBODY
+    if wagon != NOBODY and world.stats.wagon[troops.kind[wagon]] and troops.side[wagon] == troops.side[rows[0]]:
+        return lambda: assign(world, rows, GUARD, troops.x[wagon], troops.z[wagon], order.target, queued=order.queued)
     drawn = min(order.to_x, order.to_z) >= 0 and (order.to_x, order.to_z) != (order.x, order.z)
     line_to = world.grid.on_map(order.to_x, order.to_z) if drawn else None
     return lambda: march(world, rows, _MARCHES[order.kind], *world.grid.on_map(order.x, order.z), order.queued, line_to)

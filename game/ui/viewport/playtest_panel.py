@@ -30,6 +30,7 @@ _INTENTS = {
     Intent.HUNTING: "Hunting the enemy",
     Intent.WITHDRAWING: "Withdrawing",
     Intent.SILENCING_A_TOWER: "Attacking a tower",
+    Intent.ESCORTING: "Escorting the convoy",
     Intent.HOLDING_A_LINE: "Holding a line",
     Intent.OUT: "Out of the battle",
 }

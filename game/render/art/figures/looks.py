@@ -13,6 +13,7 @@ from game.render.art.figures.man import Man
 from game.render.art.figures.paints import Paint as P
 from game.render.art.figures.shapes import Piece, Posed, band
 from game.render.art.figures.stable import elephant, horse
+from game.render.art.figures.wagons import wagon
 
 
 class Puppet(Hashable, Protocol):
@@ -114,6 +115,7 @@ LOOKS: dict[str, tuple[Puppet, ...]] = {
     "catapult": (engines.catapult(),),
     "ballista": (engines.ballista(),),
     "ram": (engines.ram(P.WOOD), engines.ram(P.WOOL)),
+    "wagon": (wagon(),),
     "skeleton_swordsman": (_SKELETON,),
     "skeleton_archer": (
         replace(

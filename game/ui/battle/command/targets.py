@@ -74,6 +74,8 @@ def obvious_intent(view: View, selection: Selection, side: int, target: Target) 
     attack = _attack(view, side, target) if view.stats.armed[kinds].any() else None
     if attack and attack.kind == "attack":
         return attack
+    if escort := _escort(view, side, target):
+        return escort
     if (building := target.building) is not None:
         if attack and building in view.town.capturable:
             return Intent("attack_move", attack.x, attack.z, words="Capture")
@@ -98,6 +100,8 @@ def aimed_intent(view: View, side: int, kind: OrderKind, target: Target) -> Inte
     match kind:
         case "attack_move":
             return _attack(view, side, target) or Intent(kind, x, z, words="Attack-move")
+        case "guard":
+            return _escort(view, side, target) or Intent(kind, x, z)
         case "aim":
             attack = _attack(view, side, replace(target, building=None))
             return attack and replace(attack, kind=kind, words="Shoot")
@@ -109,6 +113,13 @@ def aimed_intent(view: View, side: int, kind: OrderKind, target: Target) -> Inte
             words = "Finish building" if buildings.unbuilt[row] else "Repair"
             return Intent(kind, int(buildings.x[row]), int(buildings.z[row]), row, words)
     return Intent(kind, x, z)
+
+
+def _escort(view: View, side: int, target: Target) -> Intent | None:
+    troops, row = view.troops, NOBODY if target.troop is None else view.row_of(target.troop)
+    if row == NOBODY or troops.side[row] != side or not view.stats.wagon[troops.kind[row]]:
+        return None
+    return Intent("guard", int(troops.x[row]), int(troops.z[row]), int(troops.id[row]), "Escort")
 
 
 def _attack(view: View, side: int, target: Target) -> Intent | None:

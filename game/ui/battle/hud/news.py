@@ -62,6 +62,17 @@ def _own_news(stage: Stage, notice: Notice) -> Alert | None:
             return Alert(f"{notice.what or 'Reinforcements'}: arrived", "wave", theme.GOOD, "horn")
         case "changed_sides":
             return Alert(f"Some of {stage.match.names[notice.by]} came over to you", "flag", theme.GOOD, "capture")
+        case "checkpoint":
+            halts = stage.match.script.state.convoy and stage.match.script.state.convoy.waiting
+            if halts:
+                return Alert(f"The convoy halts at {notice.what}", "alert", theme.WARNING, "alert", topic="convoy")
+            return Alert(f"The convoy has reached {notice.what}", "flag", theme.GOLD, topic="convoy")
+        case "convoy_moves":
+            return Alert("The convoy moves on", "move", theme.GOOD, "order", topic="convoy")
+        case "wagon_delivered":
+            return Alert(f"Delivered: {notice.what}", "check", theme.GOOD, "capture")
+        case "wagon_lost":
+            return Alert(f"Wagon lost: {notice.what}", "skull", theme.BAD, "alarm")
         case "reward":
             return Alert(f"Reward: {amounts_in_words(notice.amounts)}", "gold", theme.GOLD, "coins")
     return None
@@ -110,7 +121,8 @@ def _wave_news(match: Match, notice: Notice) -> Alert | None:
     phase = match.script.state.waves[notice.subject].phase
     if phase == NOBODY:
         arrived = notice.kind == "wave_landed"
-        return Alert("Your ally's reinforcements are here", "wave", theme.GOOD, "horn") if arrived else None
+        whose = "Your" if notice.owner == match.human else "Your ally's"
+        return Alert(f"{whose} reinforcements are here", "wave", theme.GOOD, "horn") if arrived else None
     name = f"Assault {phase + 1}"
     if notice.kind == "wave_broken":
         return Alert(f"{name} is broken", "check", theme.GOOD, "capture", minor=True, topic=name)
