@@ -129,7 +129,10 @@ class Chronicler:
         slots = len(self._world.state.owners)
         squads, strength = (np.bincount(owner[near], each, slots) for each in (None, stats.strength[kind[near]]))
         for slot, part in fight.parts.items():
-            part.squads, part.strength = max(part.squads, int(squads[slot])), max(part.strength, int(strength[slot]))
+            part.squads, part.strength = (
+                max(part.squads, int(squads[slot])),
+                max(part.strength, int(strength[slot])),
+            )
 
     def _note_last_blows(self, wounds: Wounds) -> None:
         """Of those on one tick, the heaviest."""

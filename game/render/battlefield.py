@@ -8,7 +8,7 @@ import pygame
 
 from game.match import Match
 from game.render.art.scenery import ScenerySprites
-from game.render.art.squads import SquadSprites
+from game.render.art.soldier_sprites import SoldierSprites
 from game.render.camera import ZOOMS, Camera
 from game.render.compositor import Compositor
 from game.render.ground.chunks import GroundChunks
@@ -63,7 +63,7 @@ class BattlefieldView:
         ground, owners = view.ground, view.owners
         self.ground = ground
         self.map_size = ground.width, ground.height
-        self.squads, self.scenery = SquadSprites(), ScenerySprites()
+        self.squads, self.scenery = SoldierSprites(), ScenerySprites()
         self._motion, self._fog = Motion(), FogLayer()
         self._effects = Effects(view, self.squads)
         self._buildings = BuildingLayer(view, self.scenery, self._effects)

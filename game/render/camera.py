@@ -29,6 +29,8 @@ class Camera:
         self.map_size = map_size
         self.viewport = viewport
         self.zoom = _nearest_step(zoom)
+        self.sign_scale = 1.0
+        """How much banners and words are enlarged, on a dense display or for a large interface."""
         self.x, self.z = map_size[0] * TILE / 2, map_size[1] * TILE / 2
 
     @property

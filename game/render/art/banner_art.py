@@ -68,6 +68,18 @@ def with_count(sprite: Sprite, count: int, size: int) -> Sprite:
     return picture, picture.get_rect().center
 
 
+def caption(text: str, size: int, device: Device) -> pygame.Surface:
+    """Words beside a small copy of a squad's cloth, so that it is plain whom they are about."""
+    letters, side = _font(size).render(text, True, WHITE), size + 2
+    picture = pygame.Surface((side + letters.width + 14, side + 8), pygame.SRCALPHA)
+    plate = picture.get_rect()
+    pygame.draw.rect(picture, INK, plate, border_radius=size // 3)
+    pygame.draw.rect(picture, lighter(device.colour, 0.22), plate, 2, border_radius=size // 3)
+    picture.blit(_cloth(side, device, False), (4, 4))
+    picture.blit(letters, letters.get_rect(midleft=(side + 8, plate.centery)))
+    return picture
+
+
 def pole(height: int) -> Sprite:
     picture = pygame.Surface((2, height), pygame.SRCALPHA)
     picture.fill((58, 40, 24))

@@ -10,7 +10,7 @@ from game.content.colours import Colour
 from game.render.art.effect_art import drawn, glow
 from game.render.art.figures import Stance
 from game.render.art.formations import FORMATIONS
-from game.render.art.squads import SquadSprites
+from game.render.art.soldier_sprites import SoldierSprites
 from game.render.art.svg import Sprite
 from game.render.art.tints import hex_of, mix
 from game.render.camera import MAP_ZOOM
@@ -32,7 +32,7 @@ class Mark(IntEnum):
 
 
 def body(
-    art: SquadSprites, looks: str, nation: str, colour: Colour, zoom: int, facing: int, to_fall: int = 0
+    art: SoldierSprites, looks: str, nation: str, colour: Colour, zoom: int, facing: int, to_fall: int = 0
 ) -> Sprite:
     """One soldier, so many frames before he lies still. `facing` is in eighths of a turn."""
     formation, frame = FORMATIONS[looks], FALL_FRAMES - 1 - to_fall

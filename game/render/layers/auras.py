@@ -44,7 +44,10 @@ def draw_auras(frame: Frame, motion: Motion) -> None:
         frame.strokes.append(Stroke(list(zip(ring.real.tolist(), ring.imag.tolist(), strict=True)), colour, width))
         if (spot := _label_spot(frame, middle, radius)) is not None:
             frame.signs.add(
-                Sprites.of([_label(words, colour, icon)]), np.array([spot.real]), np.array([spot.imag]), 9000
+                Sprites.of([_label(words, frame.sign_size(15, 15), colour, icon)]),
+                np.array([spot.real]),
+                np.array([spot.imag]),
+                9000,
             )
 
 
@@ -59,6 +62,6 @@ def _label_spot(frame: Frame, middle: complex, radius: float) -> complex | None:
 
 
 @lru_cache(maxsize=32)
-def _label(words: str, colour: Colour, icon: str) -> Sprite:
-    picture, anchor = sign_art.tag(words, 15, colour, icon)
+def _label(words: str, size: int, colour: Colour, icon: str) -> Sprite:
+    picture, anchor = sign_art.tag(words, size, colour, icon)
     return picture.premul_alpha(), anchor

@@ -60,7 +60,7 @@ class Callouts:
         if len(rows := np.flatnonzero((age >= 0) & (age < 1) & frame.on_screen(x, z, 0))[:MOST_SHOWN]):
             faded = ((age[rows] - 0.7).clip(0) / 0.3 * FADE_STEPS).astype(int).clip(max=FADE_STEPS - 1)
             right, down = frame.camera.to_screen(x[rows], z[rows])
-            sprites = frame.sprites(self._sprites, word[rows], bad[rows], faded)
+            sprites = frame.signs_of(self._sprites, frame.sign_size(13, 18), word[rows], bad[rows], faded)
             frame.signs.add(sprites, right, down - frame.zoom * (1.7 + 0.8 * age[rows]), 30_000)
 
     def _add(self, new: Callout) -> None:
@@ -72,5 +72,5 @@ class Callouts:
             self.recent.append(new)
 
 
-def _word(zoom: int, word: int, bad: int, faded: int) -> Sprite:
-    return sign_art.tag(WORDS[word], min(max(zoom * 9 // 16, 13), 18), _COLOURS[bad], "", 1 - faded / FADE_STEPS)
+def _word(size: int, word: int, bad: int, faded: int) -> Sprite:
+    return sign_art.tag(WORDS[word], size, _COLOURS[bad], "", 1 - faded / FADE_STEPS)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.render.art.animations import Effect
-from game.render.art.squads import SquadSprites
+from game.render.art.soldier_sprites import SoldierSprites
 from game.render.layers.batch import Batch
 from game.render.layers.conditions import charging
 from game.render.layers.fallen import FallenLayer
@@ -30,7 +30,7 @@ _AHEAD = np.array([np.cos(np.arange(CIRCLE) * 2 * np.pi / CIRCLE), np.sin(np.ara
 
 
 class Effects:
-    def __init__(self, view: View, art: SquadSprites) -> None:
+    def __init__(self, view: View, art: SoldierSprites) -> None:
         self.particles, self.marks = Particles((view.ground.width, view.ground.height)), Marks(view, art)
         self._fallen = FallenLayer(view, art, self.marks)
         self._strikes = Strikes(view, self.particles, self.marks)

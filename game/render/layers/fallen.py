@@ -4,7 +4,7 @@ import numpy as np
 
 from game.render.art.figures import FACINGS
 from game.render.art.mark_art import FALL_FRAMES, VARIANTS, Mark, body, faded
-from game.render.art.squads import SquadSprites
+from game.render.art.soldier_sprites import SoldierSprites
 from game.render.art.svg import Sprite
 from game.render.camera import MAP_ZOOM
 from game.render.layers.batch import SpriteTable
@@ -39,7 +39,7 @@ class Falling(Table):
 
 
 class FallenLayer:
-    def __init__(self, view: View, art: SquadSprites, marks: Marks) -> None:
+    def __init__(self, view: View, art: SoldierSprites, marks: Marks) -> None:
         self._owners, self._rules, self._art, self._marks = view.owners, view.rules, art, marks
         self._flesh = np.array([nation.looks != "undead" for nation in view.rules.nation_types])
         limits = len(view.rules.troops), len(view.rules.nations), len(view.owners), FACINGS, FALL_FRAMES, 2

@@ -93,11 +93,20 @@ class Frame:
             -(-right // step) * step,
             -(-bottom // step) * step,
         )
-        self.scene = self.view, self.zoom, self._scene_bounds
+        self.scene = self.view, self.zoom, self._scene_bounds, self.camera.sign_scale
         """While this stays the same so does all that is `in_scene`, so a layer may keep what it has worked out."""
 
     def sprites(self, table: SpriteTable, *columns: Column) -> Sprites:
         return table.look_up(self.zoom, self.allowance, *columns)
+
+    def sign_size(self, least: int, most: int) -> int:
+        """In pixels, for a sign that grows with the zoom, but stays legible from afar and modest from close by."""
+        scale = self.camera.sign_scale
+        return round(scale * (least + (most - least) * min(max((self.zoom / scale - 16) / 44, 0), 1)))
+
+    def signs_of(self, table: SpriteTable, size: int, *columns: Column) -> Sprites:
+        """From a table whose pictures are made for a size instead of a zoom."""
+        return table.look_up(size, self.allowance, *columns)
 
     def on_screen(self, x: np.ndarray, z: np.ndarray, tiles: float | np.ndarray) -> np.ndarray:
         """Whether each place is within so many tiles of the viewport."""

@@ -7,7 +7,7 @@ import pygame
 
 from game.arrays import among
 from game.render.art.mark_art import VARIANTS, Mark, body, faded, litter
-from game.render.art.squads import SquadSprites
+from game.render.art.soldier_sprites import SoldierSprites
 from game.render.art.svg import Sprite
 from game.render.camera import MAP_ZOOM
 from game.render.layers.batch import Allowance, Batch, Column, Sprites, SpriteTable
@@ -46,7 +46,7 @@ class MarkRows(Table):
 
 
 class Marks:
-    def __init__(self, view: View, art: SquadSprites) -> None:
+    def __init__(self, view: View, art: SoldierSprites) -> None:
         self._owners, self._rules, self._ground, self._art = view.owners, view.rules, view.ground, art
         self._ford = view.ground.ford_numbers > 0
         looks = len(view.rules.troops), len(view.rules.nations), len(view.owners)

@@ -18,8 +18,8 @@ COMPANY_WIDTH = 21
 MOST_COUNTED = 999
 
 
-def banner_width(zoom: int) -> int:
-    return min(max(zoom * 5 // 16 + 9, 14), 27)
+def banner_width(frame: Frame) -> int:
+    return frame.sign_size(15, 28)
 
 
 def nerves(view: View, rows: np.ndarray) -> np.ndarray:
@@ -50,7 +50,9 @@ class Banners:
         morale = _steps(troops.morale[rows], FULL_MORALE, MORALE_STEPS)
         rank = np.where(troops.elite[rows], ELITE, troops.rank[rows])
         whose = troops.kind[rows], troops.owner[rows], foes(view, rows)
-        return frame.sprites(self._banners, *whose, strength, morale, nerves(view, rows), rank, chosen)
+        return frame.signs_of(
+            self._banners, banner_width(frame), *whose, strength, morale, nerves(view, rows), rank, chosen
+        )
 
     def blocks(self, frame: Frame, rows: np.ndarray) -> Sprites:
         view, troops = frame.view, frame.view.troops
@@ -60,9 +62,9 @@ class Banners:
         whose = troops.kind[rows], troops.owner[rows], foes(view, rows)
         return frame.sprites(self._blocks, *whose, heading, lost, nerves(view, rows))
 
-    def of_companies(self, view: View, rows: np.ndarray, company: np.ndarray, chosen: np.ndarray) -> Sprites:
+    def of_companies(self, frame: Frame, rows: np.ndarray, company: np.ndarray, chosen: np.ndarray) -> Sprites:
         """One for each company, which `company` numbers from 0, with its squads' mean state."""
-        troops, counts = view.troops, np.bincount(company)
+        view, troops, counts = frame.view, frame.view.troops, np.bincount(company)
         first = rows[np.unique(company, return_index=True)[1]]
 
         def mean(values: np.ndarray) -> np.ndarray:
@@ -77,32 +79,33 @@ class Banners:
         )  # fmt: skip
         if len(self._companies) > 500:
             self._companies.clear()
-        return Sprites.of([self._company(*state) for state in np.array(columns, int).T.tolist()])
+        width = frame.sign_size(COMPANY_WIDTH, COMPANY_WIDTH)
+        return Sprites.of([self._company(width, *state) for state in np.array(columns, int).T.tolist()])
 
-    def _company(self, count: int, *state: int) -> Sprite:
-        if (key := (count, *state)) not in self._companies:
-            picture, anchor = self._sized_banner(COMPANY_WIDTH, *state)
+    def _company(self, width: int, count: int, *state: int) -> Sprite:
+        if (key := (width, count, *state)) not in self._companies:
+            picture, anchor = self._sized_banner(width, *state)
             if count > 1:
-                picture, anchor = banner_art.with_count((picture, anchor), count, 14)
+                picture, anchor = banner_art.with_count((picture, anchor), count, width * 2 // 3)
             self._companies[key] = picture.premul_alpha(), picture.get_rect().center
         return self._companies[key]
 
-    def _device(self, kind: int, owner: int, foe: int) -> Device:
+    def device(self, kind: int, owner: int, foe: int) -> Device:
         whose = self._owners[owner]
         return Device(self._formations[kind].symbol, whose.nation.looks, whose.colour, bool(foe))
 
-    def _banner(self, zoom: int, kind: int, *state: int) -> Sprite:
+    def _banner(self, width: int, kind: int, *state: int) -> Sprite:
         leader = self._formations[kind].arm == "commander"
-        return self._sized_banner(banner_width(zoom) + 6 * leader, kind, *state)
+        return self._sized_banner(width + width // 4 * leader, kind, *state)
 
     def _sized_banner(self, width: int, *state: int) -> Sprite:
         kind, owner, foe, strength, morale, nerve, rank, chosen = state
-        device = self._device(kind, owner, foe)
+        device = self.device(kind, owner, foe)
         return banner_art.banner(width, device, strength, morale, nerve, -1 if rank == ELITE else rank, bool(chosen))
 
     def _block(self, zoom: int, kind: int, owner: int, foe: int, heading: int, lost: int, nerve: int) -> Sprite:
         arm = self._formations[kind].arm
-        return banner_art.block(zoom, arm, self._device(kind, owner, foe), heading, BLOCK_STEPS - lost, nerve)
+        return banner_art.block(zoom, arm, self.device(kind, owner, foe), heading, BLOCK_STEPS - lost, nerve)
 
 
 def _steps(amount: np.ndarray, whole: np.ndarray | int, steps: int) -> np.ndarray:

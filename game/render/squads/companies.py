@@ -31,7 +31,7 @@ class Companies(NamedTuple):
 
 
 def form_companies(frame: Frame, rows: np.ndarray) -> Companies:
-    troops, scale = frame.view.troops, frame.zoom / TILE
+    troops, scale = frame.view.troops, frame.zoom / TILE / frame.camera.sign_scale
     place = (troops.x[rows] + 1j * troops.z[rows]) * scale
     reach = 3 * CELL
     x, y = ((part // reach).astype(int) for part in (place.real, place.imag))
@@ -47,7 +47,7 @@ def form_companies(frame: Frame, rows: np.ndarray) -> Companies:
     company = (-weight).argsort(kind="stable").argsort(kind="stable")[company]
     kept = company < MOST_BANNERS
     offset = _offsets(place, place[kept], TURNS[troops.facing[rows[kept]]], company[kept])
-    return Companies(troops.id[rows[kept]], company[kept], offset)
+    return Companies(troops.id[rows[kept]], company[kept], offset * frame.camera.sign_scale)
 
 
 def middles(company: np.ndarray, place: np.ndarray) -> np.ndarray:

@@ -8,16 +8,17 @@ import pygame
 from game.arrays import among
 from game.render.art import banner_art, sign_art
 from game.render.art.formations import FORMATIONS
-from game.render.art.squads import SquadSprites
+from game.render.art.soldier_sprites import SoldierSprites
 from game.render.camera import MAP_ZOOM
 from game.render.layers.batch import Drawn, SpriteTable
 from game.render.layers.frame import Frame, Stroke
 from game.render.layers.motion import TURNS, Motion
-from game.render.squads.banners import COMPANY_WIDTH, Banners, banner_width
+from game.render.squads.banners import Banners, banner_width
 from game.render.squads.companies import Companies, form_companies, middles
 from game.render.squads.pins import Pins
-from game.render.squads.signs import SquadSigns, flanked
+from game.render.squads.signs import SquadSigns
 from game.render.squads.soldiers import Cast, Covers, Soldiers
+from game.render.squads.troubles import TroubleWords
 from game.sim.units import TICKS_PER_SECOND
 from game.sim.view import View
 from game.terrain.grid import TILE
@@ -48,8 +49,9 @@ class Scene:
 
 
 class SquadLayer:
-    def __init__(self, view: View, art: SquadSprites, motion: Motion, under_canopy: Covers) -> None:
+    def __init__(self, view: View, art: SoldierSprites, motion: Motion, under_canopy: Covers) -> None:
         self._motion, self._banners, self._signs = motion, Banners(view), SquadSigns(motion)
+        self.troubles = TroubleWords(view, motion, self._banners)
         self.soldiers = Soldiers(view, art, motion, under_canopy)
         arms = [FORMATIONS[kind.looks].arm for kind in view.rules.troop_types]
         self._pole = np.array([POLES.get(arm, USUAL_POLE) for arm in arms])
@@ -140,7 +142,7 @@ class SquadLayer:
     def _arrange_men(self, frame: Frame, scene: Scene, chosen: np.ndarray) -> None:
         troops, rows, zoom = frame.view.troops, scene.rows, frame.zoom
         scene.cast = self.soldiers.arrange(frame, rows)
-        self._signs.mark_flanks(frame, scene.signs, rows, 0.3 * zoom)
+        self._signs.mark_flanks(frame, scene.signs, rows, 0.2 * zoom)
         self._signs.mark_loads(frame, scene.signs, rows)
         shown = self._bannered[troops.kind[rows]] | chosen | (troops.health[rows] < troops.max_health[rows])
         rows, chosen = rows[shown], chosen[shown]
@@ -151,7 +153,7 @@ class SquadLayer:
         scene.blocks.add(frame.sprites(self._poles, troops.kind[rows]), rows, foot)
         scene.banners.add(self._banners.of_squads(frame, rows, chosen), rows, flag)
         self._signs.mark_conditions(frame, scene.signs, rows, chosen, flag)
-        self._signs.name_troubles(frame, scene.signs, rows, flag - 1j * (banner_width(zoom) * 1.45 + 4))
+        self.troubles.name(frame, scene.signs, rows, flag - 0.7j * banner_width(frame), scene.banners)
 
     def _arrange_map(self, frame: Frame, scene: Scene, chosen: np.ndarray) -> None:
         view, motion, rows = frame.view, self._motion, scene.rows
@@ -172,9 +174,9 @@ class SquadLayer:
         left, first, company = np.unique(company[ids.searchsorted(motion.id[rows])], True, True)
         place = motion.x[rows] + 1j * motion.z[rows]
         middle = middles(company, place)
-        banners = self._banners.of_companies(view, rows, company, chosen[listed])
+        banners = self._banners.of_companies(frame, rows, company, chosen[listed])
         flag = (middle[company] - place) * (frame.zoom / TILE) + offsets[left][company]
         scene.banners.add(banners, rows[first], flag[first])
-        if len(struck := flanked(view, motion, rows).nonzero()[0]):
-            self._signs.name_troubles(frame, scene.signs, rows[struck], flag[struck] - 1j * COMPANY_WIDTH * 0.75)
+        # From afar the blocks and flags say who wavers or runs, and more words would hide them.
+        self.troubles.name(frame, scene.signs, rows, np.zeros(len(rows), complex), scene.banners, only_flanks=True)
         scene.leads = list(zip(middle.tolist(), offsets[left].tolist(), strict=True))

@@ -27,6 +27,13 @@ class Pins:
     def _joined(self) -> list[np.ndarray]:
         return [np.concatenate(column) for column in zip(*self._parts, strict=True)]
 
+    def boxes(self, frame: Frame) -> tuple[np.ndarray, np.ndarray]:
+        """Each sprite's middle on the screen, and half its size, as x + yj. Nothing may be added afterwards."""
+        _, anchors, _, start, stride, offset, _ = self._joined
+        x, y = frame.camera.to_screen((start + stride).real, (start + stride).imag)
+        half = (anchors[:, 2] + 1j * anchors[:, 3]) / 2
+        return x + 1j * y + offset - anchors[:, 0] - 1j * anchors[:, 1] + half, half
+
     def draw(self, frame: Frame, batch: Batch) -> Drawn | None:
         if not self._parts:
             return None

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.render.art.figures import FACINGS, Stance
 from game.render.art.formations import FORMATIONS, MOST_MEN
-from game.render.art.squads import RISE_FRAMES, SquadSprites
+from game.render.art.soldier_sprites import RISE_FRAMES, SoldierSprites
 from game.render.art.svg import Sprite
 from game.render.layers.batch import Allowance, Drawn, SpriteTable
 from game.render.layers.conditions import charging
@@ -64,7 +64,7 @@ class Cast(NamedTuple):
 
 
 class Soldiers:
-    def __init__(self, view: View, art: SquadSprites, motion: Motion, under_canopy: Covers) -> None:
+    def __init__(self, view: View, art: SoldierSprites, motion: Motion, under_canopy: Covers) -> None:
         rules = view.rules
         self._owners, self._art, self._motion, self._under_canopy = view.owners, art, motion, under_canopy
         self._ranks, self._ford = Ranks(rules, view.ground, motion), view.ground.ford_numbers > 0

@@ -9,7 +9,7 @@ from game.forces.seating import SeatPlan
 from game.match.match import Match
 from game.mission.ending_text import ending_text
 from game.phrases import clock, counted
-from game.render.art.squads import SquadSprites
+from game.render.art.soldier_sprites import SoldierSprites
 from game.ui import theme
 from game.ui.parts.changed_rules import changes_tooltip
 from game.ui.parts.seats import headline
@@ -86,7 +86,7 @@ class Banner:
         if changed := self._rules.changed:
             self.setting += f"  ·  {counted(len(changed), 'changed rule')}"
         self.words = last_words(match, match.seats)
-        self._sprites = SquadSprites()
+        self._sprites = SoldierSprites()
 
     def draw(self, ui: Ui, box: Box) -> None:
         self._draw_last_words(ui, box.cut_right(box.width * 0.42, gap=20))

@@ -7,7 +7,7 @@ from game.chronicle.record import Chronicle, Service
 from game.chronicle.telling import type_name
 from game.match import Match
 from game.render.art.scenery import ScenerySprites
-from game.render.art.squads import SquadSprites
+from game.render.art.soldier_sprites import SoldierSprites
 from game.ui import theme
 from game.ui.parts.labels import compact
 from game.ui.parts.seats import owner_mark
@@ -27,7 +27,7 @@ _NAME = theme.SMALL._replace(size=13.5, colour=theme.PARCHMENT)
 
 class CasualtyTable:
     def __init__(self, match: Match, chronicle: Chronicle) -> None:
-        self._match, self._squads, self._scenery = match, SquadSprites(), ScenerySprites()
+        self._match, self._squads, self._scenery = match, SoldierSprites(), ScenerySprites()
         troops = match.scenario.rules.troops
         slots = sorted(chronicle.service, key=lambda slot: (slot != match.human, not match.records[slot].is_seat, slot))
         self.sides = {

@@ -8,7 +8,7 @@ from game.content.scenario import Scenario
 from game.forces.seating import SeatPlan, plan_seats
 from game.phrases import counted
 from game.playtest.opening import Opening, SeatOpening
-from game.render.art.squads import SquadSprites
+from game.render.art.soldier_sprites import SoldierSprites
 from game.rules.hints import troop_hint
 from game.rules.stock import RESOURCES
 from game.ui import theme
@@ -46,7 +46,7 @@ class Cells(NamedTuple):
 class SeatTable:
     def __init__(self, roster: Roster) -> None:
         self.roster = roster
-        self._sprites = SquadSprites()
+        self._sprites = SoldierSprites()
         self._lineup = TroopLineup(self._sprites)
 
     def draw(self, ui: Ui, box: Box, scenario: Scenario, opening: Opening | None) -> None:

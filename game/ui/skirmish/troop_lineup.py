@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from game.content.colours import Colour
 from game.playtest.opening import SeatOpening
-from game.render.art.squads import SquadSprites
+from game.render.art.soldier_sprites import SoldierSprites
 from game.render.deployment.painter import MARK_NAMES, mark_picture
 from game.ui import theme
 from game.ui.parts.presets import preset_colour
@@ -15,7 +15,7 @@ _SPACING, _LEAST_STEP = 3, 16
 
 
 class TroopLineup:
-    def __init__(self, sprites: SquadSprites) -> None:
+    def __init__(self, sprites: SoldierSprites) -> None:
         self._sprites = sprites
         self._mark = lru_cache(32)(mark_picture)
 

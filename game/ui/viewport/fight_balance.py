@@ -15,11 +15,13 @@ from game.ui import theme
 from game.ui.parts.labels import legible
 from game.ui.viewport.stage import Stage
 from game.ui.widgets import Box, Ui
+from game.ui.widgets.canvas import Align
 
 FIGHT_RADIUS = units(15)
 LULL = ticks(3)
 LOOKS_EVERY = ticks(1)
-WIDTH, HEIGHT, STEPS = 400, 42, 50
+WIDTH, HEIGHT, STEPS = 420, 50, 50
+_NAME_WIDTH = 145
 
 
 class Party(NamedTuple):
@@ -90,20 +92,23 @@ class FightBalance:
     def _draw(self, balance: Balance, ui: Ui, box: Box) -> None:
         ui.shape(box, theme.flat(theme.INK, 8, 0.85))
         inside, names, owners = box.inset(9, 3), self._stage.match.names, self._stage.view.owners
-        leader = names[(balance.left if balance.lead > 0 else balance.right).slot]
-        verdict = ("In the balance", f"{leader}: ahead", f"{leader}: winning")[abs(balance.lead)]
-        heading = inside.cut_top(20)
-        ui.text(heading, verdict, theme.SMALL_STRONG, theme.GOLD, "centre")
-        bar = inside.cut_top(14)
-        for party, share in ((balance.left, balance.share), (balance.right, 1 - balance.share)):
-            on_left, colour = party is balance.left, owners[party.slot].colour
-            label = heading.copy().cut_left(110) if on_left else heading.copy().cut_right(110)
-            ui.text(label, names[party.slot], theme.SMALL_STRONG, legible(colour), "left" if on_left else "right")
-            part = bar.copy().cut_left(bar.width * share) if on_left else bar.copy().cut_right(bar.width * share)
-            ui.fill(part, theme.mix(colour, theme.INK, 0.15))
+        heading, bar = inside.cut_top(20), inside.cut_top(7, gap=1)
+        if not balance.lead:
+            ui.text(heading, "Evenly matched", theme.SMALL_STRONG, theme.GOLD, "centre")
+        halves: tuple[tuple[Party, float, int, Align], ...] = (
+            (balance.left, balance.share, balance.lead, "left"),
+            (balance.right, 1 - balance.share, -balance.lead, "right"),
+        )
+        for party, share, lead, align in halves:
+            cut, colour = Box.cut_left if align == "left" else Box.cut_right, owners[party.slot].colour
+            verdict, name = ("", ": ahead", ": winning")[max(lead, 0)], names[party.slot]
+            name_width = min(ui.text_width(name, theme.SMALL_STRONG) + 1, _NAME_WIDTH)
+            label = cut(heading.copy(), name_width + ui.text_width(verdict, theme.SMALL_STRONG) + 1)
+            ui.text(label.cut_left(name_width), name, theme.SMALL_STRONG, legible(colour), "right")
+            ui.text(label, verdict, theme.SMALL_STRONG, theme.GOLD)
+            ui.fill(cut(bar.copy(), bar.width * share), colour)
+            ui.text(inside, _count(party), theme.CAPTION, theme.PARCHMENT, align)
         ui.fill(Box(bar.x + bar.width * balance.share - 1.5, bar.y - 2, 3, bar.height + 4), theme.PARCHMENT)
-        ui.text(bar.inset(4, 0), _count(balance.left), theme.CAPTION, theme.PARCHMENT)
-        ui.text(bar.inset(4, 0), _count(balance.right), theme.CAPTION, theme.PARCHMENT, "right")
 
 
 def _count(party: Party) -> str:

@@ -21,6 +21,8 @@ from game.ui.widgets import Box, Ui
 MINIMAP_PANEL = (212, 152)
 PACE_WIDTH = 146
 _TILES_IN_VIEW = 22
+_SCALE_OF_SIGNS = 1.35
+"""The interface's scale at which the field's signs start to grow with it."""
 _MOST_LEAN = (0.2, 0.08)
 _MOST_TICKS_UNSHOWN = 2
 
@@ -108,6 +110,7 @@ class Stage:
     def paint(self, surface: pygame.Surface, highlights: Highlights | None = None) -> None:
         if self.camera.viewport != surface.size:
             self.camera.resize(surface.size)
+        self.camera.sign_scale = max(self.app.painter.scale / _SCALE_OF_SIGNS, 1)
         self.picture.draw(surface, self.camera, 1 if self.match.outcome else self.pace.blend, self.viewer, highlights)
 
     def handle(self, event: pygame.Event) -> bool:

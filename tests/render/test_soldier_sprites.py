@@ -5,7 +5,7 @@ import pytest
 
 from game.render.art.figures import Stance
 from game.render.art.formations import FORMATIONS
-from game.render.art.squads import RISE_FRAMES, SquadSprites
+from game.render.art.soldier_sprites import RISE_FRAMES, SoldierSprites
 from game.render.art.svg import SOLID
 from game.rules.types import TroopLooks
 
@@ -16,7 +16,7 @@ UNDEAD = ["skeleton_swordsman", "skeleton_archer", "grave_priest"]
 
 @pytest.fixture(scope="module")
 def sprites():
-    return SquadSprites()
+    return SoldierSprites()
 
 
 def pixels(picture):
@@ -54,7 +54,7 @@ def test_a_wader_stands_lower_and_a_silhouette_has_no_shadow(sprites):
 
 
 def test_the_cache_keeps_what_is_in_use_and_drops_the_rest():
-    sprites = SquadSprites(cache_bytes=100_000)
+    sprites = SoldierSprites(cache_bytes=100_000)
     in_use, forgotten = (sprites.portrait("archer", ROME, colour, 64) for colour in (BLUE, RED))
     for grey in range(10):
         sprites.portrait("archer", ROME, (grey, grey, grey), 64)

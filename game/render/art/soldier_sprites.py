@@ -20,7 +20,7 @@ KNEE_DEEP = 0.17
 PORTRAIT_BACKGROUND = (38, 31, 26)
 
 
-class SquadSprites:
+class SoldierSprites:
     """Draws on first use and keeps the most recently used `cache_bytes` of pictures. Callers must not draw on them."""
 
     def __init__(self, cache_bytes: int = CACHE_BYTES) -> None:
