@@ -104,7 +104,7 @@ def _row(row: Row, single: bool, seat_exempt: bool) -> Iterator[Text]:
     cells = _in_full(row.cells[0]) if single else map(_in_short, row.cells)
     yield _line(name, [Text(str(row.written)), *cells])
     factors = ", ".join(f"{name} {times(factor)}" for name, factor in row.factors.items())
-    if about := "; ".join(filter(None, (label, row.detail, factors))):
+    for about in filter(None, ("; ".join(filter(None, (label, row.detail, factors))), row.when)):
         yield Text(fill(about, WIDTH, initial_indent="  ", subsequent_indent="  "), "dim")
     for cause, words in GAP_LABELS.items():
         figures = [next((gap.figure for gap in cell.gaps if gap.cause == cause), "") for cell in row.cells]

@@ -67,6 +67,8 @@ class Row:
     """The author's own multipliers that are not 1: `strength`, `dial` and `escalation`."""
     cells: tuple[Cell, ...]
     """One for each of the comparison's columns."""
+    when: str = ""
+    """What an event's troops wait for, as a sentence."""
 
 
 @dataclass(frozen=True)
@@ -179,10 +181,11 @@ def _force_row(scenario: Scenario, forces: Sequence[Force]) -> Row:
         + " (fixed)" * role.fixed
         for role in first.roles
     )
-    if first.source == "event":
-        detail += f", {scenario.names.events[first.index].words()}"
+    when = f"Comes {scenario.names.events[first.index].words()}." if first.source == "event" else ""
     factors = {name: Fraction(text) for name, text in first.multipliers.items() if name != "preset" and text != "1"}
-    return Row(first.source, force_title(scenario, first), first.written, detail, factors, tuple(map(_cell, forces)))
+    return Row(
+        first.source, force_title(scenario, first), first.written, detail, factors, tuple(map(_cell, forces)), when
+    )
 
 
 def _cell(force: Force) -> Cell:

@@ -148,7 +148,7 @@ def test_troops_with_no_camp_to_come_to_or_to_run_to_are_warned_of(tmp_path):
 def test_the_comparison_has_one_row_for_a_spawn_that_repeats(tmp_path):
     scenario = load_scenario(written(tmp_path, {"repeat": 12, "cooldown": 30, "actions": [AMBUSH]}))
     (row,) = [row for row in compare_presets(scenario).sections[1].rows if row.source == "event"]
-    assert row.title == "Event 1, each time" and row.detail.endswith("up to 12 times, at least 30 s apart")
+    assert row.title == "Event 1, each time" and row.when.endswith("up to 12 times, at least 30 s apart.")
 
 
 def test_the_comparison_shows_a_spawn_with_its_trigger(tmp_path):
@@ -156,7 +156,8 @@ def test_the_comparison_shows_a_spawn_with_its_trigger(tmp_path):
         written(tmp_path, {"id": "ambush", "trigger": IN_THE_PASS, "delay": 2, "actions": [AMBUSH]})
     )
     row = compare_presets(scenario).sections[1].rows[-1]
-    assert (row.title, row.detail) == ("Event 1: ambush", "4 Swordsmen, 2 s after the player has 3 troops in pass")
+    assert (row.title, row.detail) == ("Event 1: ambush", "4 Swordsmen")
+    assert row.when == "Comes 2 s after the player has 3 troops in pass."
     assert [cell.expected for cell in row.cells] == [3, 4, 6, 8]
 
 

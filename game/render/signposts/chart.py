@@ -12,7 +12,7 @@ from game.render.signposts.signs import INK, LIGHT, sign_of
 from game.render.signposts.spacing import spaced
 
 MOST_OF_A_KIND = 60
-_MOST_COVERED = 0.22
+_MOST_COVERED = 0.12
 """Of the picture. Beyond it the signs shrink."""
 _SMALLEST_SIGN = 8
 _APART = 1.2

@@ -110,7 +110,7 @@ def _opposition(opening: Opening) -> list[Fact]:
     mission = opening.plan.scenario.mission
     for icon, name, forces in (
         ("wave", counted(phase_count(mission) if mission else 0, "assault"), waves),
-        ("flag", "In reserve", spawns),
+        ("flag", "Enemy reserves", spawns),
         ("skull", counted(len(risings), "rising"), risings),
     ):
         if forces:

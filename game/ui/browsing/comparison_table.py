@@ -31,7 +31,11 @@ def draw_table(ui: Ui, box: Box, comparison: Comparison, first_owner: int | None
     sections = sorted(comparison.sections, key=lambda section: (section.owner != first_owner, bool(section.exempt)))
     width = box.width - SCROLLBAR_WIDTH
     words_width = table_columns(Box(0, 0, width, 0))[0].width - _INDENT - 12
-    heights = {id(row): _row_height(ui, row, words_width) for section in sections for row in section.rows}
+    heights = {
+        id(row): _row_height(ui, row, words_width) + _when_height(ui, row, width)
+        for section in sections
+        for row in section.rows
+    }
     with ui.scrolling(
         box, "Forces", _SECTION_HEIGHT * len(sections) + sum(heights.values()), focusable=True
     ) as content:
@@ -51,6 +55,11 @@ def _row_height(ui: Ui, row: Row, words_width: float) -> float:
         return _LINE_HEIGHT + _NOTE_HEIGHT * any(gap.cause == "rounding" for cell in row.cells for gap in cell.gaps)
     words = sum(ui.text_height(note, words_width, _NOTE) for note in _notes(ui, row, words_width))
     return _LINE_HEIGHT + max(words, _NOTE_HEIGHT * max(len(cell.gaps) for cell in row.cells)) + 4
+
+
+def _when_height(ui: Ui, row: Row, width: float) -> float:
+    """A trigger runs across the whole row."""
+    return ui.text_height(row.when, width - _INDENT - 12, _NOTE) if row.when else 0
 
 
 def _notes(ui: Ui, row: Row, width: float) -> tuple[str, str]:
@@ -85,6 +94,10 @@ def _section_heading(ui: Ui, line: Box, comparison: Comparison, section: Section
 
 
 def _draw_row(ui: Ui, line: Box, comparison: Comparison, section: Section, row: Row) -> None:
+    if row.when:
+        when = line.cut_bottom(_when_height(ui, row, line.width) + 4).inset(6, 0)
+        when.cut_left(_INDENT)
+        ui.paragraph(when, row.when, _NOTE, theme.PARCHMENT)
     name, columns = table_columns(line)
     name = name.inset(6, 0)
     top = name.cut_top(_LINE_HEIGHT)

@@ -39,7 +39,9 @@ def force_name(match: Match, force: Force) -> str:
     owner = match.names[slot or 0]
     if force.source == "event":
         event = match.scenario.names.events[force.index]
-        return f"{owner} {event.id or f'event {force.index + 1}'}" + f" ({force.firing + 1})" * (event.repeat > 1)
+        return f"{owner} {force.label or event.id or f'event {force.index + 1}'}" + f" ({force.firing + 1})" * (
+            event.repeat > 1
+        )
     return f"{owner} map troops" if force.source == "map" else f"{owner} {force.source} {force.index + 1}"
 
 

@@ -91,18 +91,28 @@ class EventsPage:
                     self._draw_event(ui, row, index)
 
     def _name(self, index: int) -> str:
-        return f"{index + 1}. {self._events[index].id or 'Event'}"
+        return self._events[index].id or "Event"
+
+    def _number_width(self, ui: Ui, index: int) -> float:
+        return max(ui.text_width(f"{index + 1}.", theme.SMALL_STRONG) + 4, _INDENT)
 
     def _height_of(self, ui: Ui, index: int, width: float) -> float:
         lines = sum(ui.text_height(line, width - _INDENT, _CELL) for line in _lines(self._events[index]))
-        return ui.text_height(self._name(index), width, theme.SMALL_STRONG) + lines + _FOOT + _GAP
+        return (
+            ui.text_height(self._name(index), width - self._number_width(ui, index), theme.SMALL_STRONG)
+            + lines
+            + _FOOT
+            + _GAP
+        )
 
     def _draw_event(self, ui: Ui, row: Box, index: int) -> None:
         match, event = self._stage.match, self._events[index]
         state = match.script.state.events[index]
         ui.rule(row.cut_bottom(_GAP))
         foot = row.cut_bottom(_FOOT)
-        row.cut_top(ui.paragraph(row, self._name(index), theme.SMALL_STRONG))
+        name = row.copy()
+        ui.paragraph(name.cut_left(self._number_width(ui, index)), f"{index + 1}.", theme.SMALL_STRONG, theme.GOLD)
+        row.cut_top(ui.paragraph(name, self._name(index), theme.SMALL_STRONG))
         met = chain.from_iterable(ways_met(match.script, event, state))
         marks = [("check", theme.GOOD) if holds else ("clock", theme.MUTED) for holds in met]
         if state.begun >= event.repeat:  # it no longer looks at its triggers

@@ -61,7 +61,7 @@ class Painter:
             while font.size(head := rest[:_LONGEST_LINE])[0] > width or head != rest:
                 end = max(1, _fitting(font, head, width))
                 space = rest.rfind(" ", 0, end + 1)
-                end = space if space > 0 else end
+                end = space if space > 0 else rest.rfind("_", 0, end) + 1 or end
                 lines.append(rest[:end])
                 rest = rest[end:].lstrip()
             lines.append(rest)

@@ -17,6 +17,14 @@ def test_a_mission_shows_each_force_as_written_multiplied_asked_and_arrived(cont
     assert menu.shows("Exempt: you")
 
 
+def test_an_events_troops_are_shown_with_their_trigger(content, open_menu):
+    raid = {"type": "spawn", "owner": 2, "composition": [{"type": "archer", "count": 4}]}
+    write_sortie(content, "Sortie", events=[{"id": "raid", "trigger": {"time": 20}, "repeat": 9, "actions": [raid]}])
+    menu = open_menu().go("Missions", "Compare presets")
+    menu.wheel(-1, at="Forces")
+    assert menu.shows("Comes when the clock reaches 0:20, up to 9 times") and menu.layout_faults() == []
+
+
 def test_the_roster_compares_its_own_seats_and_names_the_cap(content, open_menu):
     write_skirmish(content, "Capped", seats=3, max_troops_per_player=8)
     menu = open_menu().go("Skirmish")
