@@ -9,7 +9,7 @@ from game.sim.state import FIGHTING
 from tests.benchmark.measuring import Figure
 from tests.benchmark.tactics.field import MIDDLE, SIDE, Field, worth
 
-SEEDS = range(5001, 5201)
+SEEDS = range(6001, 6201)
 KINDS = (
     "swordsman",
     "spearman",

@@ -31,7 +31,7 @@ def card(field, kind):
 
 @pytest.mark.parametrize(
     ("ours", "theirs", "verdict"),
-    [(4, 1, "You would win"), (2, 2, "You would probably lose"), (1, 3, "You would be beaten")],
+    [(4, 1, "You would win"), (2, 2, "An even fight"), (1, 3, "You would be beaten")],
 )
 def test_hovering_an_enemy_says_how_the_selection_would_fare(facing, ours, theirs, verdict):
     field = facing(["swordsman"] * ours, ["swordsman"] * theirs)

@@ -34,6 +34,8 @@ def prospects(view: View, selected: Rows, foe: int) -> Prospects | None:
     """Against that squad and those who would come to its aid. None if nothing selected can fight."""
     if not len(ours := fighters(view, selected)):
         return None
+    if view.troops.running[foe]:
+        return Prospects("It is running, and will not fight back", theme.GOOD, "Chase it, or it may rally", [])
     if not len(theirs := fighters(view, with_comrades(view, foe))):
         return Prospects(*VERDICTS[-1], "It will not fight back", [])
     fight, stats, troops = forecast(view, ours, theirs, joined=False), view.stats, view.troops
@@ -41,6 +43,7 @@ def prospects(view: View, selected: Rows, foe: int) -> Prospects | None:
     reasons = {
         (True, "You would strike a flank or the rear"): fight.ours.flanks,
         (False, "Braced spears would break your charge"): charges_spears and not fight.ours.flanks,
+        (False, "There is water to cross first"): fight.ours.over_water and stats.melee[troops.kind[ours]].any(),
         (True, "You have the higher ground"): fight.ours.height > TELLING_HEIGHT,
         (False, "They have the higher ground"): fight.ours.height < 1 / TELLING_HEIGHT,
         (True, f"Your {(counter := _best_counter(view, ours, theirs))}"): counter,
