@@ -163,5 +163,5 @@ def new_mind(view: View, plan: ForcePlan, slot: int, seed: int) -> Mind:
     mind.caution += mind.roll(20)
     mind.truce_until += mind.roll(ticks(30))
     mind.next_thought = 1 + mind.roll(think_ticks)
-    mind.tastes = {kind.id: 70 + mind.roll(60) for kind in view.rules.troop_types if kind.recruited_at}
+    mind.tastes = {kind.id: 70 + mind.roll(60) for kind in view.rules.usual_recruits}
     return mind

@@ -24,7 +24,7 @@ def think(outlook: Outlook) -> None:
     else:
         hold_camp(outlook)
     # Housekeeping can wait a little longer than a battle.
-    if mind.thoughts % 2:
+    if mind.thoughts % 2 and outlook.owner.nation.economy:
         run_economy(outlook)
         if mind.takes_the_field:
             refill(outlook)

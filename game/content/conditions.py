@@ -4,12 +4,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from game.content.fields import BuildingId, Id, Length, Point, Seconds
-from game.documents.keywords import Keyword, OneOf
+from game.content.fields import Id, Length, Point, Seconds
+from game.documents.keywords import Keyword, OneOf, Term
 from game.documents.model import ONE_OR_MANY, Model, Name, essential
 from game.rules.ruleset import Ruleset
 from game.rules.stock import Count, Stock
 
+StructureId = Annotated[str, Term("structure")]
 AtLeastOne = Annotated[Count, essential("must be 1 or more, or the condition holds from the start")]
 Duration = Annotated[Seconds, essential("is missing or 0; give the time in seconds")]
 ZoneId = Annotated[Name, essential("is missing; give the id of one of the map's undead_zones")]
@@ -43,14 +44,21 @@ class EliminateCommanders(Condition):
 
 
 class AboutStructures(Condition):
-    structure_types: Annotated[tuple[BuildingId, ...], ONE_OR_MANY] = ()
-    structure_type: BuildingId | None = Field(default=None, description="With neither key, any camp: a barracks.")
+    structure_types: Annotated[tuple[StructureId, ...], ONE_OR_MANY] = ()
+    structure_type: StructureId | None = Field(default=None, description="With neither key, any camp: a barracks.")
 
     def unread_keys(self) -> dict[str, str]:
         return {"structure_type": "structure_types is given too"} if self.structure_types else {}
 
-    def structures(self, rules: Ruleset) -> tuple[str, ...]:
+    def named(self, rules: Ruleset) -> tuple[str, ...]:
         return self.structure_types or ((self.structure_type,) if self.structure_type else rules.camps)
+
+    def structures(self, rules: Ruleset) -> list[str]:
+        return [name for name in self.named(rules) if name in rules.buildings]
+
+    def engines(self, rules: Ruleset) -> list[str]:
+        """The siege engines that it names, which count as buildings would."""
+        return [name for name in self.named(rules) if name in rules.troops]
 
 
 class Counts(Condition):

@@ -8,28 +8,12 @@ from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from game.content.fields import Amount, Bounded, Length, Point, X, Z, in_tiles
 from game.content.landforms import Spot, heading
-from game.documents.keywords import Keyword
+from game.documents.keywords import Keyword, Term
 from game.documents.model import LATER, Flag, Held, Model, Word, word_of
 
 RIVER_BANK = 0.81
 MOST_FORD_BENDS = 16
 """A ford follows so many of its river's bends, which bounds the time that it takes to lay."""
-
-# How far a prop blocks beyond its own tile, at scale 1.
-PROP_RADII = {
-    "tent": 1.65,
-    "ruins": 1.6,
-    "abandoned_home": 1.05,
-    "pine_tree": 1.0,
-    "olive_tree": 0.9,
-    "firecamp": 0.9,
-    "magic_shrine": 0.72,
-    "supply_cart": 0.7,
-    **dict.fromkeys(
-        ["weapon_rack", "dead_tree", "boulder", "iron_ore", "statue", "cypress_tree", "palm_tree", "oak_tree", "plant"],
-        0.0,
-    ),
-}
 
 
 def _red_green_blue(parts: tuple[float, ...]) -> tuple[float, ...]:
@@ -254,7 +238,7 @@ class Firecamp(Point):
 class Prop(Point):
     LOOKS = (*Firecamp.LOOKS, "rotation", "landmark", "authored_camp", "name", "y")
 
-    type: Annotated[str, Keyword("prop", PROP_RADII, "It is left out.")]
+    type: Annotated[str, Term("prop")]
     scale: Amount = 1
 
 

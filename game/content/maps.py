@@ -30,18 +30,19 @@ from game.content.fields import (
     Length,
     MapX,
     MapZ,
-    NationId,
     Place,
     Point,
     RuleChanges,
     Seconds,
-    Standing,
     ThingId,
     TroopId,
     reading_of,
+    tile_of,
 )
 from game.content.landforms import Landform
+from game.content.prop_kinds import PROP_RADII
 from game.content.regions import Regions
+from game.content.troops import NO_WALL_WALK, Posted
 from game.content.vocabulary import vocabulary
 from game.documents.keywords import Keyword
 from game.documents.model import LATER, ONE_OR_MANY, Flag, Model, Name, Word, essential, snake_case, word_of
@@ -112,7 +113,7 @@ def _is_wall(type_id: str | None, info: ValidationInfo) -> bool:
     return bool(kind and kind.wall)
 
 
-class Spawn(Standing):
+class Spawn(Posted):
     """One squad, one building, or with `start` and `end` a run of wall."""
 
     LOOKS = ("id", "y", "landmark", "authored", "width", "name")
@@ -125,7 +126,6 @@ class Spawn(Standing):
     end: Point | None = None
     player_id: Id = Field(0, description="The seat that owns it; 0 for neutral.")
     team_id: Id = 0
-    nation: NationId = ""
     rotation: Bounded = 0
     difficulty_scaling: Flag = Field(
         True, description="False keeps this troop from being copied, withdrawn or counted."
@@ -145,7 +145,7 @@ class Spawn(Standing):
     def unread_keys(self) -> dict[str, str]:
         ends = {} if self.is_wall_run else dict.fromkeys(("start", "end"), "this is not a run of wall")
         # A neutral troop guards its post whatever it is told.
-        return ends | (super().unread_keys() if self.player_id > 0 or self.behavior else {})
+        return ends | (super().unread_keys() if self.player_id > 0 or self.behavior else NO_WALL_WALK)
 
     @property
     def is_wall_run(self) -> bool:
@@ -302,8 +302,13 @@ class MapFile(Extent):
 
     @cached_property
     def things(self) -> tuple[Spawn, ...]:
-        """Every troop and building, in file order."""
-        return tuple(thing for thing in (*self.spawns, *self.structures) if thing.type)
+        """Every troop and building, in file order. Last come the props that are buildings."""
+        props = [
+            Spawn.model_construct(type=prop.type, x=prop.x, z=prop.z)
+            for prop in self.world_props
+            if prop.type not in PROP_RADII and 0 <= tile_of(prop.x) < self.width and 0 <= tile_of(prop.z) < self.height
+        ]
+        return tuple(thing for thing in (*self.spawns, *self.structures, *props) if thing.type)
 
     @cached_property
     def crossings(self) -> tuple[Ford, ...]:

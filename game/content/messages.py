@@ -6,9 +6,14 @@ from pydantic import Field
 
 from game.content.fields import BuildingId, CommanderId, Id, Length, NationId, OwnerFilter, Point, Seconds, ThingId
 from game.documents.keywords import Keyword
-from game.documents.model import Flag, Model
+from game.documents.model import LATER, Flag, Model
 
-TRIGGERS = ("mission_start", "mission_victory", "mission_defeat", "structure_captured", "commander_defeated")
+FORTUNES = ("first_contact", "under_attack", "attack_launched", "heavy_losses", "near_defeat", "owner_eliminated")
+"""The triggers that are watched for, since no notice tells of them."""
+TRIGGERS = (
+    *("mission_start/match_start", "mission_victory", "mission_defeat", "structure_captured", "commander_defeated"),
+    *("wave_incoming", "wave_cleared", *FORTUNES),
+)
 
 
 class Filters(Model):
@@ -26,6 +31,11 @@ class Filters(Model):
 class MessageTrigger(Filters):
     type: Annotated[str, Keyword("message trigger", TRIGGERS, "The message is never shown.")] = "mission_start"
     delay: Seconds = 0
+    final_wave: Annotated[Flag | None, LATER] = Field(None, description="Only the last assault, or all but it.")
+    cooldown: Annotated[Seconds, LATER] = Field(0, description="As the message's own.")
+
+    def unread_keys(self) -> dict[str, str]:
+        return {} if self.type.startswith("wave_") else {"final_wave": "this trigger is not about waves"}
 
 
 class CommanderMessage(Model):
@@ -36,4 +46,5 @@ class CommanderMessage(Model):
     duration: Seconds = 9
     priority: Id = 0
     once: Flag = True
+    cooldown: Annotated[Seconds, LATER] = Field(0, description="The least time between two showings.")
     trigger: MessageTrigger = MessageTrigger.model_construct()

@@ -32,12 +32,12 @@ from game.content.fields import (
     NationId,
     Place,
     RuleChanges,
-    Standing,
     ThingId,
 )
 from game.content.maps import MOST_SEATS
-from game.content.messages import CommanderMessage
+from game.content.messages import FORTUNES, CommanderMessage
 from game.content.regions import Regions
+from game.content.troops import Posted
 from game.content.waves import Wave
 from game.difficulty import PRESETS, authored_dial, exact
 from game.documents.keywords import Keyword
@@ -48,7 +48,7 @@ USUAL_WINS = (DestroyAllEnemies(type="destroy_all_enemies"),)
 USUAL_LOSSES = LoseCommander(type="lose_commander"), OnlyCommanderRemaining(type="only_commander_remaining")
 
 
-class Group(Standing):
+class Group(Posted):
     type: ThingId
     count: Count = 1
     position: Place | None = None
@@ -163,6 +163,10 @@ class MissionFile(File):
         """Strength × dial: all that the author asks of an event's troops, before any preset."""
         setup = self.setups.get(owner)
         return exact(strength) * (authored_dial(setup.difficulty).waves if isinstance(setup, AiSetup) else 1)
+
+    @cached_property
+    def remarks_on_fortunes(self) -> bool:
+        return any(line.trigger.type in FORTUNES for line in self.commander_messages)
 
     @property
     def wins(self) -> tuple[Condition, ...]:

@@ -5,12 +5,13 @@ from typing import Annotated, Self
 from pydantic import Field, ValidationInfo, model_validator
 
 from game.content.fields import MOST_ENTRIES, Amount, TroopId, reading_of
+from game.content.troops import OfANation
 from game.documents.keywords import Term
 from game.documents.model import Flag, Model
 from game.rules.stock import Count
 
 
-class Role(Model):
+class Role(OfANation):
     type: TroopId
     count: Count = 1
     elite: Flag = False

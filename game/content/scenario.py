@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from unicodedata import normalize
 
+from game.content.conditions import AboutStructures
 from game.content.event_names import EventNames
 from game.content.fields import HUMAN, LONGEST_PATH, MOST_TROOPS, ContentReading
 from game.content.limits import check_limits, count_spawns_early
@@ -76,6 +77,17 @@ class Scenario:
     @cached_property
     def names(self) -> EventNames:
         return EventNames(self.map, self.mission)
+
+    @cached_property
+    def counted_engines(self) -> set[str]:
+        """The troop types that its conditions name as structures."""
+        lists = (
+            (self.mission.wins, self.mission.losses, self.mission.stages, self.mission.optional_objectives)
+            if self.mission
+            else ()
+        )
+        goals = (goal for listed in lists for goal in listed if isinstance(goal, AboutStructures))
+        return {name for goal in goals for name in goal.engines(self.rules)}
 
     @property
     def files(self) -> tuple[Source, ...]:

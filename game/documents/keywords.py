@@ -23,11 +23,19 @@ class Keyword:
 
     An unknown word is an error, unless `instead` says what is done about it: then it is a warning,
     and the word is read as `fallback`. Words in `unsupported` are warnings and are read as "".
+    A word with one of the `caveats` is read as usual, with that warning.
     """
 
     def __init__(
-        self, what: str, entries: Iterable[str], instead: str = "", fallback: str = "", unsupported: Iterable[str] = ()
+        self,
+        what: str,
+        entries: Iterable[str],
+        instead: str = "",
+        fallback: str = "",
+        unsupported: Iterable[str] = (),
+        caveats: Mapping[str, str] | None = None,
     ) -> None:
+        self.caveats = caveats or {}
         self.what, self.instead, self.fallback, self.unsupported = what, instead, fallback, tuple(unsupported)
         self.canonical = {word: entry.split("/")[0] for entry in entries for word in entry.split("/")}
 
@@ -46,7 +54,8 @@ class Keyword:
             return f"{quoted(word)} is not supported; it is left out"
         if self.instead and word not in self.canonical:
             return f"{self.unknown(word)} {self.instead}"
-        return None
+        caveat = self.caveats.get(known := self.canonical.get(word, ""))
+        return caveat and f"{known} {caveat}"
 
     def unknown(self, raw: object) -> str:
         nearest = nearest_spelling(str(raw), filter(None, self.canonical))

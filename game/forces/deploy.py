@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from game.content.fields import HUMAN, Standing
+from game.content.fields import HUMAN
 from game.content.maps import Spawn
+from game.content.troops import Posted
 from game.forces.arrivals import Arrivals
 from game.forces.ledger import TO_COME
 from game.forces.new_world import first_place, nation_for, slot_for
@@ -18,8 +19,10 @@ from game.sim.units import units
 from game.sim.world import World
 from game.terrain.grid import HALF, gait_of, to_tiles, to_units
 from game.terrain.placing import Placer
+from game.terrain.shapes import unit_vector
 from game.terrain.track import track_of
 
+OFF_THE_WALL = units(2)
 MOST_PLANS_LOGGED = 2000
 """More would only push the earlier ones out of the log. Each force is logged when it arrives, regardless."""
 
@@ -86,10 +89,10 @@ def _commander_post(world: World, plan: ForcePlan, slot: int, placer: Placer) ->
     return (x, z) if tile is None else grid.centre(tile)
 
 
-def _with_orders(newcomer: Newcomer, standing: Standing) -> Newcomer:
+def _with_orders(newcomer: Newcomer, standing: Posted) -> Newcomer:
     waypoints = tuple((to_units(point.x), to_units(point.z)) for point in standing.patrol_waypoints)
     leash = None if standing.guard_radius is None else units(standing.guard_radius)
-    return replace(newcomer, behavior=standing.behavior, leash=leash, waypoints=waypoints)
+    return replace(newcomer, behavior=standing.behavior or "hold" * standing.on_wall, leash=leash, waypoints=waypoints)
 
 
 def _wagons(world: World, plan: ForcePlan) -> list[Newcomer]:
@@ -140,11 +143,27 @@ def _stand_where_written(world: World, plan: ForcePlan, troops: dict[int, Newcom
     for index, troop in troops.items():
         if not can_stand(troop):
             heavy = world.rules.troops[troop.type].heavy
+            if (thing := plan.scenario.map.things[index]).on_wall:
+                troop = _stepped_down(world, troop)
             tile = placer.nearest_open(troop.x, troop.z, heavy)
             x, z = next(placer.fill(troop.x, troop.z, heavy)) if tile is None else placer.claim(tile)
             troops[index] = replace(troop, x=x, z=z)
-            moved.append(MovedSpawn(plan.scenario.map.things[index], to_tiles(x), to_tiles(z)))
+            moved += [MovedSpawn(thing, to_tiles(x), to_tiles(z))] * (not thing.on_wall)
     return moved
+
+
+def _stepped_down(world: World, troop: Newcomer) -> Newcomer:
+    """From a wall, towards its owner's nearest camp, or with none the middle of all that he has built."""
+    buildings, camps = world.buildings, world.owned(troop.slot, world.stats.camp)
+    if len(camps):
+        inside = camps[[((buildings.x[camps] - troop.x) ** 2 + (buildings.z[camps] - troop.z) ** 2).argmin()]]
+    elif not len(inside := (buildings.owner == troop.slot).nonzero()[0]):
+        return troop
+    dx, dz = unit_vector(
+        *(int(axis[inside].sum()) // len(inside) - at for axis, at in ((buildings.x, troop.x), (buildings.z, troop.z)))
+    )
+    x, z = world.grid.on_map(troop.x + int(dx * OFF_THE_WALL), troop.z + int(dz * OFF_THE_WALL))
+    return replace(troop, x=x, z=z)
 
 
 def _group_model(world: World, plan: ForcePlan, at: int) -> Newcomer:
@@ -153,4 +172,4 @@ def _group_model(world: World, plan: ForcePlan, at: int) -> Newcomer:
     assert seat.setup
     group = seat.setup.starting_units[force.index]
     x, z = (to_units(group.position.x), to_units(group.position.z)) if group.position else camp_of(world, plan, seat)
-    return _with_orders(Newcomer(group.type, slot, x, z, force=at), group)
+    return _with_orders(Newcomer(group.type, slot, x, z, group.nation, force=at), group)

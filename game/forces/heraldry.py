@@ -51,7 +51,7 @@ def seat_colours(rules: Ruleset, nations: Sequence[str], chosen: Sequence[Colour
         for name in rules.nations[nation].colours[nations[:place].count(nation) :]:
             if colours[place] is None and NAMED_COLOURS[name] not in colours:
                 colours[place] = NAMED_COLOURS[name]
-    claimed = {name for nation in rules.nation_types for name in nation.colours[:2]}
+    claimed = {name for nation in rules.nation_types if nation.economy for name in nation.colours[:2]}
     spares = [NAMED_COLOURS[name] for name in sorted(SEAT_COLOURS, key=claimed.__contains__)]
     free = (colour for colour in spares if colour not in colours)
     return [colour or next(free, spares[place % len(spares)]) for place, colour in enumerate(colours)]

@@ -41,6 +41,8 @@ class Role:
     title: str = ""
     fixed: bool = False
     """Whether its file keeps it the same at every preset."""
+    nation: str = ""
+    """Empty for its owner's."""
 
     @property
     def extras(self) -> int:

@@ -54,6 +54,7 @@ def new_world(plan: ForcePlan, ground: Ground) -> World:
         remembered_sites=np.zeros((sides, 0), bool),
         props_seen_gone=np.zeros((sides, len(ground.prop_kind)), bool),
         fog_margin=margin,
+        on_offer=_rare_types(plan),
     )
     world = World(rules, ground, state)
     _raise_buildings(world, plan)
@@ -62,6 +63,17 @@ def new_world(plan: ForcePlan, ground: Ground) -> World:
     if scouted := [(to_units(area.x), to_units(area.z), units(area.radius)) for area in battlefield.scouted_areas]:
         explore(world, [seat.side for seat in plan.seats[: 1 if plan.scenario.mission else None]], scouted)
     return world
+
+
+def _rare_types(plan: ForcePlan) -> list[str]:
+    """Those that the files place, or that a condition counts."""
+    scenario = plan.scenario
+    named = {thing.type for thing in scenario.map.things} | {role.type for force in plan.forces for role in force.roles}
+    return [
+        name
+        for name in sorted(named | scenario.counted_engines)
+        if name in scenario.rules.troops and scenario.rules.troops[name].rare
+    ]
 
 
 def slot_for(world: World, plan: ForcePlan, thing: Spawn) -> int | None:
@@ -103,7 +115,7 @@ def _raise_buildings(world: World, plan: ForcePlan) -> None:
         for group in seat.setup.starting_units if seat.setup else ():
             if group.type in world.rules.buildings:
                 at = (group.position.x, group.position.z) if group.position else first_place(plan, seat)
-                batches.setdefault((group.type, slot, ""), []).extend(
+                batches.setdefault((group.type, slot, group.nation), []).extend(
                     _block_of(world, world.rules.buildings[group.type], group.count, *at)
                 )
     for (kind, slot, nation), areas in batches.items():

@@ -141,7 +141,9 @@ def _reinforcements(
     authored, multiplier, roles = prod(factors.values(), start=Fraction(1)), (seat.preset or NORMAL).waves, []
     for role in troops.roles:
         scaled = _role(rules, role.type, role.count, authored, multiplier if role.difficulty_scaling else Fraction(1))
-        roles.append(replace(scaled, elite=role.elite, title=role.title, fixed=not role.difficulty_scaling))
+        roles.append(
+            replace(scaled, elite=role.elite, title=role.title, fixed=not role.difficulty_scaling, nation=role.nation)
+        )
     force = _force(seat, source, index, roles, multiplier)
     force.multipliers = {name: str(factor) for name, factor in factors.items()} | force.multipliers
     force.label = troops.label

@@ -108,7 +108,7 @@ def _seat(scenario: Scenario, choice: Seat) -> SeatPlan:
     written = next((thing.team_id for thing in things if thing.team_id > 0), 0) if choice.team is None else choice.team
     nation = (
         choice.nation
-        if choice.nation and choice.nation in rules.nations and not rules.nations[choice.nation].undead
+        if choice.nation and choice.nation in rules.nations and rules.nations[choice.nation].on_the_roster
         else mapped
     )
     if choice.commander and rules.is_commander(choice.commander):

@@ -77,7 +77,7 @@ def _units(world: World) -> list[dict[str, Any]]:
     rows = _rows(troops.id, troops.owner, troops.kind, troops.x, troops.z, troops.health)
     more = _rows(troops.extra, np.maximum(troops.morale, 0), troops.running, troops.rank, troops.facing * 360 // CIRCLE)
     return [
-        _thing(world, number, slot, kinds[kind].id, x, z, health)
+        _thing(world, number, slot, kinds[kind].replaces or kinds[kind].id, x, z, health)
         | {"extra": bool(extra), "morale": morale, "routing": bool(running), "rank": rank, "facing": facing}
         for (number, slot, kind, x, z, health), (extra, morale, running, rank, facing) in zip(rows, more, strict=True)
     ]

@@ -10,6 +10,7 @@ from game.arrays import some
 from game.content import conditions as kinds
 from game.content.actions import Spawn
 from game.content.conditions import AboutStructures, AboutZone, Condition, CountsStructures
+from game.mission.engines import engines_of, note_engines
 from game.mission.state import DELIVERED, LOST, PURIFIED, ROLLING, WAITING, Script, ZoneState
 from game.phrases import clock
 from game.rules.stock import RESOURCES
@@ -54,10 +55,10 @@ def _named(script: Script, condition: AboutStructures) -> np.ndarray:
     return named[script.world.buildings.kind]
 
 
-def _count_structures(script: Script, condition: CountsStructures, counts: np.ndarray) -> Progress:
+def _count_structures(script: Script, condition: CountsStructures, counts: np.ndarray, engines: int) -> Progress:
     """`counts` is a mask of the buildings. No others make up for the one that the condition's target marks."""
     buildings, named = script.world.buildings, _named(script, condition)
-    have = int(np.count_nonzero(counts & named))
+    have = int(np.count_nonzero(counts & named)) + engines
     if (target := condition.target) and len(rows := (named & (buildings.authored > 0)).nonzero()[0]):
         gaps = (buildings.x[rows] - to_units(target.x)) ** 2 + (buildings.z[rows] - to_units(target.z)) ** 2
         if gaps.min() <= units(condition.target_radius + MARKS_WITHIN) ** 2 and not counts[rows[gaps.argmin()]]:
@@ -158,8 +159,8 @@ def _hold_structures(
         held |= (buildings.side == _side(script, slot)) & (buildings.owner != buildings.first_owner)
     held &= (buildings.health > 0) & (buildings.unbuilt == 0)
     if isinstance(condition, kinds.CaptureStructures):
-        held &= buildings.first_owner != slot
-    return _count_structures(script, condition, held)
+        return _count_structures(script, condition, held & (buildings.first_owner != slot), 0)
+    return _count_structures(script, condition, held, engines_of(script, condition, slot).standing)
 
 
 @progress.register
@@ -167,7 +168,8 @@ def _destroy_structures(condition: kinds.DestroyStructures, script: Script, slot
     buildings, side = script.world.buildings, _side(script, slot)
     first_side = np.array([owner.side for owner in script.world.state.owners])[buildings.first_owner]
     gone = ((buildings.health <= 0) | (buildings.side != first_side)) & (buildings.planned == 0)
-    return _count_structures(script, condition, gone & (first_side != side) & (first_side != WILD))
+    wrecked = sum(engines_of(script, condition, foe).lost for foe in script.state.pasts if _side(script, foe) != side)
+    return _count_structures(script, condition, gone & (first_side != side) & (first_side != WILD), wrecked)
 
 
 @progress.register
@@ -259,13 +261,18 @@ def _lose_all_units(condition: kinds.LoseAllUnits, script: Script, slot: int) ->
 @progress.register
 def _lose_structure(condition: kinds.LoseStructure, script: Script, slot: int) -> Progress:
     names, counts = condition.structures(script.world.rules), script.world.town.counts[slot]
-    had = any(name in script.state.pasts[slot].had_buildings for name in names)
-    return Progress(had and not any(counts[script.world.rules.buildings[name].index] for name in names))
+    engines = engines_of(script, condition, slot)
+    had = engines.lost > 0 or any(name in script.state.pasts[slot].had_buildings for name in names)
+    return Progress(
+        had and not engines.standing and not any(counts[script.world.rules.buildings[name].index] for name in names)
+    )
 
 
 def note_what_seats_have(script: Script) -> None:
     """Keeps the facts behind "after having had one"."""
     world, troops = script.world, script.world.troops
+    if script.scenario.counted_engines:
+        note_engines(script)
     leads = world.stats.commander[troops.kind]
     led, manned = set(troops.owner[leads].tolist()), set(troops.owner[~leads].tolist())
     for slot, past in script.state.pasts.items():

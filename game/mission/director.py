@@ -22,6 +22,7 @@ SYSTEMS = Timetable[Script](
     (TICKS_PER_SECOND, 0, lesson.advance_lesson),
     (TICKS_PER_SECOND, 0, lambda script: run_waves(script, held=lesson.holds_waves(script))),
     (TICKS_PER_SECOND, 0, lead_hunts),
+    (TICKS_PER_SECOND, 0, messages.watch_fortunes),
 )
 CONVOY_SYSTEMS = Timetable[Script]((1, 0, drive_convoy), (TICKS_PER_SECOND, 0, lead_escorts))
 

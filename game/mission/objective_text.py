@@ -71,7 +71,9 @@ def camp_noun(rules: Ruleset) -> str:
 
 
 def _structures(condition: kinds.AboutStructures, rules: Ruleset) -> str:
-    return " or ".join(rules.buildings[name].name.lower() for name in condition.structures(rules))
+    return " or ".join(
+        (rules.buildings.get(name) or rules.troops[name]).name.lower() for name in condition.named(rules)
+    )
 
 
 def player_has_commander(scenario: Scenario) -> bool:

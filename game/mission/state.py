@@ -106,6 +106,8 @@ class Message:
     """A commander's type, or empty for the narrator."""
     seconds: float = 9
     priority: int = 0
+    name: str = ""
+    """The speaker's, if it is not his type's."""
 
 
 @dataclass
@@ -117,6 +119,8 @@ class SeatPast:
     had_following: bool = False
     """A troop other than a commander, or a camp."""
     had_buildings: list[str] = field(default_factory=list)
+    had_engines: dict[int, str] = field(default_factory=dict)
+    """The type of each, by troop id. They are noted only in a mission whose conditions count some."""
     faced_commander: bool = False
     is_out: bool = False
 
@@ -169,6 +173,10 @@ class ScriptState:
     """The log of what has been shown."""
     pending: list[Message] = field(default_factory=list)
     spoken: list[int] = field(default_factory=list)
+    hushed: dict[int, int] = field(default_factory=dict)
+    """For each commander's line that repeats, the tick before which it does not."""
+    fortunes: list[str] = field(default_factory=list)
+    """Those that held at the last look, each with its slots."""
     lesson: int | None = None
     """The tutorial's current step; None outside a lesson."""
     lesson_facts: list[str] = field(default_factory=list)

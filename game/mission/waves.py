@@ -110,7 +110,15 @@ def wave_models(script: Script, wave: WaveState) -> list[Newcomer]:
     """One for each role, at that role's entry point."""
     entries, led = wave.entries, wave.slot != HUMAN
     return [
-        Newcomer(role.type, wave.slot, *entries[turn % len(entries)], elite=role.elite, scripted=led, force=wave.force)
+        Newcomer(
+            role.type,
+            wave.slot,
+            *entries[turn % len(entries)],
+            role.nation,
+            elite=role.elite,
+            scripted=led,
+            force=wave.force,
+        )
         for turn, role in enumerate(script.state.ledger[wave.force].roles)
     ]
 

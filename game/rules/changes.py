@@ -44,7 +44,9 @@ def changed_rules(
             # A type that is given a likeness starts afresh from it.
             for name in (name for name, row in changes[section].items() if isinstance(row, dict) and row.get("like")):
                 kept = document[section].get(name, {})
-                document[section][name] = {key: kept[key] for key in ("name", "short_name", "aliases") if key in kept}
+                document[section][name] = {
+                    key: kept[key] for key in ("name", "short_name", "aliases", "stands_for") if key in kept
+                }
     if isinstance(tuning := changes.get("tuning"), dict):
         tables = {key: _lower_keys(tuning.get(key)) for key in ("counters", "wave_archetypes", "upgrades")}
         changes["tuning"] = tuning | tables
@@ -139,6 +141,9 @@ def _loose_ends(rules: Ruleset) -> Faults:
         for key, known in (("weapon", tuning.counters), ("nation", rules.nations), ("recruited_at", rules.buildings)):
             if (word := getattr(troop, key)) and word not in known:
                 yield f"troops.{troop.id}.{key}", _unknown({"recruited_at": "building"}.get(key, key), word, known)
+        if troop.replaces and (troop.replaces not in rules.troops or not troop.nation):
+            unknown = _unknown("troop", troop.replaces, rules.troops)
+            yield f"troops.{troop.id}.replaces", unknown if troop.nation else "needs a nation, whose own troop it is"
         if troop.weapon and not troop.range:
             yield f"troops.{troop.id}.range", "must be above 0 for a troop with a weapon"
         if troop.damage and not troop.weapon and not troop.like:
@@ -147,6 +152,8 @@ def _loose_ends(rules: Ruleset) -> Faults:
                 "is empty, so its damage is never dealt; name one, or set damage to 0",
             )
     for building in rules.building_types:
+        for hired in (name for name in building.hires if name not in rules.troops):
+            yield f"buildings.{building.id}.hires", _unknown("troop", hired, rules.troops)
         if building.passage > max(building.size):
             yield f"buildings.{building.id}.passage", "is wider than the building"
     for name, upgrade in tuning.upgrades.items():
@@ -176,6 +183,6 @@ def _shared_spellings(rules: Ruleset) -> Faults:
         seen: dict[str, str] = {}
         for section in sections:
             for kind in getattr(rules, section).values():
-                for word in (kind.id, *kind.aliases):
+                for word in (kind.id, *kind.aliases, *getattr(kind, "stands_for", ())):
                     if seen.setdefault(word, where := f"{section}.{kind.id}") != where:
                         yield where, f"{quoted(word)} already names {seen[word]}"

@@ -80,10 +80,8 @@ def troop_hint(rules: Ruleset, kind: TroopType) -> str:
         return "Unarmed, and takes no orders. Right-click it with soldiers selected, and they escort it."
     banes = [
         other.name.lower()
-        for other in rules.troop_types
-        if other.recruited_at
-        and other.weapon
-        and getattr(rules.tuning.counters[other.weapon], kind.body) >= TELLING_COUNTER
+        for other in rules.usual_recruits
+        if other.weapon and getattr(rules.tuning.counters[other.weapon], kind.body) >= TELLING_COUNTER
     ]
     strengths = [*bonuses(rules, kind)]
     sentences = {
@@ -108,13 +106,17 @@ def troop_hint(rules: Ruleset, kind: TroopType) -> str:
 
 
 def building_hint(rules: Ruleset, kind: BuildingType) -> str:
-    recruits = [troop.name.lower() for troop in rules.troop_types if troop.recruited_at in kind.lineage]
+    recruits = [troop.name.lower() for troop in rules.usual_recruits if troop.recruited_at in kind.lineage]
+    recruits += [rules.troops[name].name.lower() for name in kind.hires]
+    curse = kind.curse
     earned = [name for name, rate in zip(RESOURCES, kind.income.rates, strict=True) if rate]
-    outranging = [troop.name.lower() for troop in rules.troop_types if troop.recruited_at and troop.range > kind.range]
+    outranging = [troop.name.lower() for troop in rules.usual_recruits if troop.range > kind.range]
     upgrades = [upgrade.name.lower() for upgrade in rules.upgrades_at(kind).values()]
     camp = rules.buildings[rules.camps[0]].name.lower()
     sentences = {
         f"Recruits {listed(recruits) if len(recruits) < 3 else 'troops'}.": recruits,
+        f"Every {curse.every} s its owner gains {curse.gold} gold, and his troops within {curse.range:g} tiles "
+        f"lose {curse.damage} health.": kind.cursed,
         "Takes deliveries.": kind.camp,
         f"Earns {listed(earned)}.": earned,
         "One that you build earns nothing while you hold another.": earned and kind.camp and kind.buildable,

@@ -7,7 +7,7 @@ from game.documents.reading import Document
 from game.phrases import name_from_id
 
 SECTIONS = ("troops", "buildings", "nations")
-_NEVER_LENT = ("name", "short_name", "aliases", "colours")
+_NEVER_LENT = ("name", "short_name", "aliases", "colours", "stands_for", "replaces")
 
 
 def merged(base: Any, changes: Any) -> Any:

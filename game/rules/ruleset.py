@@ -1,7 +1,7 @@
 """The `Ruleset`, and how one is made from a document."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from types import MappingProxyType
@@ -111,9 +111,37 @@ class Ruleset:
     def default_commander(self, nation: str) -> str:
         return (self.commanders_of(nation) or self.commanders)[0].id
 
-    def recruits_of(self, building: str, nation: str) -> list[TroopType]:
-        places, nations = self.buildings[building].lineage, ("", *self.nations[nation].lineage)
-        return [kind for kind in self.troop_types if kind.recruited_at in places and kind.nation in nations]
+    @cached_property
+    def named_commanders(self) -> Mapping[str, TroopType]:
+        """By each id in a `stands_for`, the commander that lists it."""
+        return {name: kind for kind in self.commanders for name in kind.stands_for}
+
+    def counterpart(self, commander: TroopType, nation: str) -> TroopType:
+        """The nation's commander with the same aura, if it has one."""
+        return next((kind for kind in self.commanders_of(nation) if kind.aura == commander.aura), commander)
+
+    def fielded(self, type_id: str, nation: str) -> TroopType:
+        """The type that a troop of this nation really is."""
+        own = (self._replacements.get((type_id, name)) for name in self.nations[nation].lineage)
+        return next(filter(None, own), self.troops[type_id])
+
+    @cached_property
+    def _replacements(self) -> Mapping[tuple[str, str], TroopType]:
+        return {(kind.replaces, kind.nation): kind for kind in self.troop_types if kind.replaces}
+
+    @cached_property
+    def usual_recruits(self) -> tuple[TroopType, ...]:
+        return tuple(kind for kind in self.troop_types if kind.recruited_at and not kind.rare)
+
+    def recruits_of(self, building: str, nation: str, rare: Collection[str] = ()) -> list[TroopType]:
+        """`rare` are the rare types that are on offer."""
+        place, nations = self.buildings[building], ("", *self.nations[nation].lineage)
+        return [
+            kind
+            for kind in (self.troop_types if self.nations[nation].economy else ())
+            if kind.id in place.hires
+            or (kind.recruited_at in place.lineage and kind.nation in nations and (not kind.rare or kind.id in rare))
+        ]
 
     def upgrades_at(self, building: BuildingType) -> dict[str, Upgrade]:
         return {name: each for name, each in self.tuning.upgrades.items() if each.bought_at in building.lineage}

@@ -18,13 +18,13 @@ Body = Literal["foot", "cavalry", "siege", "elephant"]
 TroopLooks = Literal[
     "archer", "spearman", "swordsman", "horse_archer", "horse_spearman", "horse_swordsman", "catapult", "ballista",
     "elephant", "healer", "builder", "civilian", "skeleton_swordsman", "skeleton_archer", "grave_priest",
-    "legionary", "triarius", "numidian", "sacred_band", "ram", "wagon",
+    "legionary", "triarius", "numidian", "sacred_band", "ram", "wagon", "slinger", "velites", "siege_tower",
     "roman_veteran_consul", "roman_legion_organizer", "roman_field_commander",
     "carthage_sword_commander", "carthage_spear_commander", "carthage_bow_commander",
 ]  # fmt: skip
 BuildingLooks = Literal[
     "barracks", "home", "farm", "marketplace", "temple", "defense_tower", "wall_segment", "wall_gate", "shrine",
-    "forge", "mine",
+    "forge", "mine", "wall_ladder", "cursed_gold_vein",
 ]  # fmt: skip
 NationLooks = Literal["roman", "punic", "undead"]
 ColourName = Literal[
@@ -68,6 +68,9 @@ class Row(Model):
     like: Word = fact("id", "another of the same kind", "Lends its figures, art and sound to this one.", "")
     name: Name = fact("text", "1 to 40 characters", "As the player reads it.", min_length=1, max_length=40)
     aliases: tuple[Word, ...] = fact("ids", "up to 20", "Other spellings of its id, for files.", (), max_length=20)
+    caveat: Name = fact(
+        "text", "up to 200 characters", "A warning, after its id, for any file that names it.", "", max_length=200
+    )
 
 
 class Known(Model):
@@ -121,6 +124,11 @@ class TroopRow(Row):
     recruited_at: Word = fact(
         "id", "a building, or empty", "Where it is recruited; also at any building like that.", ""
     )
+    rare: Flag = trait("Is offered only in a scenario that names it, and only to the player.")
+    replaces: Word = fact("id", "a troop, or empty", "Its nation fields it for that one, and reports it as such.", "")
+    stands_for: dict[Word, Name] = fact(
+        "names", "up to 20, by id", "Other commanders whom files may name, and who play as this one.", {}, max_length=20
+    )
     seconds: float = figure("seconds", 0, 36_000, "To recruit it.", 0)
     cost: Cost = fact("stock", f"0 to {MOST:,} of each", "To recruit it.", Cost.model_construct())
 
@@ -140,6 +148,13 @@ class TroopType(TroopRow, Known):
 
 
 Side = Annotated[int, Field(ge=1, le=16)]
+
+
+class Curse(Model):
+    every: int = figure("seconds", 1, 36_000, "Between two payments.", 1)
+    gold: int = figure("gold", 0, MOST, "What its owner gains each time.", 0)
+    damage: int = figure("health", 0, MOST, "What each of its owner's troops in range loses each time.", 0)
+    range: float = tiles("Of the harm.", LONGEST_SIGHT, default=0)
 
 
 class BuildingRow(Row):
@@ -166,6 +181,9 @@ class BuildingRow(Row):
     camp: Flag = trait("A seat's base: takes deliveries, draws waves, and is what conditions mean by default.")
     capturable: Flag = trait("Changes hands when it is held, and is attacked only on a direct order.")
     trades: Flag = trait("Lets its owner buy and sell.")
+    hires: tuple[Word, ...] = fact("ids", "up to 20", "Troops that it recruits, for any nation.", (), max_length=20)
+    curse: Curse = fact("figures", "see each", "Gold for its owner, at a cost in health.", Curse.model_construct())
+    prop: Flag = trait("A map may list it among its `world_props`, as a neutral building.")
     wall: Flag = trait("Is laid in runs, and a gate may be set into it.")
     shrine: Flag = trait("Stands in each undead zone. The first such type is used.")
     walkable: Flag = trait("Troops can cross it.")
@@ -181,6 +199,10 @@ class BuildingType(BuildingRow, Known):
         return any(self.cost.amounts) and not self.shrine
 
     @property
+    def cursed(self) -> bool:
+        return bool(self.curse.gold or self.curse.damage)
+
+    @property
     def barrier(self) -> bool:
         return self.wall or self.passage > 0
 
@@ -193,7 +215,12 @@ class NationRow(Row):
         "colours", "up to 12 names", "What its first seat wears, then its second, and so on.", (), max_length=12
     )
     undead: Flag = trait("Rises in undead zones, and is not offered on the roster. The first such nation is used.")
+    economy: Flag = fact(
+        "flag", "true or false", "Without one it neither earns, builds nor recruits, and is not on the roster.", True
+    )
 
 
 class Nation(NationRow, Known):
-    pass
+    @property
+    def on_the_roster(self) -> bool:
+        return self.economy and not self.undead

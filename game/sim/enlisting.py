@@ -42,7 +42,9 @@ def enlist(world: World, newcomers: Sequence[Newcomer]) -> Rows:
     def column(name: str) -> np.ndarray:
         return np.array([getattr(newcomer, name) for newcomer in newcomers], np.int64)
 
-    kind = np.array([world.rules.troops[newcomer.type].index for newcomer in newcomers], np.int64)
+    nations = [newcomer.nation or state.owners[newcomer.slot].nation for newcomer in newcomers]
+    fielded = map(world.rules.fielded, (newcomer.type for newcomer in newcomers), nations)
+    kind = np.array([each.index for each in fielded], np.int64)
     side = np.array([state.owners[newcomer.slot].side for newcomer in newcomers], np.int64)
     standing = np.array([_STANDING_ORDERS[newcomer.behavior] for newcomer in newcomers], np.int64)
     order = np.where((standing == IDLE) & (side == WILD), GUARD, standing)
@@ -56,9 +58,7 @@ def enlist(world: World, newcomers: Sequence[Newcomer]) -> Rows:
         owner=column("slot"),
         side=side,
         gait=[gait_of(*pair) for pair in zip(side.tolist(), world.stats.heavy[kind].tolist(), strict=True)],
-        nation=[
-            world.rules.nations[newcomer.nation or state.owners[newcomer.slot].nation].index for newcomer in newcomers
-        ],
+        nation=[world.rules.nations[nation].index for nation in nations],
         x=x,
         z=z,
         post_x=x,

@@ -269,6 +269,8 @@ class SimState:
     recruiting: dict[int, list[str]] = field(default_factory=dict)
     """Each building's queue of troop types."""
     revealed: list[Revelation] = field(default_factory=list)
+    on_offer: list[str] = field(default_factory=list)
+    """The rare troop types that the scenario names."""
 
     @property
     def tables(self) -> tuple[Table, ...]:

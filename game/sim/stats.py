@@ -109,16 +109,17 @@ class Stats:
         self.camp = of_buildings(lambda kind: kind.camp)
         self.capturable = of_buildings(lambda kind: kind.capturable)
         self.recruits = of_buildings(
-            lambda kind: any(troop.recruited_at in kind.lineage for troop in rules.troop_types)
+            lambda kind: bool(kind.hires) or any(troop.recruited_at in kind.lineage for troop in rules.troop_types)
         )
         self.upgrades = of_buildings(lambda kind: bool(rules.upgrades_at(kind)))
         self.trades = of_buildings(lambda kind: kind.trades)
         self.wall = of_buildings(lambda kind: kind.wall)
         self.gate = of_buildings(lambda kind: kind.passage > 0)
+        self.cursed = of_buildings(lambda kind: kind.cursed)
         self.shrine = of_buildings(lambda kind: kind.shrine)
         self.walkable = of_buildings(lambda kind: kind.walkable)
 
-        self.cheapest_recruit = min((kind.cost.gold for kind in rules.troop_types if kind.recruited_at), default=0)
+        self.cheapest_recruit = min((kind.cost.gold for kind in rules.usual_recruits), default=0)
         self.longest_sight = int(max(self.sight.max(), self.building_sight.max()))
 
 

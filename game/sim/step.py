@@ -1,7 +1,7 @@
 """The order of the systems, and how often each runs."""
 
 from game.sim import fog, tasks
-from game.sim.combat import alarms, blows, capturing, casualties, condition, targeting
+from game.sim.combat import alarms, blows, capturing, casualties, condition, curses, targeting
 from game.sim.economy import recruiting, treasury, work
 from game.sim.movement import crowding, following, routing, walking
 from game.sim.timetable import Timetable
@@ -25,6 +25,7 @@ SYSTEMS = Timetable[World](
     (capturing.PERIOD, 7, capturing.contest),
     (recruiting.PERIOD, 4, recruiting.train),
     (TICKS_PER_SECOND, 0, treasury.collect_income),
+    (TICKS_PER_SECOND, 0, curses.take_tolls),
     (TICKS_PER_SECOND, 1, alarms.raise_alarms),
     (TICKS_PER_SECOND, 8, fog.update_fog),
 )

@@ -34,6 +34,10 @@ class Town:
         return self._owned(self.of_kinds(self._stats.tower_damage > 0))
 
     @cached_property
+    def cursed(self) -> list[int]:
+        return self._owned(self.of_kinds(self._stats.cursed)).tolist()
+
+    @cached_property
     def lookouts(self) -> Rows:
         return self._owned(self.of_kinds(self._stats.building_sight > 0))
 

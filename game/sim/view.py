@@ -58,6 +58,7 @@ class View(Census):
         super().__init__(world.rules, world.state.owners)
         self._world, self._state, self.side = world, world.state, side
         self.tick, self.cap, self.ground, self.sources = world.state.tick, world.state.cap, world.ground, world.sources
+        self.on_offer = world.state.on_offer
 
     @cached_property
     def owners(self) -> list[Banner]:

@@ -182,6 +182,8 @@ def _check_script(match: Match) -> None:
     state, slots, zones = match.script.state, len(match.world.state.owners), match.scenario.map.undead_zones
     _among("the outcome", [state.outcome], (None, "victory", "defeat", "ended"))
     _among("the ending", [state.ending], (None, *possible_endings(match.script)))
+    engines = (kind for past in state.pasts.values() for kind in past.had_engines.values())
+    _among("an engine", (*engines, *match.world.state.on_offer), match.world.rules.troops)
     require(state.pasts.keys() == state.camps.keys(), "the seats do not add up")
     _among(
         "a speaker", (message.speaker for message in state.messages + state.pending), ("", *match.world.rules.troops)

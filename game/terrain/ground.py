@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from game.content.features import PROP_RADII
 from game.content.fields import tile_of
+from game.content.prop_kinds import PROP_RADII
 from game.terrain.shapes import Patch, ellipse
 
 PROP_KINDS = tuple(PROP_RADII)

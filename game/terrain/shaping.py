@@ -9,6 +9,7 @@ from game.content.features import RIVER_BANK, Bridge, Wading
 from game.content.fields import tile_of
 from game.content.landforms import Landform
 from game.content.maps import MapFile
+from game.content.prop_kinds import PROP_RADII
 from game.content.scenario import Scenario
 from game.terrain.fords import shallows
 from game.terrain.ground import Ground, Surface, listed_fords
@@ -168,7 +169,7 @@ def _fords(ground: Ground, battlefield: MapFile) -> np.ndarray:
 
 
 def _props(ground: Ground, battlefield: MapFile, wet: np.ndarray) -> None:
-    props = [(prop.type, prop.x, prop.z, prop.scale) for prop in battlefield.world_props if prop.type]
+    props = [(prop.type, prop.x, prop.z, prop.scale) for prop in battlefield.world_props if prop.type in PROP_RADII]
     props += [("firecamp", fire.x, fire.z, 1.0) for fire in battlefield.firecamps]
     props = [prop for prop in props if 0 <= tile_of(prop[1]) < ground.width and 0 <= tile_of(prop[2]) < ground.height]
     props = [prop for prop in props if not wet[tile_of(prop[2]), tile_of(prop[1])]]

@@ -175,8 +175,9 @@ def test_an_archetype_appends_roles_and_none_are_merged(tmp_path, archetype, rol
 
 def test_troop_classes():
     heavy = {"spearman", "horse_swordsman", "horse_archer", "horse_spearman", "catapult", "ballista", "elephant"}
-    heavy |= {"ram", "triarius", "numidian", "sacred_band"}
-    assert ({kind.id for kind in TROOPS.values() if kind.heavy}, len(RULES.commanders), len(TROOPS)) == (heavy, 6, 26)
+    heavy |= {"ram", "battering_ram", "siege_tower", "supply_wagon", "triarius", "numidian", "sacred_band"}
+    heavy |= {"gallic_horse", "iberian_horse"}
+    assert ({kind.id for kind in TROOPS.values() if kind.heavy}, len(RULES.commanders), len(TROOPS)) == (heavy, 6, 35)
     assert RULES.default_commander("roman_republic") == "roman_veteran_consul"
     assert RULES.default_commander("carthage") == "carthage_sword_commander"
 

@@ -152,9 +152,9 @@ def test_a_shooter_shows_through_the_fog_to_those_that_it_hits(shooter):
 
 def test_a_ram_ignores_troops_and_breaks_a_wall_on_its_way():
     wall = {"type": "wall_segment", "start": [20, 0], "end": [20, 50], "player_id": 2}
-    battle = mission([spawn("ram", 14, MIDDLE, 1), holding("healer", 16, MIDDLE + 2, 2), wall])
+    battle = mission([spawn("battering_ram", 14, MIDDLE, 1), holding("healer", 16, MIDDLE + 2, 2), wall])
     battle.order("attack_move", [1], at=(26, MIDDLE))
-    ram = TROOPS["ram"]
+    ram = TROOPS["battering_ram"]
     battering = ram.every * BUILDINGS["wall_segment"].health / (ram.damage * TUNING.counters["ram"].building)
     battle.until(lambda: battle.all_near(1, (26, MIDDLE), 1), battering + 12 / ram.speed + 5)
     assert len(battle.times_of("razed")) == 1 and battle.unit(2)["health"] == TROOPS["healer"].health

@@ -1,4 +1,7 @@
-"""A save and a replay of format 2 open whole. `expected.json` holds the reports that they gave when written."""
+"""A save and a replay of format 2 open whole. `expected.json` holds the reports that they gave when written.
+
+Its `rules_changed` is against today's bundled rules, whose `ram` is another than the one that these files carry.
+"""
 
 import json
 import shutil

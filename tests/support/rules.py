@@ -5,5 +5,5 @@ from game.sim.stats import stats_of
 
 RULES = bundled_rules()
 TROOPS, BUILDINGS, NATIONS, TUNING = RULES.troops, RULES.buildings, tuple(RULES.nations), RULES.tuning
-ROME, CARTHAGE, UNDEAD = NATIONS
+ROME, CARTHAGE, UNDEAD, *_ = NATIONS
 STATS = stats_of(RULES)

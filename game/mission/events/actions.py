@@ -11,6 +11,7 @@ from game.content.actions import Action
 from game.forces.arrivals import land
 from game.mission.events.commands import command, release
 from game.mission.events.triggers import area_of, slot_of, troops_of
+from game.mission.messages import said_by
 from game.mission.rewards import reward
 from game.mission.state import ASLEEP, EndedBy, Ending, Message, Script
 from game.mission.undead import sleeping_zones, wake
@@ -43,7 +44,8 @@ def perform(action: Action, script: Script, cue: Cue) -> None:
 @perform.register
 def _show_message(action: kinds.ShowMessage, script: Script, cue: Cue) -> None:
     if action.text:
-        script.state.pending.append(Message(script.world.state.tick, action.text, action.speaker, action.duration))
+        message = Message(script.world.state.tick, action.text, seconds=action.duration)
+        script.state.pending.append(said_by(script, action.speaker, message))
 
 
 def spawn_place(script: Script, spawn: kinds.Spawn) -> tuple[int, int]:
@@ -55,7 +57,10 @@ def spawn_place(script: Script, spawn: kinds.Spawn) -> tuple[int, int]:
 def spawn_models(script: Script, spawn: kinds.Spawn, at: int) -> list[Newcomer]:
     """One for each role of ledger row `at`."""
     slot, (x, z) = slot_of(script, spawn.owner), spawn_place(script, spawn)
-    return [Newcomer(role.type, slot, x, z, elite=role.elite, force=at) for role in script.state.ledger[at].roles]
+    return [
+        Newcomer(role.type, slot, x, z, role.nation, elite=role.elite, force=at)
+        for role in script.state.ledger[at].roles
+    ]
 
 
 @perform.register
@@ -99,7 +104,7 @@ def _transfer(action: kinds.Transfer, script: Script, cue: Cue) -> None:
     troops, buildings, owners = world.troops, world.buildings, world.state.owners
     if owners[taker].collapsed or action.giver == action.to:
         return
-    named = np.array([kind in action.types for kind in world.rules.troops])
+    named = np.array([(kind.replaces or kind.id) in action.types for kind in world.rules.troop_types])
     rows = troops_of(script, action.giver, action.region)
     rows = rows[(named if action.types else ~world.stats.commander)[troops.kind[rows]] & (action.what != "buildings")]
     rows = rows[~world.stats.wagon[troops.kind[rows]]]

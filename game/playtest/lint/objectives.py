@@ -57,7 +57,7 @@ def too_few_structures(comparison: Comparison) -> Findings:
         owners, wanted = script.world.buildings.owner[structures(script, goal)], goal.count
         to_hold = goal.type == "control_structures"
         there = len(owners) if to_hold else int(np.count_nonzero(owners != PLAYER))
-        if wanted > there and not (to_hold and _can_build(script)):
+        if wanted > there and not goal.engines(script.world.rules) and not (to_hold and _can_build(script)):
             yield (
                 where,
                 f"{goal.type} cannot be met with what stands at the start: it needs {wanted} "

@@ -31,6 +31,7 @@ class Effect(IntEnum):
     EARTH = 18
     GRAVE_LIGHT = 19
     BLESSING = 20
+    SLINGSTONE = 21
 
 
 class Animation(NamedTuple):
@@ -59,6 +60,7 @@ ANIMATIONS = {
     Effect.WISP: Animation(effect_art.wisp, 48, 32, 3.2),
     Effect.GLINT: Animation(effect_art.glint, 24, 16, 2.6),
     Effect.BURST: Animation(effect_art.burst, 124, 16, 0.9),
+    Effect.SLINGSTONE: Animation(effect_art.slingstone, 30, 1, 0.8, 0.11),
     Effect.JAVELIN: Animation(effect_art.javelin, 30, 1, 0.8, 0.11),
     Effect.SHOCK: Animation(dust_art.shock, 72, 10, 0.75),
     Effect.PUFF: Animation(dust_art.puff, 40, 10, 1.2, low=True),

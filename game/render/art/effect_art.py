@@ -68,6 +68,10 @@ def stone(age: float, heading: int) -> str:
     return trail + rock + '<circle cx="-1.4" cy="-1.6" r="2.8" fill="#b9b2a4"/>'
 
 
+def slingstone(age: float, heading: int) -> str:
+    return f'<g transform="scale(.36)">{stone(age, heading)}</g>'
+
+
 def grave_fire(age: float, heading: int) -> str:
     tail = f'<path d="M-24 0Q-8-2 0-4.5V4.5Q-8 2-24 0z" fill="{GRAVE_LIGHT}" opacity=".7"/>'
     return glow(0, 0, 13, "#30e0a0", 0.6) + _turned(tail, heading) + '<circle r="3.8" fill="#eafff4"/>'

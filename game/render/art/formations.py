@@ -50,6 +50,8 @@ def _commanders(nation: str, *drawings: str) -> dict[str, Formation]:
 
 FORMATIONS: dict[str, Formation] = {
     **_alike("archer", "missiles", "bow", OPEN_ORDER),
+    **_alike("slinger", "missiles", "sling", OPEN_ORDER),
+    **_alike("velites", "missiles", "javelin", OPEN_ORDER),
     **_alike("swordsman", "swords", "sword", TWO_RANKS),
     **_alike("spearman", "spears", "spear", TWO_RANKS),
     **_alike("legionary", "swords", "heavy_sword", TWO_RANKS),
@@ -69,6 +71,7 @@ FORMATIONS: dict[str, Formation] = {
     **_engine("catapult"),
     **_engine("ballista"),
     **_engine("ram"),
+    **_engine("siege_tower"),
     "wagon": Formation("engine", "wagon", (Member("wagon", 0, 0), Member("crew", 76, 42))),
     **_commanders("roman", "roman_veteran_consul", "roman_legion_organizer", "roman_field_commander"),
     **_commanders("punic", "carthage_sword_commander", "carthage_spear_commander", "carthage_bow_commander"),

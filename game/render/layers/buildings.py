@@ -32,7 +32,7 @@ from game.terrain.grid import TILE
 CONDITIONS = (Condition.WHOLE, Condition.DAMAGED, Condition.BURNING, Condition.SITE, Condition.RUBBLE)
 WHOLE, DAMAGED, BURNING, SITE, RUBBLE = range(len(CONDITIONS))
 FLAG_ZOOM, FLAG_FRAME_MS = 6, 130
-ROOFS = {"farm": 0.6, "defense_tower": 2.3, "shrine": 2.3}
+ROOFS = {"farm": 0.6, "defense_tower": 2.3, "shrine": 2.3, "wall_ladder": 1.0, "cursed_gold_vein": 0.8}
 """How far above its footprint a bar hangs, in tiles, for the pictures that need other than the usual."""
 USUAL_ROOF = 1.2
 RUBBLE_TICKS = ticks(120)

@@ -14,8 +14,8 @@ from game.sim.view import View
 from game.terrain.grid import HALF, TILE
 
 MISSILES = {"arrow": Effect.ARROW, "bolt": Effect.BOLT, "stone": Effect.STONE, "fire": Effect.GRAVE_FIRE}
-THROWERS = ("numidian",)
-"""The `looks` whose arrows are drawn as javelins."""
+THROWN = {"numidian": Effect.JAVELIN, "velites": Effect.JAVELIN, "slinger": Effect.SLINGSTONE}
+"""By `looks`, what is drawn in place of arrows."""
 CHEST, TOWER_TOP = TILE * 7 // 16, TILE * 5 // 2
 MOST_BLOWS = 80
 """Of one tick's, how many are shown."""
@@ -25,8 +25,8 @@ _SHOCKS = int(Cause.CHARGE | Cause.BRACE)
 
 
 def _effect_of(kind: TroopType) -> Effect:
-    if kind.missile == "arrow" and kind.looks in THROWERS:
-        return Effect.JAVELIN
+    if kind.missile == "arrow" and kind.looks in THROWN:
+        return THROWN[kind.looks]
     return Effect.HEAL if kind.healer else MISSILES.get(kind.missile, Effect.SPARK)
 
 
@@ -70,7 +70,7 @@ class Strikes:
         impact = np.where(effect == Effect.STONE.value, Effect.DUST.value, Effect.SPARK.value)
         self._particles.start(impact[heavy], seed[heavy] % 3, lands[heavy], *end[:, heavy])
         if not blows.on_buildings:
-            spent = effect != Effect.GRAVE_FIRE.value
+            spent = (effect != Effect.GRAVE_FIRE.value) & (effect != Effect.SLINGSTONE.value)
             mark = np.where(effect == Effect.ARROW.value, Mark.ARROW.value, Mark.JAVELIN.value)
             mark[effect == Effect.STONE.value] = Mark.TRAMPLED
             way = heading(end[0] - start[0], end[1] - start[1], VARIANTS)[spent]

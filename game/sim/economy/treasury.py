@@ -46,7 +46,9 @@ def incomes(world: World) -> tuple[np.ndarray, np.ndarray]:
     tuning, income = world.tuning, world.town.income.copy()
     squads, upkeep = np.bincount(world.troops.owner, minlength=len(income)).tolist(), np.zeros(len(income), np.int64)
     for slot, owner in enumerate(world.state.owners):
-        if owner.upgrades or squads[slot] > tuning.free_squads:
+        if not world.rules.nations[owner.nation].economy:
+            income[slot] = 0
+        elif owner.upgrades or squads[slot] > tuning.free_squads:
             gold = int(income[slot, GOLD]) * prod([tuning.upgrades[name].income for name in owner.upgrades])
             upkeep[slot] = min(
                 max(squads[slot] - tuning.free_squads, 0) * tuning.upkeep * 100, gold * tuning.most_upkeep

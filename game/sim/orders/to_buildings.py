@@ -21,7 +21,9 @@ def recruit(world: World, slot: int, order: Order) -> Ruling:
     if world.buildings.unbuilt[building]:
         return Refusal(Why.UNFINISHED)
     place = world.rules.building_types[world.buildings.kind[building]].id
-    if order.what not in (kind.id for kind in world.rules.recruits_of(place, state.owners[slot].nation)):
+    if order.what not in (
+        kind.id for kind in world.rules.recruits_of(place, state.owners[slot].nation, state.on_offer)
+    ):
         return Refusal(Why.NOT_RECRUITED_HERE, place)
     if len(state.recruiting.get(building, ())) >= world.tuning.queue_length:
         return Refusal(Why.QUEUE_FULL)

@@ -125,7 +125,7 @@ def gather(world: World, slot: int, order: Order, rows: Rows) -> Ruling:
 @_to_builders
 def build(world: World, slot: int, order: Order, rows: Rows) -> Ruling:
     kind = world.rules.buildings.get(order.what)
-    if kind is None or not kind.buildable:
+    if kind is None or not kind.buildable or not world.rules.nations[world.state.owners[slot].nation].economy:
         return Refusal(Why.NOT_BUILDABLE)
     area, cost = site_at(kind, order.x, order.z, order.turned), world.stats.building_cost[kind.index]
     if refusal := shortfall(world.state.stock[slot], cost) or site_refusal(world, slot, kind, area):

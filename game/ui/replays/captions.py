@@ -48,7 +48,7 @@ def draw_captions(ui: Ui, room: Box, playback: Playback, moments: Sequence[Momen
     for message in match.script.state.messages[-1:]:
         if match.tick - message.tick < ticks(message.seconds):
             speaker = (
-                f"{match.scenario.rules.troops[message.speaker].name}: "
+                f"{message.name or match.scenario.rules.troops[message.speaker].name}: "
                 if message.speaker in match.scenario.rules.troops
                 else ""
             )

@@ -47,6 +47,7 @@ class LastWords:
     text: str
     commander: str
     colour: Colour
+    name: str = ""
 
 
 def last_words(match: Match, seats: tuple[SeatPlan, ...]) -> LastWords:
@@ -57,7 +58,7 @@ def last_words(match: Match, seats: tuple[SeatPlan, ...]) -> LastWords:
         if message.tick == match.tick and message.speaker in match.scenario.rules.troops:
             nation = match.scenario.rules.troops[message.speaker].nation
             side = max(seats, key=lambda one: (_commander_of(match, one) == message.speaker, one.nation == nation))
-            return LastWords(message.text, message.speaker, side.colour)
+            return LastWords(message.text, message.speaker, side.colour, message.name)
     commander = _commander_of(match, seat)
     sayings = _WINNER_SAYS if seat.id in script.winners else _LOSER_SAYS
     lines = sayings.get(seat.rules.nation_of(seat.rules.troops[commander]).looks, sayings["roman"])
@@ -114,7 +115,7 @@ class Banner:
                 frame,
                 self._sprites.portrait(speaker.looks, self._rules.nation_of(speaker).looks, self.words.colour, size),
             )
-        ui.section(inside.cut_top(16, gap=2), speaker.name)
+        ui.section(inside.cut_top(16, gap=2), self.words.name or speaker.name)
         roomy = ui.text_height(self.words.text, inside.width, _SHORT_QUOTE) <= inside.height
         ui.scrolling_text(inside, "Last words", self.words.text, _SHORT_QUOTE if roomy else _QUOTE)
 

@@ -106,7 +106,7 @@ class SeatTable:
         seat_disc(ui, box, owner, seat.colour, rim)
 
     def _nation(self, ui: Ui, box: Box, place: int, seat: SeatPlan) -> None:
-        nations = [nation for nation in seat.rules.nation_types if not nation.undead or nation.id == seat.nation]
+        nations = [nation for nation in seat.rules.nation_types if nation.on_the_roster or nation.id == seat.nation]
         names = [each.name if len(each.name) <= _LONGEST_NATION else each.name.split()[-1] for each in nations]
         nation = nations[ui.dropdown(box, f"Seat {seat.id} nation", names, nations.index(seat.nation_type))]
         if nation.id != seat.nation:

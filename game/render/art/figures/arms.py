@@ -66,6 +66,7 @@ SPEAR = Weapon(poses.SPEAR, Piece(_pole(P.ASH, -45, 84), _point(P.IRON, 83, 16, 
 PIKE = Weapon(poses.SPEAR, Piece(_pole(P.ASH, -45, 95, 1.2), _point(P.GOLD, 93, 19, 3.2)))
 LANCE = Weapon(poses.SPEAR, Piece(_pole(P.ASH, -34, 76), _point(P.IRON, 75, 15, 2.5), _pennon(74, 19, 4.5)))
 JAVELIN = Weapon(poses.THROW, Piece(_pole(P.ASH, -26, 32, 0.9), _point(P.IRON, 31, 10, 1.9)))
+SLING = Weapon(poses.THROW, Piece(_pole(P.CORD, -22, 0, 0.7), ball(P.LEATHER, (0, 0, -24), 3, 2.4, 3.6)))
 BOW = _bow(P.STRAW, 33)
 SHORT_BOW = _bow(P.STRAW, 28)
 BONE_BOW = _bow(P.BONE, 33)

@@ -53,6 +53,7 @@ def pauldrons(paint: P) -> Gear:
 
 SANDAL = Piece(ball(P.LEATHER, (4, 0, -0.5), 5.4, 2.6, 2.2))
 QUIVER: Gear = (drum(P.LEATHER, (-9, 0, 8), (-9, -6, 27), 2.4), rod(P.WHITE, (-9, -6.4, 28), (-9, -8, 33), 1.8, 2.6))
+POUCH: Gear = (rod(P.LEATHER, (6, -7, 24), (6, 7, 7), 1.2), ball(P.LEATHER, (2, 10, 2), 4.6, 3, 4.6))
 RIBS: Gear = (
     ball(P.BONE, (0.5, 0, 18), 5, 6.6, 7).marked((P.BLACK, lambda x, y, z: (z % 3.8 < 1.6) & (abs(y) > 0.9))),
     rod(P.BONE, (-1, 0, 2), (0, 0, 29), 1.5),

@@ -27,6 +27,8 @@ class Engine:
     pivot: Point
     action: tuple[tuple[Piece, float, float], ...]
     """The working part in each frame of a strike, with its pitch and how far it has slid forward."""
+    tumble: tuple[float, float] = 30, 38
+    """When it breaks, the degrees that its top leans and how far it sinks."""
 
     def posed(self, clip: str, step: int) -> Posed:
         part, pitch, slide = self.action[step if clip in ("strike", "work") else 0]
@@ -42,9 +44,9 @@ class Engine:
         ]
 
     def _wrecked(self, ruin: float, pitch: float) -> Posed:
-        x, _, z = self.pivot
+        (x, _, z), (lean, sinks) = self.pivot, self.tumble
         part = frame((x, -20 * ruin, z + (7 - z) * ruin), 28 * ruin, pitch * (1 - ruin))
-        top = frame((4 * ruin, -22 * ruin, 0), roll=-30 * ruin).dot(frame((0, 0, -38 * ruin)))
+        top = frame((4 * ruin, -22 * ruin, 0), roll=-lean * ruin).dot(frame((0, 0, -sinks * ruin)))
         carriage = frame((0, 0, -10 * ruin), -8 * ruin, 4 * ruin)
         return [(self.carriage, carriage), (self.top, top), (self.action[2][0], part), *self._wheels(20, ruin)]
 
@@ -122,6 +124,22 @@ def ram(roofing: P) -> Engine:
     )
     action = (log, 0, 0), (log, -2, -16), (log, 0, 20), (log, 0, 7)
     return Engine(Piece(*_chassis(-52, 44, 19)), roof, ((28, 25), (-36, 25)), (0, 0, 30), action)
+
+
+def siege_tower() -> Engine:
+    storeys: Mark = P.DARK_WOOD, lambda x, y, z: ((z - 18) % 36 < 4) | (np.minimum(abs(x), abs(y)) > 26 - z / 20)
+    hanging: Mark = P.TEAM, lambda x, y, z: (abs(z - 74) < 16) & (np.minimum(abs(x), abs(y)) < 14)
+    loopholes: Mark = P.BLACK, lambda x, y, z: (abs(z - 108) < 6) & (abs(np.minimum(abs(x), abs(y)) - 8) < 2.6)
+    battlements: Mark = P.CLEAR, lambda x, y, z: (z > 139) & (np.cos((x + y) * 0.4) < 0)
+    tower = Piece(
+        Shape(P.WOOD, ((18, 30, 30), (126, 24, 24)), marks=(storeys, hanging, loopholes), square=True),
+        Shape(P.ASH, ((126, 27, 27), (146, 27, 27)), marks=(battlements,), square=True, lining=P.DARK_WOOD),
+        beam(P.DARK_WOOD, (0, 0, 125), (0, 0, 128), 27),
+        *_flag(-22, 22, 128, 170),
+    )
+    drawbridge = Piece(beam(P.ASH, (0, 0, 0), (0, 0, 44), 1.6, 15).marked((P.DARK_WOOD, lambda x, y, z: z % 9 < 1.6)))
+    action = tuple((drawbridge, pitch, 0) for pitch in (14, 40, 88, 60))
+    return Engine(Piece(*_chassis(-38, 38, 28)), tower, ((24, 34), (-24, 34)), (28, 0, 92), action, (88, 76))
 
 
 class Mound:

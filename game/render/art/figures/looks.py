@@ -89,6 +89,8 @@ LOOKS: dict[str, tuple[Puppet, ...]] = {
     "spearman": _SPEARMEN,
     "legionary": _nations(_LEGIONARY, _LEGIONARY.hat, trunk(P.LINEN) + pauldrons(P.IRON)),
     "triarius": _nations(_TRIARIUS, cone(P.BRONZE) + crest(P.WHITE, 1.2, across=True)),
+    "slinger": _nations(Man(arms.SLING, hats.HEADBAND, _TUNIC + dress.POUCH, skirt(P.WOOL, _HEM)), hats.HEADBAND),
+    "velites": _nations(Man(arms.JAVELIN, hats.BEAST_PELT, _TUNIC, skirt(P.LINEN, _HEM), arms.BUCKLER), _PUNIC_CAP),
     "healer": _nations(_HEALER, hats.PRIEST_HAT),
     "builder": _nations(_BUILDER, _TURBAN),
     "civilian": _nations(Man(arms.AMPHORA, (), _TUNIC, robe(P.WOOL, band(P.TEAM, -8, 9)), robed=True, scale=0.95), ()),
@@ -115,6 +117,7 @@ LOOKS: dict[str, tuple[Puppet, ...]] = {
     "catapult": (engines.catapult(),),
     "ballista": (engines.ballista(),),
     "ram": (engines.ram(P.WOOD), engines.ram(P.WOOL)),
+    "siege_tower": (engines.siege_tower(),),
     "wagon": (wagon(),),
     "skeleton_swordsman": (_SKELETON,),
     "skeleton_archer": (

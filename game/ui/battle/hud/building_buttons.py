@@ -22,10 +22,12 @@ def recruit_buttons(commands: Commands) -> list[Button]:
     view, places = commands.view, dict[str, list[int]]()
     for building in commands.selection.working(view.stats.recruits):
         offered = view.rules.recruits_of(
-            view.rules.building_types[view.buildings.kind[building]].id, commands.owner.nation.id
+            view.rules.building_types[view.buildings.kind[building]].id, commands.owner.nation.id, view.on_offer
         )
         # A nation's own troop and any added one go last, so that every other always has the same key.
-        for kind in sorted(offered, key=lambda kind: (kind.id not in bundled_rules().troops, bool(kind.nation))):
+        for kind in sorted(
+            offered, key=lambda kind: (kind.id not in bundled_rules().troops, kind.rare, bool(kind.nation))
+        ):
             places.setdefault(kind.id, []).append(building)
     queued = Counter(troop for building in commands.selection.own_buildings for troop in view.queue(building))
     stock = view.stock(commands.slot)

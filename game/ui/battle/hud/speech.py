@@ -16,7 +16,7 @@ _TEXT = theme.BODY._replace(size=13.5)
 
 
 def speaker_name(rules: Ruleset, message: Message) -> str:
-    return rules.troops[message.speaker].name if message.speaker in rules.troops else ""
+    return (message.name or rules.troops[message.speaker].name) if message.speaker in rules.troops else ""
 
 
 class Speech:
