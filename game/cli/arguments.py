@@ -5,6 +5,7 @@ from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, Raw
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from game.bots import BOTS, REGULAR
 from game.difficulty import PRESETS, SATURATION, Preset, effect_label, find_preset, find_trial
 from game.documents.errors import quoted
 from game.version import __version__
@@ -76,6 +77,7 @@ def _preset_help() -> str:
 def _play(command: ArgumentParser) -> None:
     _add_scenario_or_save(command)
     _add_launch(command, "a random one")
+    _add_bot(command, "have a bot play your seat, until you take it back")
 
 
 def _forces(command: ArgumentParser) -> None:
@@ -89,6 +91,7 @@ def _simulate(command: ArgumentParser) -> None:
     _add_scenario_or_save(command)
     _add_launch(command)
     _add_seconds(command)
+    _add_bot(command, f"who plays the human's seat; default {REGULAR}")
     command.add_argument("--idle", action="store_true", help="give the human's seat no orders, not the stand-in's")
     command.add_argument("--save", metavar="NAME", help="save at the end")
     command.add_argument("--record", type=_path, metavar="FILE", help="write a replay")
@@ -103,10 +106,10 @@ def _replay(command: ArgumentParser) -> None:
 
 def _ladder(command: ArgumentParser) -> None:
     command.add_argument("scenario", metavar="SCENARIO", help="a map, a mission or a campaign: a path or an id")
-    seeds, jobs = _whole(1, MOST_SEEDS), _whole(1, MOST_JOBS)
+    seeds = _whole(1, MOST_SEEDS)
     command.add_argument("--seeds", type=seeds, default=DEFAULT_SEEDS, metavar="N", help="default %(default)s")
     command.add_argument("--seed", type=_whole(0, MOST_SEED), default=1, metavar="N", help="the first; default 1")
-    command.add_argument("--jobs", type=jobs, default=os.cpu_count() or 1, metavar="N", help="default: one a core")
+    _add_running(command)
     command.add_argument("--presets", type=_presets, default=PRESETS, metavar="P,P", help="default: all four")
     command.add_argument("--out", type=_path, metavar="DIR", help="write report.html, results.csv and the replays")
     _add_seconds(command)
@@ -125,6 +128,15 @@ def _check(command: ArgumentParser) -> None:
 def _schema(command: ArgumentParser) -> None:
     command.add_argument("kind", nargs="?", choices=("map", "mission", "campaign", "rules"), help="print only this one")
     _add_json(command)
+
+
+def _add_running(command: ArgumentParser) -> None:
+    jobs = _whole(1, MOST_JOBS)
+    command.add_argument("--jobs", type=jobs, default=os.cpu_count() or 1, metavar="N", help="default: one a core")
+
+
+def _add_bot(command: ArgumentParser, purpose: str) -> None:
+    command.add_argument("--bot", type=str.lower, choices=BOTS, help=purpose)
 
 
 def _add_scenario(command: ArgumentParser, nargs: str | None = None) -> None:

@@ -13,19 +13,19 @@ from rich.table import Table
 from rich.text import Text
 
 from game.cli.launching import check_seats, chosen_override
+from game.cli.running import chosen_runner
 from game.cli.tables import console, preset_name, print_changed_rules, progress_bar, table
 from game.cli.terminal import BAD_CONTENT, INTERRUPTED, SUCCESS, complain, print_json, report_problems, tell, warn
 from game.content.campaigns import Campaign
 from game.content.library import load_entry
 from game.content.scenario import Scenario, locate
 from game.documents.errors import ContentError, refusal
-from game.playtest.ladder.bouts import Bout, launches
-from game.playtest.ladder.findings import CAVEAT, findings
-from game.playtest.ladder.folder import PAGE, RESULTS, ReportFolder
-from game.playtest.ladder.pool import play_all
-from game.playtest.ladder.records import as_document
-from game.playtest.ladder.standings import DELIVERY, MEASURES, Ladder, Standings
-from game.playtest.ladder.svg_charts import shown
+from game.lab.ladder.findings import CAVEAT, findings
+from game.lab.ladder.folder import PAGE, RESULTS, ReportFolder
+from game.lab.ladder.records import as_document
+from game.lab.ladder.standings import DELIVERY, MEASURES, Ladder, Standings
+from game.lab.ladder.svg_charts import shown
+from game.lab.playing.bouts import Bout, launches
 from game.playtest.slips import all_warnings
 from game.storage.replays import SUFFIX
 from game.terrain.shaping import build_ground
@@ -35,12 +35,12 @@ def ladder(options: Namespace) -> int:
     run = _planned(options)
     bouts = _bouts(run, options)
     if not options.out:
-        code = _play(run, list(bouts.values()), options.jobs)
+        code = _play(run, list(bouts.values()), options)
         _print(run, options.json)
         return code
     folder = ReportFolder(options.out, run)
     with _cleaning_up_if_terminated(), folder.staging(list(bouts)) as staging:
-        code = _play(run, [replace(bout, replay=staging / name) for name, bout in bouts.items()], options.jobs)
+        code = _play(run, [replace(bout, replay=staging / name) for name, bout in bouts.items()], options)
         try:
             if any(result.measures for result in run.results) or (run.results and not folder.has_results):
                 folder.publish()
@@ -103,9 +103,9 @@ def _bouts(run: Ladder, options: Namespace) -> dict[str, Bout]:
     return bouts
 
 
-def _play(run: Ladder, bouts: list[Bout], jobs: int) -> int:
+def _play(run: Ladder, bouts: list[Bout], options: Namespace) -> int:
     try:
-        with progress_bar("matches") as bar, closing(play_all(bouts, jobs)) as results:
+        with chosen_runner(options) as runner, progress_bar("matches") as bar, closing(runner.play(bouts)) as results:
             task = bar.add_task("", total=len(bouts))
             for result in results:
                 run.results.append(result)

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
+from game.bots import REGULAR, Bot
 from game.cli.arguments import UsageError
 from game.cli.terminal import report_problems, warn
 from game.content.launch import Launch
@@ -32,7 +33,13 @@ def chosen_scenario(options: Namespace) -> tuple[Scenario, Ground]:
 
 
 def chosen_launch(
-    scenario: Scenario, options: Namespace, *, stand_in: bool, difficulty: Preset = NORMAL, seed: int = 1
+    scenario: Scenario,
+    options: Namespace,
+    *,
+    stand_in: bool,
+    bot: Bot | None = None,
+    difficulty: Preset = NORMAL,
+    seed: int = 1,
 ) -> Launch:
     """`difficulty` and `seed` are for when the options give none."""
     check_seats(scenario, options, observed=options.observe)
@@ -46,6 +53,7 @@ def chosen_launch(
         teams=dict(options.team),
         observe=options.observe,
         stand_in=stand_in,
+        bot=bot or REGULAR,
     )
     seats = plan_seats(scenario, launch)
     if reason := why_unplayable(scenario, seats):
@@ -83,6 +91,9 @@ def loaded_match(options: Namespace, *, stand_in: bool) -> tuple["Recording", li
     match, warnings, recording = loaded.match, loaded.warnings, Recording(loaded.match, loaded.past)
     for words in warnings:
         warn(words)
-    if match.human is not None and match.stand_in != stand_in:
-        recording.submit(Order("stand_in", match.view(None).owners[match.human].id, what="on" if stand_in else "off"))
+    if match.human is None and options.bot:
+        warn("--bot is ignored: that save has no human's seat")
+    if match.human is not None and (match.stand_in != stand_in or options.bot):
+        who = options.bot or ("on" if stand_in else "off")
+        recording.submit(Order("stand_in", match.view(None).owners[match.human].id, what=who))
     return recording, warnings

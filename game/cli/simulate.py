@@ -49,13 +49,15 @@ def simulate(options: Namespace) -> int:
 def _begin(options: Namespace) -> tuple[Match, Recording | None]:
     """A match that will be saved is recorded too, so that a replay made after loading it is whole."""
     recorded = options.record or options.save is not None
+    if options.idle and options.bot:
+        raise UsageError("--bot plays the human's seat, and --idle gives it no orders; choose one")
     if options.load is not None:
         recording, _ = loaded_match(options, stand_in=not options.idle)
         return recording.match, recording if recorded else None
     scenario, ground = chosen_scenario(options)
     if options.idle and options.observe and scenario.mission:
         raise UsageError("--observe has the stand-in play seat 1, and --idle gives it no orders; choose one")
-    match = Match.start(scenario, chosen_launch(scenario, options, stand_in=not options.idle), ground)
+    match = Match.start(scenario, chosen_launch(scenario, options, stand_in=not options.idle, bot=options.bot), ground)
     return match, Recording(match) if recorded else None
 
 

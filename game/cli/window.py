@@ -25,16 +25,20 @@ def play(options: Namespace) -> int:
     from game.cli.launching import chosen_launch, chosen_scenario, loaded_match
 
     start_log()
+    watching = options.observe or options.bot is not None
     if options.load is not None:
-        recording, warnings = loaded_match(options, stand_in=options.observe)
+        recording, warnings = loaded_match(options, stand_in=watching)
         match = recording.match
         if not match.launch.campaign:
             # So that Restart and Play again leave the seat in the same hands.
-            match.launch = match.launch.model_copy(update={"stand_in": options.observe})
+            match.launch = match.launch.model_copy(
+                update={"stand_in": watching, "bot": options.bot or match.launch.bot}
+            )
         return show(options, match=match, warnings=warnings, past=recording.past())
     scenario, _ = chosen_scenario(options)
     default = _remembered_default() if scenario.mission and not options.difficulty else NORMAL
-    launch = chosen_launch(scenario, options, stand_in=False, difficulty=default, seed=random.randrange(1, 10**6))
+    stand_in, seed = options.bot is not None, random.randrange(1, 10**6)
+    launch = chosen_launch(scenario, options, stand_in=stand_in, bot=options.bot, difficulty=default, seed=seed)
     return show(options, scenario=scenario, launch=launch, override=scenario.override)
 
 

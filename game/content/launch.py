@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
+from game.bots import REGULAR, Bot
 from game.content.scenario import Scenario
 from game.difficulty import preset_or_trial
 
@@ -38,7 +39,9 @@ class Launch(BaseModel):
     seats: tuple[Seat, ...] = ()
     """A seat that is not listed is a computer, or the human if it is the lowest and no other seat is."""
     stand_in: bool = False
-    """Whether the standard AI starts out playing the human's seat."""
+    """Whether a bot starts out playing the human's seat."""
+    bot: Bot = REGULAR
+    """Who the stand-in is; with no human, who plays the first seat."""
     campaign: str | None = None
     """The reference of the campaign that this mission is played in."""
 
@@ -53,6 +56,7 @@ class Launch(BaseModel):
         teams: Mapping[int, int] | None = None,
         observe: bool = False,
         stand_in: bool = False,
+        bot: Bot = REGULAR,
         campaign: str | None = None,
     ) -> "Launch":
         """A launch with every seat filled. `difficulty` is a mission's baseline, or on a map each computer's preset.
@@ -73,6 +77,7 @@ class Launch(BaseModel):
             baseline=chosen if scenario.mission else "normal",
             seats=tuple(seats),
             stand_in=stand_in or (observe and scenario.mission is not None),
+            bot=bot,
             campaign=campaign,
         )
 

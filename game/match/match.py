@@ -73,6 +73,7 @@ class Match:
         update_fog(world)
         script = start_script(world, plan)
         history = np.zeros((0, len(world.state.owners), len(MEASURES)), np.int64)
+        world.state.owners[script.human or 1].bot = launch.bot
         minds = [new_mind(View(world, seat.side), plan, slot, launch.seed) for slot, seat in enumerate(plan.seats, 1)]
         match = cls(
             scenario, launch, world, MatchState(world.state, script.state, minds, history, types_of(world.rules))

@@ -33,6 +33,7 @@ def report(script: Script, launch: Launch, digest: str) -> dict[str, Any]:
                 "id": owner.id,
                 "team": owner.team,
                 "control": owner.control,
+                "bot": owner.bot if owner.automatic else None,
                 "preset": presets.get(owner.id),
                 "troops": world.troop_count(slot),
                 "stock": dict(zip(RESOURCES, state.stock[slot].tolist(), strict=True)),

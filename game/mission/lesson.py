@@ -213,7 +213,7 @@ def note_order(script: Script, order: Order) -> None:
         _learn(script, "selected", "moved")
     elif order.kind == "hold" or (order.kind == "stance" and order.what == "hold"):
         _learn(script, "steadied")
-    elif order.kind == "stand_in" and order.what == "on":
+    elif order.kind == "stand_in" and order.what != "off":
         _learn(script, *(step.fact for step in STEPS[:-1] if step.fact != "held"))
     # A line drawn earlier, in play, does not stand where the raid will come.
     if order.to_x >= 0 and STEPS[script.state.lesson].fact == "lined":

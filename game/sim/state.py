@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from game.arrays import some
+from game.bots import REGULAR
 from game.content.colours import Colour
 from game.rules.battle_tuning import FULL_MORALE
 from game.sim.table import Column, Seen, Table, column, flag
@@ -195,6 +196,8 @@ class Owner:
     colour: Colour
     automatic: bool = False
     """Whether an AI gives its orders: a computer's seat, or the human's while the stand-in has it."""
+    bot: str = REGULAR
+    """How well that AI plays."""
     resigned: bool = False
     collapsed: bool = False
     alerted_at: int = LONG_AGO

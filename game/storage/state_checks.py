@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from game.bots import BOTS
 from game.content.actions import Spawn
 from game.content.fields import FAR
 from game.content.limits import MOST_PAINTED_TILES
@@ -106,6 +107,7 @@ def _check_owners(match: Match) -> None:
     _within("a side", [owner.side for owner in state.owners], 0, MOST_SIDES)
     _within("a colour", [part for owner in state.owners for part in owner.colour], 0, 256)
     _among("an owner", (owner.control for owner in state.owners), ("human", "ai", "neutral", "undead"))
+    _among("a bot", (owner.bot for owner in state.owners), BOTS)
     _among("a nation", (owner.nation for owner in state.owners), world.rules.nations)
     upgrades = (name for owner in state.owners for name in (*owner.upgrades, owner.upgrading))
     _among("an upgrade", upgrades, ("", *world.tuning.upgrades))

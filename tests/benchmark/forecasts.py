@@ -9,7 +9,7 @@ from game.sim.state import FIGHTING
 from tests.benchmark.measuring import Figure
 from tests.benchmark.tactics.field import MIDDLE, SIDE, Field, worth
 
-SEEDS = range(6001, 6201)
+SEEDS = range(7001, 7201)
 KINDS = (
     "swordsman",
     "spearman",

@@ -27,7 +27,7 @@ RIDING_OFF = 2.0
 """What riders who shoot gain against foot, from whom they can keep away."""
 SHOOTING_FIRST = 1.6
 """What missiles gain in a fight that has not begun, as the enemy will arrive hurt and shaken."""
-LIKELY, CERTAIN = 1.35, 2.6
+LIKELY, CERTAIN = 1.5, 2.6
 """Odds from which one side usually wins, and nearly always does."""
 
 

@@ -30,7 +30,7 @@ OrderKind = Literal[
     "aim",  # tower `target` at the enemy whose id is first in `troops`; with none, it chooses for itself
     "buy",  # a lot of resource `what`; likewise sell
     "sell",
-    "stand_in",  # `what` is "on" or "off": who plays the human's seat
+    "stand_in",  # `what` is "on", "off" or a bot's name: who plays the human's seat
     "signal",  # the interface saw `what`, which a lesson may be waiting for
     "fire",  # for playtests: the mission's event whose index is `target`
     "resign",

@@ -1,5 +1,6 @@
 """Orders that concern a whole seat."""
 
+from game.bots import BOTS
 from game.sim.combat.casualties import collapse
 from game.sim.economy.treasury import pay, receive, shortfall, trade_terms
 from game.sim.orders.order import Order, Ruling
@@ -23,7 +24,9 @@ def trade(world: World, slot: int, order: Order) -> Ruling:
 
 def stand_in(world: World, slot: int, order: Order) -> Ruling:
     def hand_over() -> None:
-        world.state.owners[slot].automatic = order.what == "on"
+        owner = world.state.owners[slot]
+        owner.automatic = order.what in ("on", *BOTS)
+        owner.bot = order.what if order.what in BOTS else owner.bot
 
     return _unless_the_player(world, slot) or hand_over
 

@@ -4,12 +4,12 @@ from game.content.launch import Launch
 from game.content.scenario import Scenario
 from game.difficulty import effect_label
 from game.forces.seating import plan_seats
+from game.lab.ladder.findings import CAVEAT, findings
+from game.lab.ladder.records import replay_link
+from game.lab.ladder.standings import DELIVERY, MEASURES, Ladder
+from game.lab.ladder.svg_charts import measure_chart, shown, win_rate_chart
+from game.lab.pages.rendering import render_page
 from game.phrases import listed
-from game.playtest.ladder.findings import CAVEAT, findings
-from game.playtest.ladder.pages import render_page
-from game.playtest.ladder.records import replay_link
-from game.playtest.ladder.standings import DELIVERY, MEASURES, Ladder
-from game.playtest.ladder.svg_charts import measure_chart, shown, win_rate_chart
 from game.rules.hints import describe_changes
 
 

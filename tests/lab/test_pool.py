@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from game.playtest.ladder.pool import play_all
+from game.lab.playing.pool import play_all
 
 FOR_EVER = -1
 
@@ -33,7 +33,7 @@ def test_a_job_costs_three_descriptors_and_gives_them_back():
 
 
 def test_a_worker_in_mid_match_ends_when_its_parent_is_killed():
-    script = "from tests.playtest.test_pool import *; list(play_all([FOR_EVER], 1, play))"
+    script = "from tests.lab.test_pool import *; list(play_all([FOR_EVER], 1, play))"
     with subprocess.Popen([sys.executable, "-c", script], cwd=Path(__file__).parents[2], stdout=subprocess.PIPE) as run:
         assert run.stdout.readline().strip() == b"playing"
         run.kill()

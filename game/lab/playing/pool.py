@@ -10,7 +10,7 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 
-from game.playtest.ladder.bouts import Bout, Result, play_bout
+from game.lab.playing.bouts import Bout, Result, play_bout
 
 Play = Callable[[Bout], Result]
 

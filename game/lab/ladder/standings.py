@@ -10,8 +10,8 @@ from typing import Any
 
 from game.content.scenario import Scenario
 from game.difficulty import Preset
-from game.playtest.ladder.bouts import Measures, Result
-from game.playtest.ladder.chance import SIGNIFICANCE, sign_test, wilson_interval
+from game.lab.chance import SIGNIFICANCE, sign_test, wilson_interval
+from game.lab.playing.bouts import Measures, Result
 
 MEASURES = {
     "seconds": "Time survived",

@@ -1,10 +1,11 @@
-"""One match of a ladder: what to play, and what came of it."""
+"""One match of the lab's: what to play, and what came of it."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from game.bots import REGULAR, Bot
 from game.content.launch import Launch
 from game.content.scenario import Scenario, Source, scenario_from
 from game.difficulty import NORMAL, Preset
@@ -58,6 +59,7 @@ def launches(
     seeds: Iterable[int],
     fixed: Mapping[int, str] | None = None,
     teams: Mapping[int, int] | None = None,
+    bot: Bot = REGULAR,
 ) -> list[Launch]:
     """Only the stand-in's enemies get `preset`, and of those not the seats in `fixed`."""
     plan = plan_forces(scenario, Launch.of(scenario, teams=teams))
@@ -65,7 +67,9 @@ def launches(
         raise refusal(scenario.sources[0].path, plan.unplayable)
     allies = {seat.id: NORMAL.id for seat in plan.seats if seat.side == plan.seats[0].side and not scenario.mission}
     presets = {**allies, **(fixed or {})}
-    return [Launch.of(scenario, preset, seed=seed, presets=presets, teams=teams, stand_in=True) for seed in seeds]
+    return [
+        Launch.of(scenario, preset, seed=seed, presets=presets, teams=teams, stand_in=True, bot=bot) for seed in seeds
+    ]
 
 
 def play_bout(bout: Bout) -> Result:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from game.lab.ladder.standings import MEASURES, Rung, Standings, Step
 from game.phrases import counted
-from game.playtest.ladder.standings import MEASURES, Rung, Standings, Step
 
 CAVEAT = "A bot played the player's seat. Its results rank the presets; they do not measure difficulty for a person."
 _TOO_FEW = "That is too few seeds to rule out chance; run more."

@@ -11,15 +11,15 @@ import pytest
 
 from game import load_scenario
 from game.difficulty import BRUTAL, EASY, HARD, NORMAL
+from game.lab.chance import sign_test, wilson_interval
+from game.lab.ladder.findings import findings
+from game.lab.ladder.folder import ReportFolder
+from game.lab.ladder.records import as_csv, as_document
+from game.lab.ladder.report import as_page
+from game.lab.ladder.standings import Ladder
+from game.lab.playing.bouts import Bout, Measures, Result, launches, play_bout
+from game.lab.playing.pool import play_all
 from game.paths import bundled_root
-from game.playtest.ladder.bouts import Bout, Measures, Result, launches, play_bout
-from game.playtest.ladder.chance import sign_test, wilson_interval
-from game.playtest.ladder.findings import findings
-from game.playtest.ladder.folder import ReportFolder
-from game.playtest.ladder.pool import play_all
-from game.playtest.ladder.records import as_csv, as_document
-from game.playtest.ladder.report import as_page
-from game.playtest.ladder.standings import Ladder
 from game.storage.errors import StorageError
 from tests.support.sorties import skirmish, sortie
 

@@ -9,9 +9,9 @@ from contextlib import contextmanager, suppress
 from html import escape, unescape
 from pathlib import Path
 
-from game.playtest.ladder.records import COLUMNS, REPLAYS, as_csv
-from game.playtest.ladder.report import as_page
-from game.playtest.ladder.standings import Ladder
+from game.lab.ladder.records import COLUMNS, REPLAYS, as_csv
+from game.lab.ladder.report import as_page
+from game.lab.ladder.standings import Ladder
 from game.storage.archive import Archive
 from game.storage.errors import StorageError
 from game.storage.files import clear_leftovers, temporary_beside

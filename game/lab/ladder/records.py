@@ -5,9 +5,9 @@ import io
 from dataclasses import asdict
 from typing import Any
 
-from game.playtest.ladder.bouts import Result
-from game.playtest.ladder.findings import CAVEAT, findings
-from game.playtest.ladder.standings import DELIVERY, MEASURES, Ladder, Standings
+from game.lab.ladder.findings import CAVEAT, findings
+from game.lab.ladder.standings import DELIVERY, MEASURES, Ladder, Standings
+from game.lab.playing.bouts import Result
 
 REPLAYS = "replays"
 COLUMNS = ("scenario", "preset", "seed", "outcome", *MEASURES, "digest", "replay", "error", *DELIVERY)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil, floor, log10
 
+from game.lab.ladder.standings import Rung
 from game.phrases import clock
-from game.playtest.ladder.standings import Rung
 
 WIDTH, HEIGHT = 480, 250
 LEFT, RIGHT, TOP, BOTTOM = 52, 12, 24, 218

@@ -1,0 +1,1 @@
+"""Measures how hard a scenario is, by having bots play it many times."""

@@ -1,0 +1,1 @@
+"""Plays many matches, and says what came of each."""
