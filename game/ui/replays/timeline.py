@@ -40,7 +40,7 @@ def draw_timeline(ui: Ui, box: Box, span: range, now: int, moments: Sequence[Mom
     if span.start:
         unrecorded = Box(track.x, track.y, x_of(span.start) - track.x, track.height)
         ui.shape(unrecorded, theme.flat(theme.LINE))
-    for fight in (moment for moment in moments if moment.until):
+    for fight in sorted((moment for moment in moments if moment.until), key=lambda fight: fight.kind == "turning"):
         lasting = Box(x_of(fight.tick), track.bottom + 1, max(x_of(fight.until) - x_of(fight.tick), 2), 3)
         ui.fill(lasting, fight.look.colour)
     ui.face(Box(x_of(shown) - 8, track.y - 4, 16, 16), _KNOB, response)
