@@ -1,5 +1,6 @@
 """The standalone missions."""
 
+from game.content.actions import Spawn
 from game.content.launch import fresh_seed
 from game.content.phases import phase_count
 from game.content.scenario import Scenario
@@ -39,5 +40,7 @@ def _mission_detail(scenario: Scenario) -> str:
     assert scenario.mission
     if scenario.tutorial:
         return "Tutorial"
-    phases = phase_count(scenario.mission)
-    return counted(phases, "assault") if phases else "No assaults"
+    if phases := phase_count(scenario.mission):
+        return counted(phases, "assault")
+    spawns = (spawn for event in scenario.mission.events for _, spawn in event.doing(Spawn))
+    return "More troops come" if any(spawns) else "No assaults"

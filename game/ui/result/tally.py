@@ -114,7 +114,7 @@ class TallyTable:
         header = box.cut_top(HEADER_HEIGHT).inset(10, 0)
         if len(self.rows) * ROW_HEIGHT > box.height:
             header.cut_right(SCROLLBAR_WIDTH)
-        titles = ("SEAT", "PRESET", "STARTING TROOPS", "STARTING STOCK", "WAVES, RISINGS", *_RECORD)
+        titles = ("SEAT", "PRESET", "STARTING TROOPS", "STARTING STOCK", "REINFORCEMENTS", *_RECORD)
         for cell, title in zip(header.columns(_COLUMNS, gap=6), titles, strict=True):
             ui.text(cell, title, theme.CAPTION, align="right" if title in _RECORD else "left")
         names = [tally.seat.name if tally.seat else UNDEAD for tally in self.rows]
