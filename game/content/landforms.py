@@ -113,6 +113,8 @@ class Landform(Model):
         return self
 
     def unread_keys(self) -> dict[str, str]:
+        if self.type == "unknown":
+            return {}  # all of it is left out, and that has been said
         unread = {
             key: f"this {self.type}'s shape is {self.outline!r}"
             for key, shapes in _READ_BY.items()

@@ -223,7 +223,8 @@ def _beat_risings(condition: kinds.ClearUndeadZone | kinds.SurviveUndeadWave, sc
 def _escort_convoy(condition: kinds.EscortConvoy, script: Script, slot: int) -> Progress:
     fates = script.state.convoy.fates if script.state.convoy else []
     delivered, rolling = fates.count(DELIVERED), fates.count(ROLLING)
-    rest = "too few are left" if delivered + rolling < condition.count else f"{rolling} on the road"
+    doing = "halted" if script.state.convoy and script.state.convoy.waiting else "on the road"
+    rest = "too few are left" if delivered + rolling < condition.count else f"{rolling} {doing}"
     done, words = delivered >= condition.count, f"{min(delivered, condition.count)} of {condition.count} delivered"
     return Progress(done, words if done else f"{words}, {rest}")
 

@@ -24,7 +24,7 @@ TroopLooks = Literal[
 ]  # fmt: skip
 BuildingLooks = Literal[
     "barracks", "home", "farm", "marketplace", "temple", "defense_tower", "wall_segment", "wall_gate", "shrine",
-    "forge", "mine", "wall_ladder", "cursed_gold_vein",
+    "forge", "mine", "wall_ladder", "cursed_gold_vein", "camp",
 ]  # fmt: skip
 NationLooks = Literal["roman", "punic", "undead"]
 ColourName = Literal[

@@ -64,6 +64,7 @@ def test_a_checkpoints_wave_is_timed_from_the_first_wagon_and_holds_the_convoy_u
     assert (battle.times_of("checkpoint"), battle.times_of("wave_landed")) == ([4], [7])
     assert wagons(battle)[0] == (20, 10) and battle.row(2, "wave")["arrived"] == 3
     assert current_objective(battle.script, 1).marker == (to_units(20), to_units(10))
+    assert current_objective(battle.script, 1).progress.endswith("3 halted")
     battle.kill(battle.ids(2))
     assert wagons(battle.run(3))[0] == (20, 14)
 

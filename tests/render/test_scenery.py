@@ -22,7 +22,7 @@ BLUE, RED = (48, 112, 214), (206, 58, 42)
 FOOTPRINTS = {
     "barracks": (4, 4), "home": (4, 4), "marketplace": (5, 5), "temple": (6, 4), "defense_tower": (2, 2),
     "farm": (6, 6), "wall_segment": (2, 2), "wall_gate": (9, 3), "shrine": (2, 2), "forge": (4, 4), "mine": (3, 3),
-    "wall_ladder": (1, 1), "cursed_gold_vein": (1, 1),
+    "wall_ladder": (1, 1), "cursed_gold_vein": (1, 1), "camp": (4, 4),
 }  # fmt: skip
 
 

@@ -20,10 +20,10 @@ from game.rules.types import BuildingType
 DRAWN_SIZES = {
     "barracks": (4, 4), "home": (4, 4), "marketplace": (5, 5), "temple": (6, 4), "defense_tower": (2, 2),
     "farm": (6, 6), "wall_segment": (2, 2), "wall_gate": (9, 3), "shrine": (2, 2), "forge": (4, 4), "mine": (3, 3),
-    "wall_ladder": (1, 1), "cursed_gold_vein": (1, 1),
+    "wall_ladder": (1, 1), "cursed_gold_vein": (1, 1), "camp": (4, 4),
 }  # fmt: skip
 """The footprint that each picture was drawn for."""
-FLAG_BEARERS = ("barracks", "defense_tower", "farm", "marketplace", "mine", "cursed_gold_vein")
+FLAG_BEARERS = ("barracks", "defense_tower", "farm", "marketplace", "mine", "cursed_gold_vein", "camp")
 FLAG_FRAMES = 8
 PROP_VARIANTS = {
     "pine_tree": 3, "snowy_pine": 3, "oak_tree": 3, "olive_tree": 3, "cypress_tree": 2, "palm_tree": 3,

@@ -4,7 +4,7 @@ from game.storage.playback import verify_replay
 from game.terrain.grid import TILE, to_units
 from tests.support.files import spawn
 from tests.support.rules import BUILDINGS, TUNING
-from tests.ui.battle.field import STOCK, skirmish
+from tests.ui.battle.field import STOCK, mission, skirmish
 
 
 def test_each_order_by_key_and_by_button_while_paused(field):
@@ -40,6 +40,18 @@ def test_right_click_attacks_and_the_unarmed_come_along(open_field, tmp_path):
     field.move(field.on(field.ids("healer", 2)[0]))
     field.right_click(field.on(field.ids("healer", 2)[0]))
     assert field.orders(field.ids("archer") + field.ids("healer")) == [sim.ATTACK, sim.ATTACK, sim.ATTACK_MOVE]
+
+
+def test_right_click_on_a_wagon_escorts_it_and_the_wagon_itself_takes_no_order(open_field, tmp_path):
+    field = open_field(mission(tmp_path, convoy={"wagons": ["Oil"], "route": [[20, 25], [60, 25]]}))
+    (wagon,), (archer, _) = field.ids("supply_wagon"), field.ids("archer")
+    field.click(field.on(archer))
+    field.press("h")
+    field.right_click(field.on(wagon))
+    assert field.orders([archer]) == [sim.GUARD] and field.troops.subject[field.match.world.row_of(archer)] == wagon
+    field.click(field.on(wagon))
+    field.right_click(field.at(24, 22))
+    assert field.toasts()[-1] == "Wagons keep to their route, and take no orders."
 
 
 def test_the_minimap_takes_the_obvious_order_for_what_it_shows(open_field, tmp_path):
