@@ -133,6 +133,7 @@ def _schema(command: ArgumentParser) -> None:
 def _add_running(command: ArgumentParser) -> None:
     jobs = _whole(1, MOST_JOBS)
     command.add_argument("--jobs", type=jobs, default=os.cpu_count() or 1, metavar="N", help="default: one a core")
+    command.add_argument("--no-cache", action="store_true", help="play every match, and keep no result")
 
 
 def _add_bot(command: ArgumentParser, purpose: str) -> None:

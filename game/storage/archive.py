@@ -105,5 +105,6 @@ class Archive:
             if CHRONICLE in self:
                 self.read(CHRONICLE)
 
-    def with_header(self, header: Header) -> bytes:
-        return zip_up(header, {name: self.read(name) for name in self._zip.NameToInfo if name != HEADER})
+    def with_header(self, header: Header, new_parts: Mapping[str, bytes] | None = None) -> bytes:
+        parts = {name: self.read(name) for name in self._zip.NameToInfo if name != HEADER}
+        return zip_up(header, {**parts, **(new_parts or {})})

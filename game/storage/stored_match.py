@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 
 from game.chronicle.record import Chronicle
-from game.content.scenario import Source, scenario_from
+from game.content.launch import Launch
+from game.content.scenario import Scenario, Source, scenario_from
 from game.match import Match
 from game.match.codec import Snapshot, decode, encode
 from game.match.state import types_of
@@ -77,6 +78,27 @@ def replay_of(match: Match, past: Past) -> bytes:
     return _archive_of(match, "replay", capture(match), past)
 
 
+def relabelled(replay: Archive, scenario: Scenario, launch: Launch) -> bytes:
+    """The replay as it would be written now, of the same match from files that have other names."""
+    content, header = _content_parts(scenario), replay.header.model_dump()
+    header |= _labels(scenario) | {"setup": launch}
+    header["match_launch"]["mission_file"] = scenario.reference if scenario.mission else None
+    header["checksums"] |= {name: checksum(data) for name, data in content.items()}
+    return replay.with_header(Header.model_validate(header), content)
+
+
+def _content_parts(scenario: Scenario) -> dict[str, bytes]:
+    rules = {"rules": scenario.rules.text, "override": scenario.override and astuple(scenario.override)}
+    return {
+        SCENARIO: json.dumps([astuple(source) for source in scenario.sources]).encode(),
+        RULES: json.dumps(rules).encode(),
+    }
+
+
+def _labels(scenario: Scenario) -> dict[str, object]:
+    return {"written_at": time.time(), "scenario": scenario.id, "title": scenario.title[:200]}
+
+
 def _thinned(captures: Sequence[Capture]) -> Sequence[Capture]:
     """Fewer snapshots only make seeking slower, whereas a large autosave would hold up the battle."""
     size = sum(len(packed) for _, packed in captures)
@@ -86,10 +108,7 @@ def _thinned(captures: Sequence[Capture]) -> Sequence[Capture]:
 def _archive_of(match: Match, kind: str, present: Capture, past: Past | None) -> bytes:
     scenario, launch, captures = match.scenario, match.launch, [*(past.captures if past else ()), present]
     parts = {
-        SCENARIO: json.dumps([astuple(source) for source in scenario.sources]).encode(),
-        RULES: json.dumps(
-            {"rules": scenario.rules.text, "override": scenario.override and astuple(scenario.override)}
-        ).encode(),
+        **_content_parts(scenario),
         GROUND: pack(encode(match.world.ground)),
         **{snapshot_part(index): packed for index, (_, packed) in enumerate(captures)},
     }
@@ -102,9 +121,7 @@ def _archive_of(match: Match, kind: str, present: Capture, past: Past | None) ->
         "simulation": past.simulation if past else SIMULATION_VERSION,
         "rules_hash": checksum(scenario.rules.text.encode()),
         "rules_changed": len(scenario.rules.changed),
-        "written_at": time.time(),
-        "scenario": scenario.id,
-        "title": scenario.title[:200],
+        **_labels(scenario),
         "names": {seat.id: seat.name[:80] for seat in match.seats},
         "is_mission": scenario.mission is not None,
         "seconds": match.seconds,

@@ -15,7 +15,7 @@ def files_in(folder):
 
 @pytest.fixture
 def no_work(monkeypatch):
-    monkeypatch.setattr("game.lab.playing.runner.play_all", None)
+    monkeypatch.setattr("game.lab.playing.runner.Runner.play", None)
     monkeypatch.setattr("game.match.Match.start", None)
 
 
@@ -62,7 +62,7 @@ def test_a_ladder_replaces_its_own_earlier_run_and_nothing_else(muster, tmp_path
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patched:
-        patched.setattr("game.lab.playing.runner.play_all", stopped_at_once)
+        patched.setattr("game.lab.playing.runner.Runner.play", stopped_at_once)
         assert muster("ladder", battlefield, *QUICK, "--seeds", 2, "--out", out).code == 130
     assert files_in(out) == first
 

@@ -18,7 +18,7 @@ from game.lab.ladder.records import as_csv, as_document
 from game.lab.ladder.report import as_page
 from game.lab.ladder.standings import Ladder
 from game.lab.playing.bouts import Bout, Measures, Result, launches, play_bout
-from game.lab.playing.pool import play_all
+from game.lab.playing.pool import Pool
 from game.paths import bundled_root
 from game.storage.errors import StorageError
 from tests.support.sorties import skirmish, sortie
@@ -133,7 +133,7 @@ class EndsItsProcess:
 def test_results_do_not_depend_on_jobs_and_outlive_a_failure_and_a_dead_process(mission):
     good = [Bout(mission.sources, EASY, launch, 8) for launch in launches(mission, EASY, [1, 2, 3])]
     bad = [replace(good[0], seconds="soon"), replace(good[0], seconds=EndsItsProcess())]
-    with closing(play_all([*bad, *good], jobs=2)) as running:
+    with closing(Pool(2)) as pool, closing(pool.play([*bad, *good])) as running:
         results = list(running)
     assert {result for result in results if result.measures} == set(map(play_bout, good))
     assert sorted(result.error.split(":")[0] for result in results if result.error) == [

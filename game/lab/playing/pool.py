@@ -3,12 +3,13 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
 
 from game.lab.playing.bouts import Bout, Result, play_bout
 
@@ -17,26 +18,65 @@ Play = Callable[[Bout], Result]
 _NAP = 0.01
 
 
-def play_all(bouts: Iterable[Bout], jobs: int, play: Play = play_bout) -> Generator[Result, None, None]:
-    """Yields results as they finish. Closing it stops the matches under way."""
-    waiting = deque(bouts)
-    workers: list[_Worker] = []
-    try:
-        while waiting or any(worker.bout for worker in workers):
-            # All start before any is sent a bout, since sending a large one waits for its reader.
-            while waiting and len(workers) < min(jobs, len(waiting) + sum(bool(worker.bout) for worker in workers)):
-                workers.append(_Worker(play))
-            for worker in workers:
-                if waiting and not worker.bout:
-                    worker.begin(waiting.popleft())
-            for worker in _finished(workers):
-                yield worker.result()
-                if worker.died:
-                    workers.remove(worker)
-                    worker.stop()
-    finally:
+class Stopped(Exception):
+    """Raised in the thread that waits for matches, once another has asked it to stop."""
+
+
+class Pool:
+    """Its processes start when they are needed, and last until `close`. One thread at a time may use it."""
+
+    def __init__(self, jobs: int, play: Play = play_bout, *, low_priority: bool = False) -> None:
+        self._jobs, self._play, self._low_priority = jobs, play, low_priority
+        self._workers: list[_Worker] = []
+        self._stopping = threading.Event()
+
+    def play(self, bouts: Iterable[Bout]) -> Generator[Result, None, None]:
+        """Yields results as they finish. Closing it stops the matches under way."""
+        waiting = deque(bouts)
+        try:
+            while waiting or self._busy:
+                self._dismiss([worker for worker in self._workers if not worker.bout and not worker.alive])
+                # All start before any is sent a bout, since sending a large one waits for its reader.
+                while len(self._workers) < min(self._jobs, len(waiting) + len(self._busy)):
+                    self._workers.append(_Worker(self._play, self._low_priority))
+                for worker in self._workers:
+                    if waiting and not worker.bout:
+                        worker.begin(waiting.popleft())
+                for worker in self._finished():
+                    yield worker.result()
+        finally:
+            self._dismiss(self._busy)
+
+    def stop(self) -> None:
+        """From any thread: makes `play` raise `Stopped`, now and from now on."""
+        self._stopping.set()
+
+    def close(self) -> None:
+        self._dismiss(list(self._workers))
+
+    @property
+    def _busy(self) -> "list[_Worker]":
+        return [worker for worker in self._workers if worker.bout]
+
+    def _finished(self) -> "list[_Worker]":
+        """Waits in naps, which Ctrl+C interrupts on Windows too. One wait there could not watch more than 63 pipes."""
+        while not self._stopping.wait(_NAP):
+            if finished := [worker for worker in self._busy if wait([worker.pipe], timeout=0)]:
+                return finished
+        raise Stopped
+
+    def _dismiss(self, workers: "list[_Worker]") -> None:
         for worker in workers:
+            self._workers.remove(worker)
             worker.stop()
+
+
+def attempt(bout: Bout, play: Play = play_bout) -> Result:
+    """A match that fails is a result like any other."""
+    try:
+        return play(bout)
+    except Exception as error:
+        return Result(bout, None, error=f"{type(error).__name__}: {error}")
 
 
 class _Worker:
@@ -45,19 +85,19 @@ class _Worker:
     It costs the parent three descriptors, of the 256 that macOS allows.
     """
 
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Play, low_priority: bool) -> None:
         context = multiprocessing.get_context("spawn")
         self.bout: Bout | None = None
-        self.died = False
         self.pipe, far_end = context.Pipe()
         self._process = context.Process(target=_serve, args=(far_end, play), daemon=True)
-        # A new process inherits this, so Ctrl+C cannot catch it half started.
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        try:
+        with far_end, _ignoring_ctrl_c():
             self._process.start()
-        finally:
-            signal.signal(signal.SIGINT, handler)
-            far_end.close()
+        if low_priority:
+            _lower_priority(self._process)
+
+    @property
+    def alive(self) -> bool:
+        return self._process.is_alive()
 
     def begin(self, bout: Bout) -> None:
         self.bout = bout
@@ -70,7 +110,8 @@ class _Worker:
         try:
             return self.pipe.recv()
         except (EOFError, OSError):
-            self.died = True
+            self._process.kill()
+            self._process.join()
             return Result(bout, None, error="BrokenProcessPool: the process that played this match died")
 
     def stop(self) -> None:
@@ -80,11 +121,29 @@ class _Worker:
         self.pipe.close()
 
 
-def _finished(workers: list[_Worker]) -> list[_Worker]:
-    """Waits in naps, which Ctrl+C interrupts on Windows too. One wait there could not watch more than 63 pipes."""
-    while not (finished := [worker for worker in workers if worker.bout and wait([worker.pipe], timeout=0)]):
-        time.sleep(_NAP)
-    return finished
+@contextmanager
+def _ignoring_ctrl_c() -> Iterator[None]:
+    """A new process inherits this, so Ctrl+C cannot catch it half started. Only the main thread may set it."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def _lower_priority(process: BaseProcess) -> None:
+    """Done by the parent, so that the worker's imports already give way to the window."""
+    if sys.platform == "win32":
+        import ctypes
+
+        idle_priority_class = 0x40
+        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(process.sentinel), idle_priority_class)
+    elif process.pid:
+        with suppress(OSError):  # it has died already
+            os.setpriority(os.PRIO_PROCESS, process.pid, 19)
 
 
 def _serve(pipe: Connection, play: Play) -> None:
@@ -92,12 +151,7 @@ def _serve(pipe: Connection, play: Play) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):  # the parent has gone
         while True:
-            bout = pipe.recv()
-            try:
-                result = play(bout)
-            except Exception as error:
-                result = Result(bout, None, error=f"{type(error).__name__}: {error}")
-            pipe.send(result)
+            pipe.send(attempt(pipe.recv(), play))
 
 
 def _exit_with_parent() -> None:
