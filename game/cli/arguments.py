@@ -1,6 +1,7 @@
 """Every command and option. Scripts are written against these names."""
 
 import os
+import re
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -134,6 +135,9 @@ def _add_running(command: ArgumentParser) -> None:
     jobs = _whole(1, MOST_JOBS)
     command.add_argument("--jobs", type=jobs, default=os.cpu_count() or 1, metavar="N", help="default: one a core")
     command.add_argument("--no-cache", action="store_true", help="play every match, and keep no result")
+    command.add_argument(
+        "--cluster", type=_address, metavar="ADDRESS", help="play on the Dask cluster whose scheduler is there"
+    )
 
 
 def _add_bot(command: ArgumentParser, purpose: str) -> None:
@@ -197,6 +201,13 @@ def _folder(text: str) -> Path:
     if not os.path.isdir(folder := _path(text)):
         raise ArgumentTypeError(f"no such folder: {text!r}")
     return folder
+
+
+def _address(text: str) -> str:
+    found = re.fullmatch(r"(?:(tcp|tls)://)?([\w.-]+|\[[\da-f:.]+\]):(\d{1,5})/?", text.strip().lower(), re.ASCII)
+    if not found or not 0 < int(found[3]) < 2**16:
+        raise ArgumentTypeError(f"must be a scheduler's address, such as tcp://HOST:8786, but is {quoted(text)}")
+    return f"{found[1] or 'tcp'}://{found[2]}:{found[3]}"
 
 
 def _preset(text: str) -> Preset:

@@ -9,6 +9,7 @@ from importlib import import_module
 from game.cli.arguments import UsageError, parse
 from game.cli.terminal import BAD_CONTENT, INTERRUPTED, WRONG_USAGE, complain, prepare_streams, report_problems, warn
 from game.documents.errors import ContentError
+from game.lab.playing.errors import ClusterError
 from game.paths import user_home
 from game.storage.errors import StorageError
 from game.storage.notices import hearing_notices
@@ -51,7 +52,7 @@ def _run(argv: Sequence[str] | None) -> int:
         return WRONG_USAGE
     except ContentError as error:
         report_problems(error.problems)
-    except StorageError as error:
+    except (StorageError, ClusterError) as error:
         complain(str(error))
     return BAD_CONTENT
 

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from game.lab.playing.pool import Pool, Stopped
+from game.lab.playing.errors import Stopped
+from game.lab.playing.pool import Pool
 
 FOR_EVER, WHO = -1, -2
 

@@ -12,14 +12,11 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
 from game.lab.playing.bouts import Bout, Result, play_bout
+from game.lab.playing.errors import Stopped
 
 Play = Callable[[Bout], Result]
 
 _NAP = 0.01
-
-
-class Stopped(Exception):
-    """Raised in the thread that waits for matches, once another has asked it to stop."""
 
 
 class Pool:
