@@ -112,6 +112,11 @@ def test_ground_is_salt_only_if_its_main_colour_is_near_white():
     assert min(salt.grass) > 190 > max(straw.grass)
 
 
+def test_near_white_ground_in_the_mountains_is_snow_with_pines():
+    snow = palette_of(Biome(ground_type="alpine_mix", grass_primary=(0.9, 0.9, 0.9)))
+    assert min(snow.grass) > 190 and all("pine" in tree for tree in snow.trees)
+
+
 def test_ground_is_hurried_after_a_jump_until_it_is_sharp(ground):
     chunks = GroundChunks(painter_of(ground), map_picture(ground, None, (40, 40)), Undressed())
     camera, surface = Camera((20, 10), (160, 80), 8), pygame.Surface((160, 80))

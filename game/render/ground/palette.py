@@ -10,7 +10,7 @@ from game.render.art.tints import mix
 
 TINT_SHARE = 0.12
 BLEACHED = 0.8
-"""Ground whose main colour is this near to white is salt, which no tint of grass could show."""
+"""Ground whose main colour is this near to white is salt or snow, which no tint of grass could show."""
 
 
 @dataclass(frozen=True)
@@ -63,13 +63,19 @@ _SALT = Palette(
     forest_floor=(138, 134, 96), cliff=(180, 152, 120), mountain=(170, 150, 128),
     trees=("palm_tree", "olive_tree", "palm_tree"), flowers=((244, 244, 240), (240, 232, 226), (228, 234, 236)),
 )  # fmt: skip
+_SNOW = replace(
+    _BIOMES["alpine_mix"], shade=(164, 178, 190), grass=(192, 202, 210), sunlit=(210, 217, 222), dry=(224, 229, 232),
+    road=(158, 148, 134), sand=(196, 204, 208), forest_floor=(132, 148, 148), cliff=(132, 130, 128),
+    trees=("snowy_pine", "snowy_pine", "pine_tree"), flowers=((240, 244, 248), (226, 232, 240), (214, 222, 230)),
+)  # fmt: skip
 
 
 def palette_of(biome: Biome | None) -> Palette:
     if biome is None:
         return Palette()
-    bleached = min(biome.grass_primary[:3], default=0) >= BLEACHED
-    base = _SALT if bleached else _BIOMES.get(biome.ground_type.strip().lower(), Palette())
+    base = _BIOMES.get(biome.ground_type.strip().lower(), Palette())
+    if min(biome.grass_primary[:3], default=0) >= BLEACHED:
+        base = _SNOW if base.snowy else _SALT
     return replace(
         base,
         shade=_tinted(base.shade, biome.grass_primary),
