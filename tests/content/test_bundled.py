@@ -3,13 +3,14 @@
 import json
 from collections import Counter
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 from math import dist
 
 import numpy as np
 import pytest
 from scipy import ndimage
 
+from game.content.actions import Spawn
 from game.content.campaigns import load_campaign
 from game.content.conditions import AboutZone
 from game.content.fields import HUMAN, tile_of
@@ -29,6 +30,9 @@ CHAPTERS = [chapter.mission_id for chapter in CAMPAIGN.chapters]
 MISSIONS = ["first_muster", "hold_the_ford", "hammer_and_anvil", "the_hollow_legion", *CHAPTERS]
 every_map = pytest.mark.parametrize("name", SEATS)
 every_mission = pytest.mark.parametrize("name", MISSIONS)
+CONVOYS = ["the_white_stair"]
+"""Played on the march, with no camp."""
+every_settled = pytest.mark.parametrize("name", [name for name in (*SEATS, *MISSIONS) if name not in CONVOYS])
 every_scenario = pytest.mark.parametrize("name", [*SEATS, *MISSIONS])
 
 
@@ -76,6 +80,12 @@ class Battlefield:
         (position,) = [spot for seat, kind, spot in self.troops if seat == owner and TROOPS[kind].commander]
         return position
 
+    def footholds(self, owner):
+        """Where its first troop starts, and where events bring its others."""
+        arrivals = [spawn for event in self.scenario.names.events for _, spawn in event.doing(Spawn)]
+        first = [spot for seat, _, spot in self.troops if seat == owner][:1]
+        return first + [(spawn.at.x, spawn.at.z) for spawn in arrivals if spawn.owner == owner]
+
     def team(self, owner):
         return self.mission.setups[owner].team_id if self.mission and owner else owner
 
@@ -104,12 +114,14 @@ def test_loads_without_warnings(name):
     field = battlefield(name)
     assert (field.scenario.id, field.scenario.warnings) == (name, ())
     assert field.map.skirmish_hidden == (name in MISSIONS)
+    assert bool(field.mission and field.mission.convoy) == (name in CONVOYS)
 
 
 @every_scenario
 def test_nothing_starts_on_blocked_ground(name):
     field = battlefield(name)
     spots = [spot for _, _, spot in field.troops] + [(zone.x, zone.z) for zone in field.map.undead_zones]
+    spots += [spot for owner in field.scenario.seats for spot in field.footholds(owner)]
     spots += [(entry.x, entry.z) for wave in field.waves for entry in wave.entries]
     assert [spot for spot in spots if field.grid.flat[field.tile(spot)] != OPEN] == []
     for building in field.buildings:
@@ -133,12 +145,15 @@ def test_heavy_troops_reach_every_barracks_zone_entry_and_target(name):
     places += [stage.target for stage in field.mission.stages if stage.target] if field.mission else []
     atlas = Router(field.grid).atlas
     for owner in field.scenario.seats:
-        gait, start = gait_of(owner, heavy=True), field.tile(field.commander(owner))
-        for place in places:
-            assert atlas.can_reach(gait, start, to_units(place.x), to_units(place.z), within=3), (owner, place)
+        assert field.footholds(owner)
+        for start, place in product(field.footholds(owner), places):
+            # A stage may send light troops to hide in a wood.
+            heavy = not field.ground.forest[tile_of(place.z), tile_of(place.x)]
+            goal = to_units(place.x), to_units(place.z)
+            assert atlas.can_reach(gait_of(owner, heavy), field.tile(start), *goal, within=3), (owner, start, place)
 
 
-@every_scenario
+@every_settled
 def test_camps_are_joined_by_ground_five_tiles_wide(name):
     field = battlefield(name)
     pieces, _ = ndimage.label(ndimage.minimum_filter(field.ground.walkable & ~field.ground.forest, 5, mode="constant"))
@@ -157,7 +172,7 @@ def test_city_walls_have_no_gap(name):
     assert router.atlas.can_reach(gait_of(defender, True), field.tile(inside), *map(to_units, outside), 1, False)
 
 
-@every_scenario
+@every_settled
 def test_players_have_resources_and_room_for_a_farm(name):
     field = battlefield(name)
     farm_sites = ndimage.minimum_filter(field.codes == OPEN, BUILDINGS["farm"].size, mode="constant")
@@ -182,7 +197,9 @@ def test_the_cap_leaves_room_for_brutal(name):
             sum(scaled_force_count(role.count, setup.wave_multiplier(index) * brutal.waves) for role in wave.roles)
             for index, wave in enumerate(setup.waves if setup else ())
         ]
-        assert standing * brutal.troops + max(waves, default=0) <= field.map.max_troops_per_player
+        spawns = [spawn for event in field.scenario.names.events for _, spawn in event.doing(Spawn)]
+        brought = sum(role.count for spawn in spawns if setup and spawn.owner == owner for role in spawn.roles)
+        assert (standing + brought) * brutal.troops + max(waves, default=0) <= field.map.max_troops_per_player
 
 
 @every_map
@@ -280,3 +297,8 @@ def test_the_campaign_rises_in_challenge_and_never_repeats_its_goal():
     assert challenges == sorted(set(challenges))
     assert all(chapter.position and chapter.intro_text and chapter.outro_text for chapter in CAMPAIGN.chapters)
     assert len({battlefield(name).mission.wins[0].type for name in CHAPTERS}) == 6
+
+
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_a_campaign_mission_ends_whatever_the_player_does(name):
+    assert any(loss.type == "time_limit" for loss in battlefield(name).mission.losses)
