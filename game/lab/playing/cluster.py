@@ -151,7 +151,8 @@ class Cluster:
 
 def _connect(address: str) -> Client:
     # Dask would log, with tracebacks, each trouble that is reported here in a line.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
+    log = logging.getLogger("distributed")
+    log.handlers, log.propagate = [logging.NullHandler()], False
     try:
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except Exception as error:
