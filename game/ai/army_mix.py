@@ -33,7 +33,8 @@ def appetites(outlook: Outlook, fighters: list[TroopType]) -> list[int]:
         part = _squared(_squared(edge)) / sum(_squared(_squared(other)) for other in rivals)
         appetite = shares[role] * _squared(min(max(rivals), MOST_BARGAIN)) * part
         appetite += outlook.habits.siege_share * (kind is breaker)
-        wanted.append(1 + int(100 * appetite * outlook.mind.tastes.get(kind.id, 100)))
+        taste = 100 * _squared(min(edge, 2)) if outlook.skill.picks_recruits else outlook.mind.tastes.get(kind.id, 100)
+        wanted.append(1 + int(100 * appetite * taste))
     return wanted
 
 

@@ -2,15 +2,20 @@
 
 import numpy as np
 
+from game.ai.horse import ride_round, time_charges
+from game.ai.lines import receives
 from game.ai.mind import Intent, Matter
 from game.ai.outlook import Outlook, Spot, distance, towards
 from game.ai.positioning import send
+from game.ai.squad_craft import steady_the_line
 from game.arrays import among, some
 from game.sim.nearby import within
 from game.sim.orders.to_armies import ability_waits
 from game.sim.state import CLOSING, FIGHTING, FREE, MOVE, WILD, holding
-from game.sim.table import Rows
+from game.sim.table import Rows, without
 from game.sim.units import ticks, units
+
+UNDER_THE_TOWERS, JUST_SEEN = units(13), ticks(30)
 
 
 def gives_battle(outlook: Outlook, army: Rows) -> bool:
@@ -18,7 +23,10 @@ def gives_battle(outlook: Outlook, army: Rows) -> bool:
     if not len(outlook.foes):
         return False
     troops, habits, radius = outlook.view.troops, outlook.habits, units(outlook.habits.battle_radius)
-    struck = army[(outlook.tick - troops.hurt_at[army] < outlook.mind.think_ticks) | (troops.action[army] != FREE)]
+    struck = army[
+        (outlook.tick - troops.hurt_at[army] < max(outlook.look_ticks, outlook.mind.think_ticks))
+        | (troops.action[army] != FREE)
+    ]
     if not len(struck):
         return False
     # A stray squad that blunders into the wild is not worth the army's while.
@@ -31,7 +39,9 @@ def gives_battle(outlook: Outlook, army: Rows) -> bool:
     ready, against = outlook.near(army, here, 2 * radius), outlook.strength(foes)
     if against < habits.skirmisher_strength:
         return False
-    if _withdraws(outlook, ready, here, against + outlook.towers_near(here)):
+    if outlook.skill.withdraws and _withdraws(outlook, ready, here, against + outlook.towers_near(here)):
+        return True
+    if outlook.skill.picks_ground and _declines(outlook, ready, foes, here):
         return True
     spot = outlook.troop_at(outlook.nearest(foes, here))
     if outlook.strength(ready) * habits.hopeless < against or not outlook.can_reach(
@@ -40,7 +50,14 @@ def gives_battle(outlook: Outlook, army: Rows) -> bool:
         return False
     outlook.mind.intent = Intent.GIVING_BATTLE
     call_for_ability(outlook)
-    _ride_round(outlook, ready, foes)
+    if outlook.skill.picks_ground and receives(outlook, ready, foes):
+        return True
+    if outlook.skill.times_charges:
+        ready = without(ready, np.array(time_charges(outlook, ready, foes), int))
+    elif outlook.skill.flanks:
+        ride_round(outlook, ready, foes)
+    if outlook.skill.steadies:
+        ready = without(ready, steady_the_line(outlook, ready))
     troops = outlook.view.troops
     free = ((troops.may_charge[ready] == 0) | (troops.target[ready] < 0)) & (troops.order[ready] != MOVE)
     if _comes_on(outlook, foes):
@@ -52,6 +69,8 @@ def gives_battle(outlook: Outlook, army: Rows) -> bool:
 
 def call_for_ability(outlook: Outlook) -> None:
     """A rally once several squads are shaken, an onslaught once several fight, a march once they close."""
+    if not outlook.skill.calls_abilities:
+        return
     view, troops = outlook.view, outlook.view.troops
     for row in outlook.commanders[ability_waits(view, outlook.commanders, outlook.tick) == 0].tolist():
         near = outlook.near(outlook.soldiers, outlook.troop_at(row), units(view.tuning.aura_radius))
@@ -91,6 +110,35 @@ def _withdraws(outlook: Outlook, ready: Rows, here: Spot, against: int) -> bool:
     return True
 
 
+def _declines(outlook: Outlook, ready: Rows, foes: Rows, here: Spot) -> bool:
+    """It will not go to a stronger enemy, counting those just seen behind them. Let them come to its camp instead."""
+    troops, mind, seen = outlook.view.troops, outlook.mind, outlook.mind.sightings
+    threat = outlook.troop_at(outlook.nearest(foes, outlook.home))
+    in_melee = np.count_nonzero(outlook.tick - troops.pressed_at[ready] < ticks(2))
+    if (
+        not len(outlook.camps)
+        or outlook.intel.in_a_mission
+        or in_melee * 4 > len(ready)
+        or distance(threat, outlook.home) < UNDER_THE_TOWERS
+    ):
+        return False
+    behind = (seen.side != WILD) & (outlook.tick - seen.tick < JUST_SEEN) & within(seen.x, seen.z, *here, units(40))
+    if (
+        seen.strength[behind].sum()
+        < (outlook.strength(ready) + outlook.towers_near(here, friendly=True)) * outlook.habits.outmatched
+    ):
+        return False
+    camp = towards(outlook.home, threat, units(5))
+    afield = without(ready, outlook.near(ready, camp, units(9)))
+    if len(afield := afield[troops.order[afield] != MOVE]):
+        outlook.order("move", afield, camp)
+    if mind.expedition:
+        outlook.shun(*mind.expedition.matter, seconds=40)
+    outlook.shun(Matter.EXPEDITIONS, seconds=20)
+    mind.expedition, mind.intent = None, Intent.WITHDRAWING
+    return True
+
+
 def _has_strayed(outlook: Outlook, here: Spot) -> bool:
     """A beaten enemy is not followed far from its own ground, nor into a camp that it did not come to take."""
     if (expedition := outlook.mind.expedition) is None:
@@ -109,30 +157,3 @@ def _on_own_ground(outlook: Outlook, here: Spot) -> bool:
     return distance(here, outlook.mind.line) < reach or bool(
         within(view.buildings.x[held], view.buildings.z[held], *here, reach).any()
     )
-
-
-def _ride_round(outlook: Outlook, ready: Rows, foes: Rows) -> None:
-    """Horse that are not yet in melee go wide of the enemy's nearer wing, and charge it from behind."""
-    troops, stats = outlook.view.troops, outlook.view.stats
-    if outlook.shuns(Matter.FLANKING):
-        return
-    riders = stats.charges[troops.kind[ready]] & (troops.speed[ready] > 1.4 * troops.speed[foes].min())
-    horse, foot = (
-        ready[riders & (outlook.tick - troops.pressed_at[ready] > ticks(3)) & (troops.order[ready] != MOVE)],
-        ready[~riders],
-    )
-    if not len(horse) or min(len(foot), len(foes)) < outlook.habits.detachment:
-        return
-    ours, theirs, start = outlook.middle(foot), outlook.middle(foes), outlook.middle(horse)
-    length = max(distance(ours, theirs), 1)
-    ahead_x, ahead_z = (theirs[0] - ours[0]) / length, (theirs[1] - ours[1]) / length
-    across = (troops.z[foes] - theirs[1]) * ahead_x - (troops.x[foes] - theirs[0]) * ahead_z
-    side = 1 if (start[1] - theirs[1]) * ahead_x - (start[0] - theirs[0]) * ahead_z >= 0 else -1
-    wide = side * (min((across * side).max(), units(12)) + units(outlook.habits.flank_width))
-    wing = outlook.view.ways.on_map(int(theirs[0] - wide * ahead_z), int(theirs[1] + wide * ahead_x))
-    rear = outlook.view.ways.on_map(*towards(theirs, ours, -units(7)))
-    outlook.shun(Matter.FLANKING, seconds=12)
-    if outlook.view.ways.in_the_open(int(troops.gait[horse[0]]), start, wing, rear):
-        outlook.order("move", horse, wing)
-        outlook.order("move", horse, ((wing[0] + 2 * rear[0]) // 3, (wing[1] + 2 * rear[1]) // 3), queued=True)
-        outlook.order("attack_move", horse, ours, queued=True)

@@ -19,10 +19,13 @@ FAR_AFIELD = units(400)
 def builders_wanted(outlook: Outlook) -> int:
     if not outlook.mind.takes_the_field:
         return 0
-    wanted = 6 if quota(outlook) else 2 + 2 * min(len(outlook.camps), 2)
+    wanted = 6 if quota(outlook) else outlook.skill.builders + 2 * min(len(outlook.camps), 2)
     return min(
         wanted,
-        max(len(outlook.soldiers) // 2, outlook.stock[FOOD] < 30 or outlook.stock[WOOD] < 36),
+        max(
+            len(outlook.soldiers) * max(outlook.skill.builders, 2) // 4,
+            outlook.stock[FOOD] < 30 or outlook.stock[WOOD] < 36,
+        ),
         outlook.view.cap // 4,
     )
 
@@ -31,13 +34,18 @@ def run_economy(outlook: Outlook) -> None:
     if outlook.view.town.count(outlook.slot, outlook.view.stats.trades):
         for name, spare_above in outlook.habits.sells_above:
             for _ in range(
-                min((int(outlook.stock[RESOURCES.index(name)]) - spare_above) // outlook.view.tuning.trade_lot, 10)
+                min(
+                    (int(outlook.stock[RESOURCES.index(name)]) - spare_above - outlook.skill.lets_pile_up)
+                    // outlook.view.tuning.trade_lot,
+                    10,
+                )
             ):
-                outlook.order("sell", what=name)
+                if outlook.has_hands:
+                    outlook.order("sell", what=name)
     if not len(outlook.builders):
         return
     troops = outlook.view.troops
-    hurt = outlook.builders[troops.hurt_at[outlook.builders] > outlook.tick - 2 * outlook.mind.think_ticks]
+    hurt = outlook.builders[troops.hurt_at[outlook.builders] > outlook.tick - 2 * outlook.look_ticks]
     for row in hurt.tolist():
         if troops.order[row] != MOVE and distance(outlook.troop_at(row), outlook.home) > units(10):
             outlook.order("move", [row], towards(outlook.home, outlook.troop_at(row), units(4)))

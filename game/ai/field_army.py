@@ -8,8 +8,10 @@ from game.ai.expeditions import press_on, set_out
 from game.ai.lines import draw_up, strongpoint
 from game.ai.mind import Intent, Matter
 from game.ai.outlook import Outlook, distance, towards
-from game.ai.positioning import fit_commanders, front, intruders, send, silence_tower
+from game.ai.positioning import fit_commanders, front, intruders, muster, send, silence_tower
 from game.ai.raids import raid
+from game.ai.scouting import scout
+from game.ai.squad_craft import release_the_line, rest_the_worn
 from game.arrays import among
 from game.sim.state import FIGHTING, FREE, MOVE, WILD
 from game.sim.table import Rows, without
@@ -23,7 +25,7 @@ def command_army(outlook: Outlook) -> None:
     if wagons := outlook.intel.wagons:
         escort(outlook, army, wagons, intruders(outlook))
         return
-    if not len(army := raid(outlook, army)):
+    if not len(army := _main_body(outlook, army)):
         mind.expedition, mind.intent = None, Intent.RAISING_AN_ARMY
         return
     away = among(outlook.view.troops.id[army], mind.expedition.troops) if mind.expedition else np.zeros(len(army), bool)
@@ -40,10 +42,24 @@ def command_army(outlook: Outlook) -> None:
         _wait(outlook, army)
 
 
+def _main_body(outlook: Outlook, army: Rows) -> Rows:
+    """Sees to those that are on errands of their own, and returns the rest."""
+    skill = outlook.skill
+    if skill.steadies:
+        release_the_line(outlook, army)
+    for knows, detach in ((skill.saves_veterans, rest_the_worn), (skill.scouts, scout), (skill.raids, raid)):
+        army = detach(outlook, army) if knows else army
+    return army
+
+
 def _wait(outlook: Outlook, army: Rows) -> None:
     """In a line: at a crossing or on a hill if it is fit to hold that, and else before its camp."""
     troops, seen = outlook.view.troops, outlook.mind.sightings
     army = army[(troops.order[army] != MOVE) & (troops.action[army] == FREE)]
+    if not outlook.skill.forms_lines:
+        outlook.mind.intent = Intent.MUSTERING
+        muster(outlook, army)
+        return
     strong = (
         len(army) >= 2 * outlook.habits.detachment
         and not outlook.intel.assaults
@@ -76,7 +92,7 @@ def _defend(outlook: Outlook, foes: Rows, army: Rows, out: Rows, reserve: Rows) 
                 send(outlook, reserve, spot)
             return False
     outlook.mind.expedition, outlook.mind.intent = None, Intent.DEFENDING_CAMP if at_home else Intent.DEFENDING_OUTPOST
-    if at_home and distance(spot, outlook.home) > units(13):
+    if at_home and outlook.skill.forms_lines and distance(spot, outlook.home) > units(13):
         # Better to meet them together and under the towers than to run out in ones and twos.
         under_attack = (outlook.view.troops.action[foes] == FIGHTING).any()
         if (

@@ -4,12 +4,16 @@ import numpy as np
 
 from game.ai.mind import Matter
 from game.ai.outlook import Outlook, Spot, distance, towards
+from game.sim.bearings import ARCS, FRONT, bearing_of
 from game.sim.state import HOLD_LINE, IDLE
 from game.sim.table import Rows, without
-from game.sim.units import units
+from game.sim.units import ticks, units
 from game.terrain.grid import gait_of
+from game.terrain.ground import Surface
 
 MOST_FILES = 12
+ROOM_FOR_A_LINE = 16
+"""In tiles."""
 STEPS_BACK, STEPS_AHEAD = 3, 5
 """Along the road: from a crossing's end to the line, and on to what it faces."""
 
@@ -56,3 +60,36 @@ def strongpoint(outlook: Outlook) -> tuple[Spot, Spot] | None:
     if len(found := mind.strongpoint) != 4:
         return None
     return (found[0], found[1]), (found[2], found[3])
+
+
+def receives(outlook: Outlook, ready: Rows, foes: Rows) -> bool:
+    """While blades are coming for it and have yet to arrive, it forms a line on the best ground at hand."""
+    troops, stats = outlook.view.troops, outlook.view.stats
+    blades, line = foes[stats.melee[troops.kind[foes]]], ready[(stats.foot & ~stats.commander)[troops.kind[ready]]]
+    if min(len(blades), len(line)) < outlook.habits.detachment or (
+        outlook.tick - troops.pressed_at[ready]
+    ).min() < ticks(3):
+        return False
+    here, threat = outlook.middle(line), outlook.middle(blades)
+    facing_us = (
+        ARCS[bearing_of(troops.x[blades] - here[0], troops.z[blades] - here[1]) - troops.facing[blades]] == FRONT
+    )
+    if np.count_nonzero(facing_us & (troops.momentum[blades] > 0)) * 2 < len(blades):
+        return False
+    if not outlook.shuns(Matter.STANDING):
+        outlook.shun(Matter.STANDING, seconds=10)
+        outlook.mind.line = 0, 0  # so that it is laid afresh
+        draw_up(outlook, outlook.near(line, here, units(9)), _best_ground(outlook, here, threat), threat)
+    return True
+
+
+def _best_ground(outlook: Outlook, here: Spot, threat: Spot) -> Spot:
+    """High ground that it can reach before the enemy is upon it, or else where it stands."""
+    view, room = outlook.view, max(distance(here, threat) // units(1) // 3, 1)
+    area = view.ways.around(here, room)
+    z, x = (view.ground.surface[area.window] == Surface.HIGH.value).nonzero()
+    if len(x) < ROOM_FOR_A_LINE:
+        return here
+    top = units(area.left + int(x.sum()) // len(x)), units(area.top + int(z.sum()) // len(z))
+    walkable = view.ways.in_the_open(gait_of(outlook.side, heavy=True), here, top)
+    return top if walkable and distance(top, threat) + units(2) >= distance(here, threat) else here

@@ -10,7 +10,7 @@ from game.difficulty import authored_dial
 from game.forces.plan import ForcePlan
 from game.rules.stock import GOLD
 from game.sim.events import Fallen
-from game.sim.state import NOBODY
+from game.sim.state import LONG_AGO, NOBODY
 from game.sim.table import Column, Table, column
 from game.sim.units import ticks, units
 from game.sim.view import View
@@ -45,6 +45,8 @@ class Matter(StrEnum):
     TAKING = auto()  # a building's row
     FLANKING = auto()
     RAIDING = auto()
+    SCOUTING = auto()
+    STANDING = auto()
     REFILLING = auto()
     MENDING = auto()  # likewise
     RAISING = auto()  # a building type's index
@@ -91,6 +93,7 @@ class Mind:
     """Its own stream, so that nothing done to another seat reshuffles this one's choices."""
     takes_the_field: bool
     think_ticks: int
+    """Between two thoughts, for a regular."""
     attack_size: int
     caution: int
     """The odds that it wants before attacking, in hundredths."""
@@ -123,6 +126,13 @@ class Mind:
     line: tuple[int, int] = (0, 0)
     """Where it last drew up its foot."""
     next_recruit: str = ""
+    hands_free_at: int = 0
+    """In hundredths of a tick, when it will have worked off the orders that it has given."""
+    tended_at: int = LONG_AGO
+    """When it last saw to its camp."""
+    scout: int = NOBODY
+    """A troop's id, as are those that follow."""
+    resting: list[int] = field(default_factory=list)
 
     def forget(self, witnessed: list[Fallen]) -> None:
         for fallen in witnessed:

@@ -10,15 +10,20 @@ import numpy as np
 from game.ai.mind import Matter, Mind
 from game.arrays import among, some
 from game.mission.intel import Intel
+from game.rules.skills import Skill
 from game.sim.nearby import within
 from game.sim.orders import Order, OrderKind
-from game.sim.state import NOBODY, WILD
+from game.sim.state import FREE, NOBODY, WILD
 from game.sim.table import Rows
 from game.sim.units import ticks, units
 from game.sim.view import View
 from game.terrain.grid import gait_of
 
 Spot = tuple[int, int]
+BURST = ticks(8)
+"""It may give at once the orders that it could keep up over so long."""
+SCREEN = units(24)
+"""How far from its middle a watched place reaches."""
 
 
 def distance(a: Spot, b: Spot) -> int:
@@ -43,6 +48,8 @@ class Outlook:
         """No order changes these, so they spare it a fresh look at the troops after each."""
         self.slot, self.tick, self.owner, self.habits = mind.slot, view.tick, view.owners[mind.slot], view.tuning.ai
         self.side = self.owner.side
+        self.skill: Skill = getattr(self.habits.skills, self.owner.bot)
+        self.look_ticks = max(round(mind.think_ticks * self.skill.reaction), 1)
         self.on_a_mission = intel.in_a_mission and intel.is_the_player
         """Whether this is the stand-in, playing for a mission's objectives."""
         self.all_in = not intel.in_a_mission and self.tick >= ticks(self.habits.all_in_after)
@@ -51,8 +58,8 @@ class Outlook:
         self.soldiers, self.builders = own[stats.soldier[kinds]], own[stats.builds[kinds]]
         self.commanders = own[stats.commander[kinds]]
         self.strangers = (troops.side != self.side).nonzero()[0]
-        self.foes = self.strangers[troops.running[self.strangers] == 0]
-        """Those in sight that still fight."""
+        self.foes = self._watched(self.strangers[troops.running[self.strangers] == 0], own)
+        """Those in sight that still fight, in the places that it is watching."""
         self.camps = view.owned(self.slot, stats.camp)
         self.stock = view.stock(self.slot)
         self.strengths = (stats.strength[troops.kind] * np.sqrt(troops.health / stats.health[troops.kind])).astype(
@@ -60,9 +67,35 @@ class Outlook:
         )
         """Each troop's worth in a fight. A wounded squad hits as hard as a whole one, so it falls with the root."""
 
+    def _watched(self, foes: Rows, own: Rows) -> Rows:
+        """It looks first where enemies are nearest to its army, and seats' troops before the wild."""
+        if len(foes) <= self.skill.places_watched or not len(own):
+            return foes
+        x, z, watched = self._x[foes], self._z[foes], np.zeros(len(foes), bool)
+        if max(np.ptp(x), np.ptp(z)) * 3 < SCREEN * 2:
+            return foes
+        army, troops = self.middle(self.soldiers if len(self.soldiers) else own), self.view.troops
+        harmless = (troops.side[foes] == WILD) * 1 + (troops.action[foes] == FREE)
+        urgent_first = np.lexsort((abs(x - army[0]) + abs(z - army[1]), harmless))
+        for _ in range(self.skill.places_watched):
+            if not len(urgent_first := urgent_first[~watched[urgent_first]]):
+                break
+            watched |= within(x, z, x[urgent_first[0]], z[urgent_first[0]], SCREEN)
+        return foes[watched]
+
+    @property
+    def has_hands(self) -> bool:
+        """Whether it may give an order that could wait. Any beyond that put off its next thought."""
+        return self.mind.hands_free_at < 100 * (self.tick + BURST)
+
     def order(self, kind: OrderKind, rows: Rows | Sequence[int] = (), at: Spot = (0, 0), **details: Any) -> bool:
         """Whether it was accepted. No order adds a troop or moves the fog, so rows hold from one view to the next."""
         ids = tuple(self._ids[rows].tolist()) if len(rows) else ()
+        # The authored dial slows its hands as much as its thoughts.
+        each = (
+            100 * ticks(60) * self.mind.think_ticks // (self.skill.orders_a_minute * ticks(self.habits.think_seconds))
+        )
+        self.mind.hands_free_at = max(self.mind.hands_free_at, 100 * self.tick) + each
         if self._submit(Order(kind, self.owner.id, ids, *at, **details)) is not None:
             return False
         self.view = self._look()

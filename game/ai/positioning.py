@@ -134,8 +134,10 @@ def _is_in_danger(outlook: Outlook, here: Spot, health: float) -> bool:
     escort = outlook.near(outlook.soldiers, here, units(habits.camp_radius))
     if len(escort) < habits.escort:
         return distance(here, outlook.home) > units(habits.camp_radius)
-    joined = np.count_nonzero(outlook.view.troops.action[escort] == FIGHTING) * 2 >= len(escort)
-    return not joined or health < habits.holds_back_at
+    fighting = np.count_nonzero(outlook.view.troops.action[escort] == FIGHTING)
+    if outlook.skill.leads_in_person:
+        return not fighting or health < (habits.holds_back_at + habits.withdraws_at) / 2
+    return bool(fighting * 2 < len(escort) or health < habits.holds_back_at)
 
 
 def _refuge(outlook: Outlook, commander: int, health: float) -> Spot | None:

@@ -30,6 +30,8 @@ def recruit(outlook: Outlook, builders_wanted: int) -> None:
             places.setdefault(kind.id, []).append(building)
     offered = [view.rules.troops[name] for name in places]
     for _ in range(min(room, MOST_RECRUITS_A_THOUGHT)):
+        if not outlook.has_hands:
+            return
         queued = [view.rules.troops[name] for queue in queues.values() for name in queue]
         wanted = _wanted(outlook, offered, queued, builders_wanted)
         if (chosen := wanted and _affordable(outlook, wanted, offered, len(queued))) is None:

@@ -82,6 +82,13 @@ def defence(outlook: Outlook, spot: Spot, side: int, unscouted: int) -> int:
 def _in_no_mans_land(outlook: Outlook, target: Target) -> Target:
     """In a skirmish, going for a prize that is no nearer to its own camp than to a rival's is picking a fight."""
     spot, owners = target.expedition.spot, outlook.view.owners
+    if outlook.skill.expands and all(
+        distance(spot, camp) > units(outlook.habits.garrison_range) for camp in outlook.enemy_camps
+    ):
+        # It fears only the army that it has seen there.
+        seen = outlook.mind.sightings
+        about = (seen.side != WILD) & within(seen.x, seen.z, *spot, units(outlook.habits.guarded_within))
+        return replace(target, defence=target.defence + int(seen.strength[about].sum()))
     nearer_than = max(distance(spot, outlook.home) * 1.5, units(28))
     for slot, camp in outlook.intel.camps.items() if not outlook.intel.in_a_mission else ():
         rival = owners[slot]
@@ -108,8 +115,9 @@ def _places(outlook: Outlook, goals: list[Condition]) -> Iterator[Target]:
         spot, side = outlook.building_at(building), int(sides[building])
         if side == WILD and (wants_camps or distance(spot, outlook.home) < units(outlook.habits.side_trip)):
             expedition = Expedition(Intent.TAKING_A_CAMP, *spot, building)
+            worth = 900 if outlook.skill.expands and outlook.view.stats.camp[buildings.kind[building]] else 300
             yield _in_no_mans_land(
-                outlook, Target(expedition, defence(outlook, spot, side, outlook.habits.unscouted_guard), 300, False)
+                outlook, Target(expedition, defence(outlook, spot, side, outlook.habits.unscouted_guard), worth, False)
             )
         elif side != WILD and (wants_war or wants_camps):
             home_camp = any(distance(spot, camp) < units(12) for camp in outlook.enemy_camps)

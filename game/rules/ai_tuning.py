@@ -3,6 +3,7 @@
 from game.documents.model import Model
 from game.rules.figures import MOST, fact, figure, seconds, share, tiles, times
 from game.rules.materials import Materials, Prices
+from game.rules.skills import Skills
 
 
 class AttackSizes(Model):
@@ -24,6 +25,8 @@ class RoleShares(Model):
 
 
 class AiTuning(Model):
+    skills: Skills = fact("bots", "novice, regular and expert", "The limits and the tactics of each bot.")
+
     # Temper
     think_seconds: float = seconds("Between two thoughts, before the authored dial.", 0.5)
     truce_seconds: float = seconds("How long it leaves other seats' camps alone at the start.")

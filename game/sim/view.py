@@ -38,6 +38,7 @@ class Banner(NamedTuple):
     colour: Colour
     collapsed: bool
     is_seat: bool
+    bot: str
 
 
 class Upgrades(NamedTuple):
@@ -73,6 +74,7 @@ class View(Census):
                 each.colour,
                 each.collapsed,
                 each.is_seat,
+                each.bot,
             )
             for each in self._state.owners
         ]

@@ -8,6 +8,7 @@ import numpy as np
 from game.content.colours import Colour
 from game.render.art import sign_art
 from game.render.art.svg import Sprite
+from game.render.camera import MAP_ZOOM
 from game.render.layers.batch import Sprites
 from game.render.layers.frame import Frame, Stroke
 from game.render.layers.motion import Motion
@@ -42,7 +43,7 @@ def draw_auras(frame: Frame, motion: Motion) -> None:
         middle, radius = complex(x[0], y[0]), units(view.tuning.aura_radius) * frame.zoom / TILE
         ring = middle + radius * _CIRCLE
         frame.strokes.append(Stroke(list(zip(ring.real.tolist(), ring.imag.tolist(), strict=True)), colour, width))
-        if (spot := _label_spot(frame, middle, radius)) is not None:
+        if frame.zoom > MAP_ZOOM and (spot := _label_spot(frame, middle, radius)) is not None:
             frame.signs.add(
                 Sprites.of([_label(words, frame.sign_size(15, 15), colour, icon)]),
                 np.array([spot.real]),

@@ -65,6 +65,7 @@ def _draw_panels(ui: Ui, window: Box, battle: LiveBattle) -> None:
         battle.commander.draw(ui, left)
         _draw_commanding(ui, foot, left, right, battle)
     else:
+        battle.tools.draw_bots(ui, left)
         _draw_watching(ui, foot, room, battle)
     battle.briefing.draw_objective(ui, left)
     if battle.playtest.open:

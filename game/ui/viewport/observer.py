@@ -70,7 +70,7 @@ def _draw_seat(stage: Stage, slot: int, strength_share: float, amounts: list[int
     if preset := match.presets.get(owner.id):
         draw_preset(ui, badge, match, preset, [owner.id])
     else:
-        role = "As authored" if slot != match.human else "Stand-in" if match.stand_in else "Player"
+        role = "As authored" if slot != match.human else f"{owner.bot.title()} bot" if match.stand_in else "Player"
         ui.text(badge, role, theme.SMALL, align="centre")
     if owner.collapsed:
         ui.labelled(inside, "Fallen", "skull", theme.SMALL_STRONG, theme.MUTED)

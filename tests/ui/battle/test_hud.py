@@ -182,3 +182,14 @@ def test_an_objective_behind_a_panel_gets_an_arrow_that_keeps_clear_of_the_pause
         field.step()
     tip = polygon.call_args.args[2][0]
     assert notice.centery < tip.y < notice.bottom + 40
+
+
+def test_ctrl_t_offers_a_choice_of_bot_which_holds_the_next_time(field):
+    assert "Expert" not in field.labels()
+    field.press("ctrl+t")
+    field.click("Expert")
+    assert field.match.stand_in and field.match.report()["owners"][0]["bot"] == "expert"
+    field.press("ctrl+t")
+    assert not field.match.stand_in and "Expert" not in field.labels()
+    field.press("ctrl+t")
+    assert field.match.report()["owners"][0]["bot"] == "expert"

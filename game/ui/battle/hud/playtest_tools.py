@@ -1,5 +1,6 @@
 """What a playtester can do to a live match: hand it to the stand-in, skip to a wave, pin a note."""
 
+from game.bots import BOTS, SUMMARIES
 from game.mission.lesson import holds_waves
 from game.mission.state import WAITING
 from game.phrases import clock
@@ -76,3 +77,13 @@ class PlaytestTools:
             self.skip_to_wave()
         if ui.button(note, "Note", key="note", tooltip="Pins a note to this moment of the replay."):
             self.ask_for_note()
+
+    def draw_bots(self, ui: Ui, column: Box) -> None:
+        """While the stand-in has the seat, a choice of who that is. It cuts its room from the top of the column."""
+        if self._match.human is None or not self._match.stand_in:
+            return
+        inside, playing = ui.panel(column.cut_top(70, gap=4), theme.HUD, padding=7), self._commands.owner.bot
+        ui.text(inside.cut_top(22, gap=4), "A bot has your seat", theme.SMALL_STRONG, theme.GOLD)
+        for bot, cell in zip(BOTS, inside.columns(len(BOTS), gap=4), strict=True):
+            if ui.button(cell, bot.title(), selected=bot == playing, tooltip=SUMMARIES[bot]):
+                self._commands.give(self._commands.order("stand_in", what=bot))
