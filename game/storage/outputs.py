@@ -42,13 +42,14 @@ class Output:
             raise self._unwritable(error) from error
 
     def _refuse_others(self) -> None:
-        if not self.path.exists():
+        path = Path(os.path.realpath(self.path))  # as it is written: `missing/../file` is that file
+        if not path.exists():
             return
-        if self.path.is_dir():
+        if path.is_dir():
             raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
-        if self.path.is_file():
-            size = self.path.stat().st_size
-            if not size or (size <= MOST_BYTES and self.is_earlier(self.path.read_bytes())):
+        if path.is_file():
+            size = path.stat().st_size
+            if not size or (size <= MOST_BYTES and self.is_earlier(path.read_bytes())):
                 return
         raise StorageError(
             f"{printable(str(self.path))} is not {self.kind}, so it is left as it is. Move it, or choose another place."
