@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from game.bots import BOTS, REGULAR
+from game.cli.sweep_values import value_list, value_range, win_rate
 from game.difficulty import PRESETS, SATURATION, Preset, effect_label, find_preset, find_trial
 from game.documents.errors import quoted
 from game.version import __version__
@@ -49,6 +50,7 @@ def _parser() -> ArgumentParser:
         ("simulate", "simulate:simulate", "play a match with no window", _simulate),
         ("replay", "replay:replay", "watch or verify a replay", _replay),
         ("ladder", "ladder:ladder", "play every preset over many seeds and compare them", _ladder),
+        ("sweep", "sweep:sweep", "find the value at which a bot wins half its matches", _sweep),
         ("check", "content:check", "find the faults in maps, missions and campaigns", _check),
         ("list", "content:list_content", "list bundled and user content", _add_json),
         ("schema", "content:schema", "print JSON Schemas for maps, missions, campaigns and rules", _schema),
@@ -113,6 +115,37 @@ def _ladder(command: ArgumentParser) -> None:
     _add_running(command)
     command.add_argument("--presets", type=_presets, default=PRESETS, metavar="P,P", help="default: all four")
     command.add_argument("--out", type=_path, metavar="DIR", help="write report.html, results.csv and the replays")
+    _add_seconds(command)
+    _add_seats(command)
+    _add_rules(command)
+    _add_json(command)
+
+
+def _sweep(command: ArgumentParser) -> None:
+    command.add_argument("scenario", metavar="SCENARIO", help="a map, a mission or a campaign: a path or an id")
+    _add_bot(command, f"who plays the human's seat; default {REGULAR}")
+    command.add_argument(
+        "--vary", metavar="PATH", help="a number in the file, or under rules.; default: enemy material"
+    )
+    where = command.add_mutually_exclusive_group()
+    where.add_argument("--range", type=value_range, metavar="A:B", help="search from A to B")
+    where.add_argument("--values", type=value_list, default=(), metavar="A,B,C", help="search among these only")
+    command.add_argument(
+        "--target", type=win_rate, default=0.5, metavar="RATE", help="the win rate to find; default 0.5"
+    )
+    for flag, least, default, words in (
+        ("--matches", 1, 48, "for the search"),
+        ("--confirm", 0, 12, "at the estimate"),
+    ):
+        count = _whole(least, MOST_SEEDS)
+        command.add_argument(flag, type=count, default=default, metavar="N", help=f"matches {words}; default {default}")
+    command.add_argument("--difficulty", type=_preset, metavar="P", help="with --vary, the preset; default normal")
+    command.add_argument("--write", type=_path, metavar="FILE", help="with --vary, write a copy that has the estimate")
+    command.add_argument(
+        "--out", type=_path, metavar="PLACE", help="write a page: NAME.html, or a folder's report.html"
+    )
+    command.add_argument("--seed", type=_whole(0, MOST_SEED), default=1, metavar="N", help="the first; default 1")
+    _add_running(command)
     _add_seconds(command)
     _add_seats(command)
     _add_rules(command)

@@ -7,28 +7,21 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
-from pathlib import Path
 
 from rich.table import Table
 from rich.text import Text
 
-from game.cli.launching import check_seats, chosen_override
+from game.cli.launching import chosen_scenarios
 from game.cli.running import chosen_runner
 from game.cli.tables import console, preset_name, print_changed_rules, progress_bar, table
-from game.cli.terminal import BAD_CONTENT, INTERRUPTED, SUCCESS, complain, print_json, report_problems, tell, warn
-from game.content.campaigns import Campaign
-from game.content.library import load_entry
-from game.content.scenario import Scenario, locate
-from game.documents.errors import ContentError, refusal
+from game.cli.terminal import BAD_CONTENT, INTERRUPTED, SUCCESS, complain, print_json, tell, warn
 from game.lab.ladder.findings import CAVEAT, findings
 from game.lab.ladder.folder import PAGE, RESULTS, ReportFolder
 from game.lab.ladder.records import as_document
 from game.lab.ladder.standings import DELIVERY, MEASURES, Ladder, Standings
 from game.lab.ladder.svg_charts import shown
 from game.lab.playing.bouts import Bout, launches
-from game.playtest.slips import all_warnings
 from game.storage.replays import SUFFIX
-from game.terrain.shaping import build_ground
 
 
 def ladder(options: Namespace) -> int:
@@ -60,32 +53,12 @@ def _cleaning_up_if_terminated() -> Iterator[None]:
 
 
 def _planned(options: Namespace) -> Ladder:
-    entry = load_entry(locate(options.scenario, options.content), chosen_override(options))
-    if entry.error:
-        raise entry.error
-    if entry.kind == "rules":
-        raise refusal(entry.path, "holds only rules; give it with --rules")
-    scenarios = _missions_of(entry.campaign, entry.path) if entry.campaign else tuple(filter(None, [entry.scenario]))
+    entry, scenarios = chosen_scenarios(options)
     for scenario in scenarios:
-        report_problems(all_warnings(scenario, build_ground(scenario)))
-        check_seats(scenario, options, observed=False)
         if scenario.tutorial:
             warn(f"{scenario.id} is a tutorial, which is played on Normal at every preset")
     seeds = range(options.seed, options.seed + options.seeds)
     return Ladder(entry.id, entry.title, scenarios, options.presets, seeds, options.seconds, bool(entry.campaign), [])
-
-
-def _missions_of(campaign: Campaign, path: Path) -> tuple[Scenario, ...]:
-    missions = {}
-    for chapter in campaign.chapters:
-        try:
-            mission = campaign.load_mission(chapter)
-            missions[mission.reference] = mission
-        except ContentError as error:
-            warn(f"{chapter.mission_id} is left out: {error}")
-    if not missions:
-        raise refusal(path, "has no mission that can be played")
-    return tuple(missions.values())
 
 
 def _bouts(run: Ladder, options: Namespace) -> dict[str, Bout]:

@@ -1,15 +1,18 @@
 """From options to a scenario and a launch, or to a saved match."""
 
 from argparse import Namespace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.bots import REGULAR, Bot
 from game.cli.arguments import UsageError
 from game.cli.terminal import report_problems, warn
+from game.content.campaigns import Campaign
 from game.content.launch import Launch
-from game.content.scenario import Scenario, Source, load_scenario
+from game.content.library import Entry, load_entry
+from game.content.scenario import Scenario, Source, load_scenario, locate
 from game.difficulty import NORMAL, Preset
-from game.documents.errors import refusal
+from game.documents.errors import ContentError, refusal
 from game.forces.seating import plan_seats, why_unplayable
 from game.playtest.slips import all_warnings
 from game.terrain.ground import Ground
@@ -30,6 +33,33 @@ def chosen_scenario(options: Namespace) -> tuple[Scenario, Ground]:
     ground = build_ground(scenario)
     report_problems(all_warnings(scenario, ground))
     return scenario, ground
+
+
+def chosen_scenarios(options: Namespace) -> tuple[Entry, tuple[Scenario, ...]]:
+    """For a command that takes a campaign too: the file that was named, and what it gives a bot to play."""
+    entry = load_entry(locate(options.scenario, options.content), chosen_override(options))
+    if entry.error:
+        raise entry.error
+    if entry.kind == "rules":
+        raise refusal(entry.path, "holds only rules; give it with --rules")
+    scenarios = _missions_of(entry.campaign, entry.path) if entry.campaign else tuple(filter(None, [entry.scenario]))
+    for scenario in scenarios:
+        report_problems(all_warnings(scenario, build_ground(scenario)))
+        check_seats(scenario, options, observed=False)
+    return entry, scenarios
+
+
+def _missions_of(campaign: Campaign, path: Path) -> tuple[Scenario, ...]:
+    missions = {}
+    for chapter in campaign.chapters:
+        try:
+            mission = campaign.load_mission(chapter)
+            missions[mission.reference] = mission
+        except ContentError as error:
+            warn(f"{chapter.mission_id} is left out: {error}")
+    if not missions:
+        raise refusal(path, "has no mission that can be played")
+    return tuple(missions.values())
 
 
 def chosen_launch(

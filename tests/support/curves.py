@@ -49,6 +49,11 @@ def level(rate):
     return lambda at: rate, None
 
 
+def short_of(dice, target):
+    curve, _ = logistic(dice, target * 0.3, (0.02, 0.1), 0, target * 0.6)
+    return curve, None
+
+
 def hump(dice, high, low):
     start, end = dice.uniform(0.15, 0.35), dice.uniform(0.65, 0.85)
     return lambda at: high if start < at < end else low, None
@@ -68,7 +73,7 @@ CROSSING = {
 NOT_CROSSING = {
     "flat": lambda dice, target: level(dice.random()),
     "flat at the target": lambda dice, target: level(target),
-    "short of the target": lambda dice, target: logistic(dice, target * 0.3, (0.02, 0.1), 0, target * 0.6)[:1] + (None,),
+    "short of the target": short_of,
     "sharp hump": lambda dice, target: hump(dice, 1, 0),
     "noisy hump": lambda dice, target: hump(dice, 0.9, 0.1),
 }

@@ -58,6 +58,15 @@ def conclude(scale: Scale, target: float, points: Sequence[Point]) -> Answer:
     return Answer("flat" if looks_level else "unclear", rising=rising)
 
 
+def contradicts(answer: Answer, fresh: Point) -> bool:
+    """Whether the win rate expected at the estimate would give so few wins, or so many, under one time in twenty."""
+    from scipy.special import bdtr
+
+    assert answer.expected_rate is not None
+    rate, wins, matches = answer.expected_rate, fresh.wins, fresh.matches
+    return bool(min(bdtr(wins, matches, rate), bdtr(matches - wins, matches, 1 - rate)) < TAIL)
+
+
 def _crossing(scale: Scale, points: Sequence[Point], posterior: Posterior) -> Answer:
     below = posterior.crossing.cumsum() / posterior.crossing.sum()
     last = len(scale.marks) - 1
