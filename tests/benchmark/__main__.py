@@ -20,10 +20,11 @@ SECTIONS = {
     "idle": "idle:menu_and_pause",
     "storage": "storage:saves_and_replays",
     "forecasts": "forecasts:forecasts",
+    "sweep": "estimator:sweeps",
     "memory": "memory:long_runs",
     "files": "large_files:awkward_files",
 }
-SLOW = ("release-frames", "memory", "files")
+SLOW = ("release-frames", "sweep", "memory", "files")
 
 
 def measure(section: str) -> list[Figure]:

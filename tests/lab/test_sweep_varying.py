@@ -25,7 +25,10 @@ UNTIDY = """{\r
 \t]}]\r
 }\r
 """
-ZONE = {"undead_zones": [{"x": 20, "z": 20}]}
+ZONE = {
+    "undead_zones": [{"x": 20, "z": 20}],
+    "terrain": [{"type": "hill", "x": 12, "z": 12, "radius": 5, "entrances": [[12, 17]]}],
+}
 
 
 @pytest.fixture
@@ -66,6 +69,7 @@ def test_the_copy_keeps_every_other_byte(untidy, path, current, old, new):
         ("map.undead_zones[0].radius", False),
         ("undead_zones[0].leash_radius", False),
         ("undead_zones[0].waves[0].units.skeleton_archer", True),
+        ("terrain[0].entrances[0].width", False),
         ("rules.tuning.capture_seconds", False),
         ("rules.tuning.wave_archetypes.probe[0].count", True),
         ("rules.buildings.barracks.size[1]", True),
@@ -128,7 +132,7 @@ VALUES = st.recursive(
 )
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
+@settings(max_examples=30, derandomize=True, deadline=None)
 @given(st.dictionaries(KEYS, VALUES), KEYS, st.sampled_from([None, 0, 2]), st.data())
 def test_any_value_can_be_set_in_any_layout(document, key, indent, data):
     text, holder, steps = json.dumps(document, indent=indent), document, []

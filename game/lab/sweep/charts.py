@@ -1,6 +1,6 @@
 """Lays out a sweep's charts. `templates/sweep/charts.html` draws them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import ceil, floor, log10, sqrt
 from typing import NamedTuple
@@ -13,6 +13,8 @@ from game.lab.sweep.search import Search, Sweep
 
 WIDTH, RIGHT = 1000, 976
 LEAST_TICK_GAP = 56
+MARGIN = 1.25
+"""The axis reaches at least this many times beyond the presets."""
 
 
 class Landmark(NamedTuple):
@@ -24,24 +26,22 @@ class Landmark(NamedTuple):
 class Ruler:
     """The horizontal axis: round values, and the presets or else the value that the file has now."""
 
-    def __init__(self, axes: Sequence[Axis], left: float) -> None:
-        first, self.left, self.right = axes[0], left, RIGHT
-        ends = [end for axis in axes for end in (axis.scale.low, axis.scale.high)]
-        if first.number:
-            now = first.number.current if len(axes) == 1 else None
+    def __init__(self, axis: Axis, ends: list[float], left: float, now: float | None = None) -> None:
+        self.left, self.right = left, RIGHT
+        if axis.number:
             marked = [(now, f"Now {plain(now)}", "now")] if now is not None and min(ends) <= now <= max(ends) else []
         else:
             marked = [(float(preset.troops), preset.name, preset.id) for preset in PRESETS]
-            ends += [value for value, _, _ in marked]
+            ends = [*ends, marked[0][0] / MARGIN, marked[-1][0] * MARGIN]
         self._scale = Scale((min(ends), max(ends)), ())
         self.is_log = self._scale.is_log
         self.landmarks = [Landmark(self.x(value), words, style) for value, words, style in marked]
         self.ticks: list[Landmark] = []
-        whole = bool(first.number and first.number.whole)
-        for value in (self._scale.low, self._scale.high, *_round_numbers(self._scale)):
+        whole = bool(axis.number and axis.number.whole)
+        for value in _round_numbers(self._scale):
             has_room = all(abs(tick.x - self.x(value)) >= LEAST_TICK_GAP for tick in self.ticks)
             if has_room and self._scale.low <= value <= self._scale.high and (value == int(value) or not whole):
-                self.ticks.append(Landmark(self.x(value), first.spelt(value)))
+                self.ticks.append(Landmark(self.x(value), axis.spelt(value)))
 
     def x(self, value: float) -> float:
         return round(self.left + (self.right - self.left) * float(self._scale.position(value)), 1)
@@ -61,7 +61,7 @@ class CurveChart:
 
     def __init__(self, search: Search) -> None:
         axis, answer = search.axis, search.answer
-        self.ruler = ruler = Ruler([axis], left=56)
+        self.ruler = ruler = Ruler(axis, [axis.scale.low, axis.scale.high], 56, axis.number and axis.number.current)
         self.target = self.y(axis.plan.target)
         self.rates = [(self.y(quarter / 4), f"{quarter / 4:.0%}") for quarter in range(5)]
         self.spots = [self._spot(axis, point.value, point.wins, point.matches) for point in search.points]
@@ -101,7 +101,9 @@ class CampaignChart:
     width, top, row_height = WIDTH, 44, 38
 
     def __init__(self, sweep: Sweep) -> None:
-        self.ruler = ruler = Ruler([search.axis for search in sweep.searches], left=250)
+        first = sweep.searches[0].axis
+        ends = [end for search in sweep.searches for end in search.answer.interval or ()]
+        self.ruler = ruler = Ruler(first, ends or [first.scale.low, first.scale.high], 250)
         self.rows = []
         for place, search in enumerate(sweep.searches):
             value = search.answer.estimate
@@ -116,9 +118,9 @@ class CampaignChart:
 def _round_numbers(scale: Scale) -> Iterable[float]:
     """The roundest first."""
     if scale.is_log and scale.high > 3 * scale.low:
-        powers = range(floor(log10(scale.low)), ceil(log10(scale.high)))
-        return [float(f"{digit}e{power}") for digit in (1, 2, 5, 3, 1.5, 4) for power in powers]
+        powers = range(floor(log10(scale.low)), ceil(log10(scale.high)) + 1)
+        return [float(f"{digit}e{power}") for digit in (1, 2, 5, 3, 1.5, 8) for power in powers]
     power = floor(log10((scale.high - scale.low) / 2.5))
     step = next(digit for digit in (1, 2, 5) if (scale.high - scale.low) / (digit * 10**power) <= 12.5)
-    counts = range(floor(scale.low / 10**power / step), ceil(scale.high / 10**power / step))
+    counts = range(floor(scale.low / 10**power / step), ceil(scale.high / 10**power / step) + 1)
     return [float(f"{count * step}e{power}") for count in counts]

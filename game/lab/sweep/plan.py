@@ -50,6 +50,7 @@ class Axis:
 
     def __init__(self, plan: Plan, scenario: Scenario) -> None:
         self.plan, self.scenario = plan, scenario
+        self.difficulty = NORMAL if scenario.tutorial else plan.difficulty
         self.number = None if plan.vary is None else FileNumber.find(scenario, plan.vary)
         self.scale = _number_scale(plan, self.number) if self.number else _material_scale(plan)
         self.warnings = self._tried(plan.values or (self.scale.low, self.scale.high))
@@ -68,7 +69,7 @@ class Axis:
 
     def _bouts_of(self, scenario: Scenario, value: float, seeds: Iterable[int]) -> list[Bout]:
         plan = self.plan
-        preset = plan.difficulty if self.number else preset_or_trial(self.spelt(value))
+        preset = self.difficulty if self.number else preset_or_trial(self.spelt(value))
         return [
             Bout(scenario.sources, preset, launch, plan.seconds, scenario.override)
             for launch in launches(scenario, preset, seeds, plan.seats, plan.teams, bot=plan.bot)

@@ -15,7 +15,7 @@ def as_document(sweep: Sweep) -> dict[str, Any]:
     if not plan.is_campaign:
         return parts[0] | run
     own: dict[str, Any] = {"scenario": plan.id, "points": [], "estimate": None, "interval": None, "missions": parts}
-    return _settings(sweep.searches[0]) | _totals(sweep.searches) | own | run
+    return _settings(sweep.searches[-1]) | _totals(sweep.searches) | own | run
 
 
 def _part(search: Search) -> dict[str, Any]:
@@ -40,7 +40,7 @@ def _settings(search: Search) -> dict[str, Any]:
         "vary": number.path if number else MATERIAL,
         "bot": plan.bot,
         "target": plan.target,
-        "difficulty": plan.difficulty.id if number else None,
+        "difficulty": search.axis.difficulty.id if number else None,
     }
 
 

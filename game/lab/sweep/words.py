@@ -15,7 +15,7 @@ def headline(search: Search) -> str:
         return f"No estimate: {_why_none(search)}"
     plan, (low, high) = axis.plan, answer.interval
     at = f"with {axis.number.path} at" if axis.number else "at"
-    place = f"on {plan.difficulty.name}" if axis.number else among_presets(answer.estimate)
+    place = f"on {axis.difficulty.name}" if axis.number else among_presets(answer.estimate)
     if answer.verdict == "step":
         one, other = (f"{point.wins} of {point.matches}" for point in map(search.point_at, answer.interval))
         sides = f"{one} {at} {axis.spelt(low)}, and {other} at {axis.spelt(high)}"
@@ -28,8 +28,13 @@ def remarks(search: Search) -> list[str]:
     axis, answer, confirmed, found = search.axis, search.answer, search.confirmed, []
     if answer.estimate is not None and confirmed.matches:
         won = f"On fresh seeds at {axis.spelt(answer.estimate)} it won {confirmed.wins} of {confirmed.matches}"
-        doubt = f"disagrees with the {answer.expected_rate:.0%} expected there. The estimate is off, or at a step"
-        found.append(f"{won}, which {'agrees' if search.agrees else doubt + '; play more matches'}.")
+        expected = f"the {answer.expected_rate:.0%} expected there"
+        if search.agrees:
+            found.append(f"{won}, which is within chance of {expected}.")
+        else:
+            found.append(
+                f"{won}, which disagrees with {expected}. The estimate is off, or at a step; play more matches."
+            )
     if answer.rising is not None and axis.number:
         found.append(f"Raising {axis.number.path} makes it {'easier' if answer.rising else 'harder'}.")
     elif answer.rising:
@@ -77,7 +82,8 @@ def _why_none(search: Search) -> str:
         return f"the curve {shape}never crosses {_percent(plan.target)}, staying {side} it {span}; {won}"
     if answer.verdict == "flat":
         return f"the curve is flat {span}, as far as these matches show; {won}"
-    return f"{_matches(total.matches)} cannot show whether the curve crosses {_percent(plan.target)} {span}; play more"
+    advice = "play more" if answer.rising is None else "play more, or widen the range"
+    return f"{_matches(total.matches)} cannot show whether the curve crosses {_percent(plan.target)} {span}; {advice}"
 
 
 def _share(target: float) -> str:

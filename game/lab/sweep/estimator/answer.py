@@ -14,8 +14,7 @@ from game.lab.sweep.estimator.scale import Scale
 
 Verdict = Literal["crosses", "step", "flat", "not_monotone", "never_crosses", "unclear"]
 
-SURE = 0.9
-LIKELY = 0.8
+LIKELY, SURE, CERTAIN = 0.8, 0.9, 0.96
 TAIL = 0.025
 FEWEST_MATCHES = 4
 STEP_HEIGHT = 0.5
@@ -47,12 +46,13 @@ def conclude(scale: Scale, target: float, points: Sequence[Point]) -> Answer:
         return Answer("not_monotone", above=bend.is_hump, stretch=(bend.parts[1][0].value, bend.parts[1][-1].value))
     if bend and bend.chance >= 0.5:
         return Answer("unclear")
-    if posterior.crossing[1:-1].sum() >= SURE:
+    has_trend = posterior.chance_of(posterior.direction) >= CERTAIN
+    if has_trend and posterior.crossing[1:-1].sum() >= SURE:
         return _step(scale, target, points, posterior) or _crossing(scale, points, posterior)
     varied = 0 < sum(point.wins for point in points) < matches
-    rising = posterior.direction == RISING if varied and posterior.chance_of(posterior.direction) >= SURE else None
+    rising = posterior.direction == RISING if varied and has_trend else None
     for above in (True, False):
-        if posterior.chance_always(above=above) >= LIKELY:
+        if posterior.chance_always(above=above) >= (SURE if varied else LIKELY):
             return Answer("never_crosses", rising=rising, above=above)
     looks_level = rising is None and posterior.chance_of(LEVEL) >= 0.1 and matches >= 4 * FEWEST_MATCHES
     return Answer("flat" if looks_level else "unclear", rising=rising)

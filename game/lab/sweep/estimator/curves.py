@@ -17,7 +17,7 @@ Floats = NDArray[np.float64]
 
 FALLING, LEVEL, RISING = -1, 0, 1
 LEVEL_PRIOR = 0.2
-STEP_PRIOR = 0.15
+STEP_PRIOR = 0.2
 WIDTHS = (0.004, 0.008, 0.015, 0.027, 0.045, 0.075, 0.12, 0.2)
 """As shares of the range. A curve goes from 27% to 73% of its height in two widths."""
 LAPSE_PRIORS = {0.002: 0.45, 0.05: 0.17, 0.15: 0.14, 0.28: 0.11, 0.42: 0.07, 0.58: 0.04, 0.75: 0.02}

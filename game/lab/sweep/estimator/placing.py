@@ -12,7 +12,7 @@ from game.lab.sweep.estimator.scale import Scale
 OPENING = 8
 LEAST_BATCH = 4
 SUSPECTED_BEND, SETTLED_BEND = 0.1, 0.999
-DOUBTFUL_CROSSING = 0.8
+DOUBTFUL_CROSSING = 0.9
 
 
 def next_values(scale: Scale, target: float, points: Sequence[Point], most: int) -> list[float]:

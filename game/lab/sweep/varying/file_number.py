@@ -77,7 +77,7 @@ def _written(scenario: Scenario, raw: Any, number: Number, skipped: int) -> Iter
     for step, holder in zip(number.steps[skipped:], number.holders[skipped:], strict=True):
         key: Step | None
         if isinstance(raw, list):
-            key = "xz".index(str(step)) if isinstance(holder, Point) else step
+            key = {"x": 0, "z": 1}.get(str(step)) if isinstance(holder, Point) else step
             if not isinstance(key, int) or key >= len(raw):
                 return
         elif isinstance(step, int):
@@ -94,6 +94,8 @@ def _gap(scenario: Scenario, text: str, prefix: list[Step], number: Number, skip
     reached = list(_written(scenario, document[prefix[0]] if prefix else document, number, skipped))
     steps = prefix + [key for key, _ in reached if key is not None]
     rest, holders = number.steps[skipped + len(reached) :], number.holders[skipped + len(reached) :]
+    if rest and isinstance(holders[0], Point) and reached and isinstance(pair := reached[-1][1], list):
+        text = with_value(text, steps, dict(zip("xz", pair, strict=True)))  # [x, z] has no room for another key
     for depth, holder in enumerate(holders):
         if isinstance(holder, tuple):  # a list replaces its default whole, so all of it must be written out
             text = with_value(text, [*steps, *rest[:depth]], _as_written(holder))
