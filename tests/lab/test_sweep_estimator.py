@@ -65,7 +65,7 @@ def test_twelve_fresh_matches_contradict_a_half_only_when_they_are_lopsided():
 
 @pytest.mark.parametrize(
     ("low", "high", "whole", "longest"),
-    [(0.25, 8, False, 5), (0, 600, False, 3), (-1, 1, False, 5), (1, 100_000, True, 6), (3, 5, True, 1)],
+    [(0.25, 8, False, 4), (0, 600, False, 3), (-1, 1, False, 5), (1, 100_000, True, 6), (3, 5, True, 1)],
 )
 def test_values_are_round_and_span_the_range(low, high, whole, longest):
     marks = Scale.between(low, high, whole=whole).marks

@@ -61,7 +61,9 @@ class CurveChart:
 
     def __init__(self, search: Search) -> None:
         axis, answer = search.axis, search.answer
-        self.ruler = ruler = Ruler(axis, [axis.scale.low, axis.scale.high], 56, axis.number and axis.number.current)
+        self.ruler = ruler = Ruler(
+            axis, [axis.scale.low, axis.scale.high], 56, axis.number.current if axis.number else None
+        )
         self.target = self.y(axis.plan.target)
         self.rates = [(self.y(quarter / 4), f"{quarter / 4:.0%}") for quarter in range(5)]
         self.spots = [self._spot(axis, point.value, point.wins, point.matches) for point in search.points]

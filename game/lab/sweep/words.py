@@ -52,7 +52,7 @@ def why_in_brief(search: Search) -> str:
     if search.axis.is_fixed:
         return "a tutorial"
     if search.answer.verdict == "never_crosses":
-        return f"always {'above' if search.answer.above else 'below'} {_percent(search.axis.plan.target)}"
+        return f"wins {'over' if search.answer.above else 'under'} {_percent(search.axis.plan.target)} throughout"
     return search.answer.verdict.replace("_", " ")
 
 
