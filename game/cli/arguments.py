@@ -6,7 +6,7 @@ from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, Raw
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from game.bots import BOTS, REGULAR
+from game.bots import BOTS, REGULAR, Bot
 from game.cli.sweep_values import value_list, value_range, win_rate
 from game.difficulty import PRESETS, SATURATION, Preset, effect_label, find_preset, find_trial
 from game.documents.errors import quoted
@@ -113,6 +113,8 @@ def _ladder(command: ArgumentParser) -> None:
     command.add_argument("--seeds", type=seeds, default=DEFAULT_SEEDS, metavar="N", help="default %(default)s")
     command.add_argument("--seed", type=_whole(0, MOST_SEED), default=1, metavar="N", help="the first; default 1")
     _add_running(command)
+    words = f"who plays: {', '.join(BOTS)}, a list of them, or all; default {REGULAR}"
+    command.add_argument("--bot", type=_bots, default=(REGULAR,), metavar="B,B", help=words)
     command.add_argument("--presets", type=_presets, default=PRESETS, metavar="P,P", help="default: all four")
     command.add_argument("--out", type=_path, metavar="DIR", help="write report.html, results.csv and the replays")
     _add_seconds(command)
@@ -256,6 +258,15 @@ def _preset(text: str) -> Preset:
 def _presets(text: str) -> tuple[Preset, ...]:
     named = [_preset(word) for word in text.strip(", ").split(",")]
     return tuple(sorted(dict.fromkeys(named), key=lambda preset: preset.resources + preset.troops + preset.waves))
+
+
+def _bots(text: str) -> tuple[Bot, ...]:
+    known: dict[str, tuple[Bot, ...]] = {**{bot: (bot,) for bot in BOTS}, "all": BOTS}
+    words = [word.strip() for word in text.lower().strip(", ").split(",")]
+    for word in words:
+        if word not in known:
+            raise ArgumentTypeError(f"unknown bot {quoted(word)}; choose from {', '.join(known)}")
+    return tuple(dict.fromkeys(bot for word in words for bot in known[word]))
 
 
 def _seconds(text: str) -> float:

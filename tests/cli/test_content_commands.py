@@ -61,6 +61,9 @@ def test_a_campaigns_ladder_writes_its_files(muster, tmp_path):
         [each[key] for key in ("preset", "matches", "wins", "losses", "undecided")] for each in ran.json["presets"]
     ]
     assert counts == [["hard", 4, 2, 0, 2], ["very_hard", 4, 2, 0, 2]] and "lost is left out" in ran.err
+    (regular,) = ran.json["bots"]
+    assert all(regular[key] == ran.json[key] for key in ("presets", "steps", "findings", "missions"))
+    assert [each["steps"][0]["pairs"] for each in (regular, *regular["missions"])] == [2, 1, 1]
     rows = list(csv.DictReader((out / "results.csv").read_text().splitlines()))
     assert len(rows) == len(list((out / "replays").iterdir())) == 8
     assert muster("replay", out / rows[0]["replay"], "--verify", "--json").json["digest"] == rows[0]["digest"]

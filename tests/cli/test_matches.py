@@ -80,6 +80,7 @@ def test_forces_draws_a_picture(muster, tmp_path):
         ("simulate MISSION --idle --observe", "choose one"),
         ("simulate", "SCENARIO"),
         ("ladder MAP --seeds 0", "from 1"),
+        ("ladder MAP --bot novice,wizard", "unknown bot"),
         ("ladder MAP --presets hard,tough", "unknown preset"),
         ("list --content nowhere", "no such folder"),
         ("march", "invalid choice"),

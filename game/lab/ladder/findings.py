@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from game.lab.ladder.standings import MEASURES, Rung, Standings, Step
+from game.lab.ladder.standings import MEASURES, Climb, Rung, Step
 from game.phrases import counted
 
-CAVEAT = "A bot played the player's seat. Its results rank the presets; they do not measure difficulty for a person."
+CAVEAT = "Bots are not people. A bot's results rank the presets; they do not measure difficulty for a person."
 _TOO_FEW = "That is too few seeds to rule out chance; run more."
 
 
@@ -20,21 +20,21 @@ class Finding:
         return self.kind in ("harder", "differ")
 
 
-def findings(standings: Standings) -> list[Finding]:
-    found = [_judge(step) for step in standings.steps if step.pairs]
-    if len(standings.rungs) > 2 and (span := Step(standings.rungs[0], standings.rungs[-1])).pairs:
+def findings(climb: Climb) -> list[Finding]:
+    found = [_judge(step) for step in climb.steps if step.pairs]
+    if len(climb.rungs) > 2 and (span := Step(climb.rungs[0], climb.rungs[-1])).pairs:
         found.append(_judge(span))
-    found += [Finding("short", words) for rung in standings.rungs if (words := _shortfall(rung))]
-    if alike := [rung.preset.name for rung in standings.rungs if rung.all_alike]:
+    found += [Finding("short", words) for rung in climb.rungs if (words := _shortfall(rung))]
+    if alike := [rung.preset.name for rung in climb.rungs if rung.all_alike]:
         words = (
             f"All seeds played alike on {', '.join(alike)}: they count as one match, and the interval is too narrow."
         )
         found.append(Finding("alike", words))
-    if undecided := sum(rung.count("undecided") for rung in standings.rungs):
-        played = sum(len(rung.played) for rung in standings.rungs)
+    if undecided := sum(rung.count("undecided") for rung in climb.rungs):
+        played = sum(len(rung.played) for rung in climb.rungs)
         words = f"{undecided} of {played} matches ran out of time undecided, and count as not won. Try more --seconds."
         found.append(Finding("undecided", words))
-    for result in (result for rung in standings.rungs for result in rung.results if result.error):
+    for result in (result for rung in climb.rungs for result in rung.results if result.error):
         bout = result.bout
         found.append(Finding("failed", f"{bout.preset.name}, seed {bout.launch.seed}, failed: {result.error}"))
     return found
@@ -42,8 +42,8 @@ def findings(standings: Standings) -> list[Finding]:
 
 def _judge(step: Step) -> Finding:
     easier, harder, outcome = step.easier.preset.name, step.harder.preset.name, step.splits["outcome"]
-    seeds = counted(len(step.pairs), "seed")
-    tally = f"on {harder} the stand-in did worse in {outcome.down} of {seeds}, and better in {outcome.up}"
+    seeds = counted(len(step.pairs), "seed" if len(step.easier.by_scenario) == 1 else "pair")
+    tally = f"on {harder} the bot did worse in {outcome.down} of {seeds}, and better in {outcome.up}"
     if outcome.up > outcome.down:
         doubt = "" if outcome.clear else f" {_TOO_FEW}"
         return Finding("inverted", f"{easier} and {harder} rank the wrong way round: {tally}.{doubt}")

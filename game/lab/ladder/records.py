@@ -5,23 +5,23 @@ import io
 from dataclasses import asdict
 from typing import Any
 
+from game.bots import Bot
+from game.content.scenario import Scenario
 from game.lab.ladder.findings import CAVEAT, findings
-from game.lab.ladder.standings import DELIVERY, MEASURES, Ladder, Standings
+from game.lab.ladder.standings import DELIVERY, MEASURES, Climb, Ladder
 from game.lab.playing.bouts import Result
 
 REPLAYS = "replays"
-COLUMNS = ("scenario", "preset", "seed", "outcome", *MEASURES, "digest", "replay", "error", *DELIVERY)
+COLUMNS = ("scenario", "preset", "seed", "outcome", *MEASURES, "digest", "replay", "error", *DELIVERY, "bot")
 
 
 def as_document(ladder: Ladder) -> dict[str, Any]:
-    parts = [_part(standings) for standings in ladder.standings]
-    totals: dict[str, Any] = {
+    bots = [_played_by(ladder, bot) for bot in ladder.bots]
+    return {
         "scenario": ladder.id,
-        "presets": [rung.report() for rung in ladder.totals],
-        "missions": parts,
-    }
-    totals["rules_changed"] = sorted({path for part in parts for path in part["rules_changed"]})
-    return (totals if ladder.is_campaign else parts[0]) | {
+        "rules_changed": _rules_changed(*ladder.scenarios),
+        **bots[0],
+        "bots": bots,
         "seeds": len(ladder.seeds),
         "first_seed": ladder.seeds[0],
         "complete": len(ladder.results) == ladder.planned,
@@ -29,13 +29,26 @@ def as_document(ladder: Ladder) -> dict[str, Any]:
     }
 
 
-def _part(standings: Standings) -> dict[str, Any]:
+def _played_by(ladder: Ladder, bot: Bot) -> dict[str, Any]:
+    if not ladder.is_campaign:
+        return _climb(ladder.standing(ladder.scenarios[0], bot))
+    missions = [
+        {"scenario": each.id, "rules_changed": _rules_changed(each), **_climb(ladder.standing(each, bot))}
+        for each in ladder.scenarios
+    ]
+    return _climb(ladder.total(bot)) | {"missions": missions}
+
+
+def _rules_changed(*scenarios: Scenario) -> list[str]:
+    return list(dict.fromkeys(path for scenario in scenarios for path in scenario.rules.changed))
+
+
+def _climb(climb: Climb) -> dict[str, Any]:
     return {
-        "scenario": standings.scenario.id,
-        "rules_changed": list(standings.scenario.rules.changed),
-        "presets": [rung.report() for rung in standings.rungs],
-        "steps": [step.report() for step in standings.steps],
-        "findings": [asdict(finding) for finding in findings(standings)],
+        "bot": climb.bot,
+        "presets": [rung.report() for rung in climb.rungs],
+        "steps": [step.report() for step in climb.steps],
+        "findings": [asdict(finding) for finding in findings(climb)],
     }
 
 
@@ -53,6 +66,7 @@ def as_csv(ladder: Ladder) -> str:
                     **(asdict(result.measures) if result.measures else {"outcome": "failed"}),
                     "digest": result.digest,
                     "replay": replay_link(result),
+                    "bot": standings.bot,
                     "error": _as_text(result.error),
                 }
             )

@@ -22,6 +22,7 @@ def as_page(ladder: Ladder) -> str:
     return render_page(
         "ladder.html",
         ladder=ladder,
+        totals=[ladder.total(bot) for bot in ladder.bots],
         caveat=CAVEAT,
         measures=MEASURES,
         delivery=DELIVERY,

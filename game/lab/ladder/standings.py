@@ -1,13 +1,14 @@
 """A ladder's results added up: for each preset, and for each step from one preset to the next."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from operator import attrgetter
 from statistics import fmean
 from typing import Any
 
+from game.bots import REGULAR, Bot
 from game.content.scenario import Scenario
 from game.difficulty import Preset
 from game.lab.chance import SIGNIFICANCE, sign_test, wilson_interval
@@ -44,6 +45,20 @@ class Rung:
     @cached_property
     def by_seed(self) -> dict[int, Measures]:
         return {result.bout.launch.seed: result.measures for result in self.results if result.measures}
+
+    @cached_property
+    def by_scenario(self) -> dict[str, "Rung"]:
+        """By reference. A campaign's totals hold several."""
+        references = dict.fromkeys(result.bout.launch.scenario for result in self.results)
+        return {
+            each: Rung(self.preset, [result for result in self.results if result.bout.launch.scenario == each])
+            for each in references
+        }
+
+    def paired_with(self, other: "Rung") -> list[tuple[Measures, Measures]]:
+        """Of one scenario, seed by seed. Seeds that all played alike are one piece of evidence, not many."""
+        pairs = [(measures, other.by_seed[seed]) for seed, measures in self.by_seed.items() if seed in other.by_seed]
+        return pairs[:1] if self.all_alike and other.all_alike else pairs
 
     def count(self, outcome: str) -> int:
         return sum(measures.outcome == outcome for measures in self.played)
@@ -103,10 +118,8 @@ class Step:
 
     @cached_property
     def pairs(self) -> list[tuple[Measures, Measures]]:
-        """Seeds that all played alike are one piece of evidence, not many."""
-        easier, harder = self.easier.by_seed, self.harder.by_seed
-        pairs = [(measures, harder[seed]) for seed, measures in easier.items() if seed in harder]
-        return pairs[:1] if self.easier.all_alike and self.harder.all_alike else pairs
+        easier, harder = self.easier.by_scenario, self.harder.by_scenario
+        return [pair for each, rung in easier.items() if each in harder for pair in rung.paired_with(harder[each])]
 
     @cached_property
     def splits(self) -> dict[str, Split]:
@@ -126,15 +139,22 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Standings:
-    """One scenario's ladder."""
+class Climb:
+    """One bot's matches, preset by preset."""
 
-    scenario: Scenario
+    bot: Bot
     rungs: tuple[Rung, ...]
 
-    @property
+    @cached_property
     def steps(self) -> list[Step]:
         return [Step(*pair) for pair in pairwise(self.rungs)]
+
+
+@dataclass(frozen=True)
+class Standings(Climb):
+    """The same, in one scenario."""
+
+    scenario: Scenario
 
 
 @dataclass(frozen=True)
@@ -150,22 +170,29 @@ class Ladder:
     is_campaign: bool
     results: list[Result]
     """Those that have finished, in any order."""
+    bots: tuple[Bot, ...] = (REGULAR,)
+    seats: Mapping[int, str] = field(default_factory=dict)
+    """The owners that keep one preset throughout."""
+    teams: Mapping[int, int] = field(default_factory=dict)
 
     @property
     def planned(self) -> int:
-        return len(self.scenarios) * len(self.presets) * len(self.seeds)
+        return len(self.scenarios) * len(self.bots) * len(self.presets) * len(self.seeds)
 
-    @property
-    def totals(self) -> tuple[Rung, ...]:
-        return self._rungs(self.results)
+    def total(self, bot: Bot) -> Climb:
+        """Over all the scenarios."""
+        return Climb(bot, self._rungs(bot, self.scenarios))
+
+    def standing(self, scenario: Scenario, bot: Bot) -> Standings:
+        return Standings(bot, self._rungs(bot, [scenario]), scenario)
 
     @property
     def standings(self) -> list[Standings]:
-        return [
-            Standings(each, self._rungs([r for r in self.results if r.bout.launch.scenario == each.reference]))
-            for each in self.scenarios
-        ]
+        """Each scenario's, bot by bot."""
+        return [self.standing(scenario, bot) for scenario in self.scenarios for bot in self.bots]
 
-    def _rungs(self, results: Sequence[Result]) -> tuple[Rung, ...]:
-        ordered = sorted(results, key=lambda result: result.bout.launch.seed)
-        return tuple(Rung(preset, [r for r in ordered if r.bout.preset == preset]) for preset in self.presets)
+    def _rungs(self, bot: Bot, scenarios: Sequence[Scenario]) -> tuple[Rung, ...]:
+        places = {scenario.reference: place for place, scenario in enumerate(scenarios)}
+        theirs = [r for r in self.results if r.bout.launch.bot == bot and r.bout.launch.scenario in places]
+        theirs.sort(key=lambda result: (places[result.bout.launch.scenario], result.bout.launch.seed))
+        return tuple(Rung(preset, [r for r in theirs if r.bout.preset == preset]) for preset in self.presets)
