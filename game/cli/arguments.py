@@ -103,7 +103,9 @@ def _simulate(command: ArgumentParser) -> None:
 
 def _replay(command: ArgumentParser) -> None:
     command.add_argument("file", type=_path, metavar="FILE")
-    command.add_argument("--verify", action="store_true", help="re-run it with no window; exit 1 if it differs")
+    how = command.add_mutually_exclusive_group()
+    how.add_argument("--at", type=_game_time, default=None, metavar="M:SS", help="start watching at this game time")
+    how.add_argument("--verify", action="store_true", help="re-run it with no window; exit 1 if it differs")
     _add_json(command)
 
 
@@ -276,6 +278,13 @@ def _seconds(text: str) -> float:
     except ValueError:
         pass
     raise ArgumentTypeError(f"must be a number from 0 to {MOST_SECONDS:,}, but is {quoted(text)}")
+
+
+def _game_time(text: str) -> int:
+    """In seconds."""
+    if not re.fullmatch(r"\d{1,9}(:[0-5]\d){0,2}", text.strip(), re.ASCII):
+        raise ArgumentTypeError(f"must be a time such as 4:05, or a number of seconds, but is {quoted(text)}")
+    return sum(int(part) * 60**place for place, part in enumerate(reversed(text.split(":"))))
 
 
 def _whole(least: int, most: int) -> Callable[[str], int]:

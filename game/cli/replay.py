@@ -14,7 +14,7 @@ from game.storage.playback import Playback, verify_replay
 def replay(options: Namespace) -> int:
     start_log()
     if not options.verify:
-        return show(options, replay=Playback(options.file))
+        return show(options, replay=_cued(Playback(options.file), options.at))
     verified = verify_replay(options.file)
     for words in verified.warnings:
         warn(words)
@@ -24,3 +24,12 @@ def replay(options: Namespace) -> int:
         return BAD_CONTENT
     tell("The replay verifies." if verified.resimulated else "The replay is whole, and every snapshot loads.")
     return SUCCESS
+
+
+def _cued(playback: Playback, seconds: int | None) -> Playback:
+    if seconds is not None:
+        first, last = (tick // TICKS_PER_SECOND for tick in (playback.first_tick, playback.last_tick))
+        if not first <= seconds <= last:
+            warn(f"--at {clock(seconds)} is outside the replay, which runs from {clock(first)} to {clock(last)}")
+        playback.seek(seconds * TICKS_PER_SECOND)
+    return playback

@@ -30,3 +30,17 @@ def sortie(folder, battlefield=None, enemy=None, **keys):
     }
     content = {"grid": {"width": 40, "height": 24}, "starting_resources": {"gold": 450}, **(battlefield or {})}
     return write_mission(folder, content, **(mission | keys))
+
+
+def doomed(folder, hammer=4, **keys):
+    """Two spearmen fall to the second wave, of `hammer` swordsmen. A zone, an event and a third wave never stir."""
+    blow = wave(x=9, z=12, timing=4, label="The hammer", composition=[{"type": "swordsman", "count": hammer}])
+    relief = {"id": "relief", "trigger": {"type": "timer", "time": 900}, "actions": [{"type": "victory"}]}
+    zone = {"id": "barrow", "x": 36, "z": 21, "radius": 2, "waves": [{"units": {"skeleton_swordsman": 1}}]}
+    waves = [wave(1, 38, 1, timing=1), blow, wave(1, timing=900)]
+    return sortie(
+        folder,
+        {"max_troops_per_player": 8, "undead_zones": [zone]},
+        {"id": "raiders", "starting_units": [], "waves": waves},
+        **{"player_setup": {"starting_units": [group("spearman", 2, 5, 12)]}, "events": [relief]} | keys,
+    )

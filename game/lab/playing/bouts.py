@@ -6,12 +6,18 @@ from functools import lru_cache
 from pathlib import Path
 
 from game.bots import REGULAR, Bot
+from game.chronicle.chronicler import Chronicler
 from game.content.launch import Launch
 from game.content.scenario import Scenario, Source, scenario_from
 from game.difficulty import NORMAL, Preset
 from game.documents.errors import refusal
 from game.forces.plan import plan_forces
+from game.lab.playing.account import Account
+from game.lab.playing.accounting import account_of
+from game.lab.playing.witness import Witness
 from game.match import Match
+from game.sim.events import Events
+from game.sim.units import ticks
 from game.storage.recording import Recording
 from game.terrain.ground import Ground
 from game.terrain.shaping import build_ground
@@ -51,6 +57,7 @@ class Result:
     """None if the match failed."""
     digest: str = ""
     error: str = ""
+    account: Account | None = None
 
 
 def launches(
@@ -75,13 +82,25 @@ def launches(
 def play_bout(bout: Bout) -> Result:
     scenario, ground = _prepared(bout.sources, bout.override)
     match = Match.start(scenario, bout.launch, ground)
-    if bout.replay:
-        recording = Recording(match)
-        recording.run(bout.seconds)
-        recording.write(bout.replay)
-    else:
-        match.run(bout.seconds)
-    return Result(bout, _measure(match), match.digest())
+    player = Recording(match) if bout.replay else _Chronicled(match)
+    witness, end = Witness(match), ticks(bout.seconds)
+    while match.tick < end and match.outcome is None:
+        witness.note(player.step())
+    if bout.replay and isinstance(player, Recording):
+        player.write(bout.replay)
+    return Result(bout, _measure(match), match.digest(), account=account_of(match, player.chronicle, witness))
+
+
+class _Chronicled(Chronicler):
+    """Steps a match as a `Recording` does, but keeps only the chronicle."""
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(match)
+        self._match = match
+
+    def step(self) -> Events:
+        self.note(events := self._match.step())
+        return events
 
 
 @lru_cache(maxsize=1)
