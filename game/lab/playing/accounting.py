@@ -113,7 +113,9 @@ def _types(
         services = [chronicle.service.get(slot, {}).get(name, Service()) for slot in slots]
         lost, dealt = sum(each.lost for each in services), sum(each.dealt for each in services)
         if name in rules.buildings and dealt:
-            standing = buildings.owner[(buildings.kind == rules.buildings[name].index) & (buildings.health > 0)].tolist()
+            standing = buildings.owner[
+                (buildings.kind == rules.buildings[name].index) & (buildings.health > 0)
+            ].tolist()
             fielded[name] = max(lost + sum(slot in slots for slot in standing), 1)
         if fielded[name]:
             most, best = max(
