@@ -36,6 +36,9 @@ def gives_battle(outlook: Outlook, army: Rows) -> bool:
     rivals = outlook.foes[worthy & ~outlook.view.stats.builds[troops.kind[outlook.foes]]]
     if not len(foes := outlook.near(rivals, here := outlook.middle(struck), radius)):
         return False
+    if outlook.intel.post and len(struck) < habits.detachment and distance(here, outlook.middle(army)) > radius:
+        # An army with somewhere to be does not turn back for a straggler.
+        return False
     ready, against = outlook.near(army, here, 2 * radius), outlook.strength(foes)
     if against < habits.skirmisher_strength:
         return False
@@ -44,6 +47,8 @@ def gives_battle(outlook: Outlook, army: Rows) -> bool:
     if outlook.skill.picks_ground and _declines(outlook, ready, foes, here):
         return True
     spot = outlook.troop_at(outlook.nearest(foes, here))
+    if _would_leave_its_post(outlook, here, spot, foes):
+        return False
     if outlook.strength(ready) * habits.hopeless < against or not outlook.can_reach(
         struck[0], here, spot, 1, breaching=False
     ):
@@ -65,6 +70,19 @@ def gives_battle(outlook: Outlook, army: Rows) -> bool:
     if some(free):
         send(outlook, ready[free], spot)
     return True
+
+
+def _at_its_post(outlook: Outlook, here: Spot) -> bool:
+    post = outlook.intel.post
+    return post is not None and distance(here, post) <= units(outlook.habits.battle_radius)
+
+
+def _would_leave_its_post(outlook: Outlook, here: Spot, spot: Spot, foes: Rows) -> bool:
+    """To go after an enemy who is neither at it nor striking from near it."""
+    post, leash = outlook.intel.post, units(outlook.view.tuning.idle_leash)
+    if post is None or not _at_its_post(outlook, here) or distance(spot, post) <= leash:
+        return False
+    return not (outlook.view.troops.action[outlook.near(foes, post, 2 * leash)] == FIGHTING).any()
 
 
 def call_for_ability(outlook: Outlook) -> None:
@@ -99,7 +117,9 @@ def _withdraws(outlook: Outlook, ready: Rows, here: Spot, against: int) -> bool:
     strength = outlook.strength(friends) + outlook.towers_near(here, friendly=True)
     at_home = distance(here, outlook.home) <= units(outlook.habits.camp_radius) or not len(outlook.camps)
     strayed = not outlook.intel.in_a_mission and _has_strayed(outlook, here)
-    if at_home or not (strayed or strength * outlook.habits.withdraws_against * (1 + outlook.all_in / 2) <= against):
+    if at_home or _at_its_post(outlook, here):
+        return False
+    if not (strayed or strength * outlook.habits.withdraws_against * (1 + outlook.all_in / 2) <= against):
         return False
     if len(staying := ready[troops.order[ready] != MOVE]):
         outlook.order("move", staying, outlook.home)

@@ -1,5 +1,7 @@
 """Leads an army that takes the field: defend first, else see an expedition through, else choose the next."""
 
+from functools import partial
+
 import numpy as np
 
 from game.ai.battle import gives_battle
@@ -7,7 +9,7 @@ from game.ai.escort import escort
 from game.ai.expeditions import press_on, set_out
 from game.ai.lines import draw_up, strongpoint
 from game.ai.mind import Intent, Matter
-from game.ai.outlook import Outlook, distance, towards
+from game.ai.outlook import Outlook, Spot, distance, towards
 from game.ai.positioning import fit_commanders, front, intruders, muster, send, silence_tower
 from game.ai.raids import raid
 from game.ai.scouting import scout
@@ -22,16 +24,21 @@ def command_army(outlook: Outlook) -> None:
     mind = outlook.mind
     army = np.sort(np.concatenate([outlook.soldiers, fit_commanders(outlook)]))
     army = army[outlook.view.troops.running[army] == 0]
-    if wagons := outlook.intel.wagons:
+    if (wagons := outlook.intel.wagons) and not outlook.intel.post:
         escort(outlook, army, wagons, intruders(outlook))
         return
     if not len(army := _main_body(outlook, army)):
         mind.expedition, mind.intent = None, Intent.RAISING_AN_ARMY
         return
+    if outlook.intel.post:
+        mind.expedition = None
     away = among(outlook.view.troops.id[army], mind.expedition.troops) if mind.expedition else np.zeros(len(army), bool)
     out, reserve = army[away], army[~away]
     defending = len(foes := intruders(outlook)) and _defend(outlook, foes, army, out, reserve)
     if defending or gives_battle(outlook, army) or silence_tower(outlook, reserve):
+        return
+    if post := outlook.intel.post:
+        _take_post(outlook, army, post)
         return
     if mind.expedition and not press_on(outlook, mind.expedition, out, reserve):
         mind.expedition = None
@@ -55,7 +62,7 @@ def _main_body(outlook: Outlook, army: Rows) -> Rows:
 def _wait(outlook: Outlook, army: Rows) -> None:
     """In a line: at a crossing or on a hill if it is fit to hold that, and else before its camp."""
     troops, seen = outlook.view.troops, outlook.mind.sightings
-    army = army[(troops.order[army] != MOVE) & (troops.action[army] == FREE)]
+    army = _unbusy(outlook, army)
     if not outlook.skill.forms_lines:
         outlook.mind.intent = Intent.MUSTERING
         muster(outlook, army)
@@ -69,6 +76,29 @@ def _wait(outlook: Outlook, army: Rows) -> None:
     ground = strongpoint(outlook) if strong else None
     outlook.mind.intent = Intent.HOLDING_A_LINE if ground else Intent.MUSTERING
     draw_up(outlook, army, *(ground or (towards(outlook.home, threat := front(outlook), units(8)), threat)))
+
+
+def _unbusy(outlook: Outlook, army: Rows) -> Rows:
+    troops = outlook.view.troops
+    return army[(troops.order[army] != MOVE) & (troops.action[army] == FREE)]
+
+
+def _take_post(outlook: Outlook, army: Rows, post: Spot) -> None:
+    """At the place that a stage marks. Recruits follow a distant army in a body, not one by one."""
+    far = without(army, outlook.near(army, outlook.middle(army), 2 * units(outlook.habits.battle_radius)))
+    going = without(army, far) if len(far) < outlook.habits.detachment else army
+    outlook.mind.intent = Intent.HOLDING_A_LINE if outlook.skill.forms_lines else Intent.MUSTERING
+    if outlook.skill.forms_lines:
+        draw_up(outlook, _unbusy(outlook, going), post, _threat_to(outlook, post))
+    else:
+        send(outlook, _unbusy(outlook, going), post)
+
+
+def _threat_to(outlook: Outlook, post: Spot) -> Spot:
+    """Where the next wave enters, or else the enemy camp nearest the post, of those that it has not taken."""
+    held, reach = [outlook.building_at(camp) for camp in outlook.camps], units(outlook.habits.camp_radius)
+    camps = [camp for camp in outlook.enemy_camps if all(distance(camp, own) > reach for own in held)]
+    return front(outlook) if outlook.intel.assaults or not camps else min(camps, key=partial(distance, post))
 
 
 def _defend(outlook: Outlook, foes: Rows, army: Rows, out: Rows, reserve: Rows) -> bool:

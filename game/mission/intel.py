@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from game.content.conditions import AboutZone, Condition, TimeLimit
+from game.content.conditions import AboutZone, Condition, EventFired, TimeLimit
 from game.mission.briefing import marker, stragglers
 from game.mission.conditions import progress
 from game.mission.state import PURIFIED, Script
@@ -62,9 +62,18 @@ class Intel:
     @property
     def stage_markers(self) -> list[Spot]:
         """Of the unfinished stages, in order."""
+        return [spot for spot in map(self.marker, self._stages_ahead) if spot]
+
+    @property
+    def post(self) -> Spot | None:
+        """The place that the stage on show marks, if all that it asks is to be there until something happens."""
+        stage = self._stages_ahead[0] if self._stages_ahead else None
+        return self.marker(stage) if isinstance(stage, EventFired) else None
+
+    @cached_property
+    def _stages_ahead(self) -> list[Condition]:
         stages, done = self._mission.stages if self._mission else (), self._script.state.stages_done
-        ahead = [stage for index, stage in enumerate(stages) if stage.judged and index not in done]
-        return [spot for spot in map(self.marker, ahead) if spot]
+        return [stage for index, stage in enumerate(stages) if stage.judged and index not in done]
 
     @property
     def deadlines(self) -> list[int]:

@@ -8,7 +8,7 @@ import pytest
 from game.ai.mind import Intent
 from game.sim.events import Cause
 from game.sim.state import HOLD_LINE
-from tests.support.battles import CONSUL, HANNIBAL, RICH, holding, painted, skirmish, where
+from tests.support.battles import CONSUL, HANNIBAL, RICH, holding, mission, painted, skirmish, wave, where
 from tests.support.files import spawn
 from tests.support.rules import TROOPS, TUNING
 
@@ -45,6 +45,40 @@ def test_it_holds_the_near_end_of_a_crossing():
     battle = front(*body("spearman", 12, 70, 20), tiles=tiles).run(30)
     assert battle.match.mind(2).intent == Intent.HOLDING_A_LINE
     assert all(unit["x"] > 55 and dist(where(unit), (56, 22)) < 13 for unit in battle.units(2, "spearman"))
+
+
+def posted(*spawns, **keys):
+    """The stand-in, with a stage that marks the near bank of a ford for a minute."""
+    stage = {"type": "after_event", "event": "relieved", "target": [46, 22]}
+    battle = mission(
+        [spawn("barracks", 8, 22, 1), spawn("barracks", *HOME, 2), *body("swordsman", 8, 24, 20, owner=1), *spawns],
+        painted(90, 44, (",", 48, 61, 0, 43)),
+        stages=[stage],
+        events=[{"id": "relieved", "trigger": {"time": 60}}],
+        victory_conditions=[{"type": "capture_structures"}],
+        **keys,
+    )
+    battle.world.state.owners[1].automatic = True
+    return battle
+
+
+def test_the_stand_in_holds_the_place_that_a_stage_marks_until_its_event_fires():
+    battle = posted().run(55)
+    assert all(abs(unit["x"] - 46) < 2 and abs(unit["facing"] - 180) > 170 for unit in battle.units(1))
+    assert battle.run(15).match.mind(1).intent != Intent.HOLDING_A_LINE
+
+
+def test_the_stand_in_leaves_a_convoy_for_its_post():
+    convoy = {"wagons": ["Grain"], "route": [[24, 26], [24, 42]], "speed": 0.2}
+    battle = posted(convoy=convoy).run(25)
+    assert all(unit["x"] > 43 for unit in battle.units(1, "swordsman"))
+
+
+def test_the_stand_in_does_not_follow_a_stray_squad_off_its_post():
+    ambush = {"waves": [wave(56, 22, timing=14, swordsman=3)]}
+    battle = posted(*body("spearman", 3, 63, 20, behavior="hold"), ai_setups=[ambush]).run(58)
+    assert battle.times_of("routed")
+    assert sum(unit["x"] < 48 for unit in battle.units(1)) >= 7
 
 
 def test_it_sends_horse_round_a_flank():
