@@ -24,3 +24,11 @@ def art_drawn_once():
     drawn = lru_cache(8192)(lambda text, size: rasterise(io.BytesIO(text), size))
     with patch.object(pygame.image, "load_sized_svg", lambda file, size: drawn(file.read(), size).copy()):
         yield
+
+
+@pytest.fixture(autouse=True)
+def browsed(monkeypatch):
+    """The pages that a browser would have opened. No click, however random, starts a real one."""
+    pages = []
+    monkeypatch.setattr("webbrowser.open", pages.append)
+    return pages

@@ -18,6 +18,7 @@ from game.ui.controls.input_state import InputState
 from game.ui.controls.keyboard import forget_layout
 from game.ui.controls.keys import ACTION_IDS, Keymap, binding_complaints
 from game.ui.router import Router
+from game.ui.shell.background import ANNOUNCEMENT
 from game.ui.shell.desktop import DesktopWindow, require_display
 from game.ui.shell.dialogs import MessageDialog
 from game.ui.shell.routes import Routes
@@ -180,6 +181,7 @@ class App:
 
     def close(self) -> None:
         self.quit()
+        self.go.close()
         if shape := self.window.reshaped():
             self.change_settings(**shape)
         self.sound.stop()
@@ -249,6 +251,8 @@ class App:
             return  # the key that opened a dialog must not also type in it
         if event.type == pygame.QUIT:
             self.request_close()
+        elif event.type == ANNOUNCEMENT:
+            self.toast(event.text)
         elif event.type == pygame.KEYMAPCHANGED:
             forget_layout()
         elif event.type == pygame.DROPFILE:

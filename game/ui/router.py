@@ -16,11 +16,13 @@ if TYPE_CHECKING:
     from game.storage.recording import Recording
     from game.storage.saves import Slot
     from game.storage.stored_match import Past
+    from game.ui.measure.bench import Bench
 
 
 class Router:
     def __init__(self, app: Shell) -> None:
         self._app = app
+        self._bench: Bench | None = None
 
     def battle(self, scenario: "Scenario", launch: "Launch") -> None:
         launching.start_match(self._app, scenario, launch)
@@ -64,3 +66,15 @@ class Router:
     def campaign(self, path: Path) -> None:
         if isinstance(menu := self._app.top, MainMenu) and menu.lobby.content.add(path):
             menu.browse("campaign")
+
+    def measure(self, scenario: "Scenario", roster: "Launch | None" = None) -> None:
+        from game.ui.measure.bench import Bench
+        from game.ui.measure.question import Subject
+        from game.ui.measure.screen import MeasureScreen
+
+        self._bench = self._bench or Bench()
+        self._app.push(MeasureScreen(self._bench, Subject(scenario, roster)))
+
+    def close(self) -> None:
+        if self._bench:
+            self._bench.close()

@@ -17,20 +17,12 @@ from game.difficulty import HARD, NORMAL
 from game.lab.playing import build
 from game.lab.playing.bouts import Bout, launches, play_bout
 from game.lab.playing.cache import Cache
-from game.lab.playing.pool import attempt
 from game.lab.playing.runner import Runner
 from game.lab.playing.shelf import Shelf
 from game.paths import bundled_root
 from game.storage.playback import verify_replay
+from tests.support.lab import InThisProcess
 from tests.support.sorties import skirmish, sortie
-
-
-class InThisProcess:
-    def play(self, bouts):
-        yield from map(attempt, bouts)
-
-    def close(self):
-        pass
 
 
 def bout_of(path, preset=NORMAL, rules=None, **keys):

@@ -55,11 +55,12 @@ def test_workers_last_from_call_to_call_and_one_that_died_in_between_costs_no_ma
 
 
 def test_a_pool_runs_on_another_thread_at_low_priority_until_it_is_stopped():
-    with closing(Pool(1, play, low_priority=True)) as pool, ThreadPoolExecutor() as threads:
+    stopping = threading.Event()
+    with closing(Pool(1, play, low_priority=True, stopping=stopping)) as pool, ThreadPoolExecutor() as threads:
         results = pool.play([WHO, FOR_EVER])
         worker = threads.submit(next, results).result()
         assert os.name != "posix" or os.getpriority(os.PRIO_PROCESS, worker) == 19
         endless = threads.submit(next, results)
-        pool.stop()
+        stopping.set()
         assert isinstance(endless.exception(60), Stopped)
         assert worker not in [child.pid for child in multiprocessing.active_children()]

@@ -1,8 +1,11 @@
 """The one list of every screen and dialog, each crowded and with long, Cyrillic and Greek names."""
 
+import time
 from functools import cached_property
 
+from game.bots import BOTS
 from game.content.launch import Launch
+from game.content.scenario import load_scenario
 from game.match import Match
 from game.storage.playback import Playback
 from game.storage.replays import list_replays, name_replay
@@ -12,11 +15,16 @@ from game.ui.battle.launching import start_match
 from game.ui.battle.pause_menu import QuitDialog
 from game.ui.battle.screen import BattleScreen
 from game.ui.browsing.roster import Roster
+from game.ui.measure.bench import Bench
+from game.ui.measure.measurement import Measurement
+from game.ui.measure.question import Question, Subject
+from game.ui.measure.screen import MeasureScreen
 from game.ui.replays.viewer import ReplayViewer
 from game.ui.result.screen import ResultScreen
 from game.ui.shell.dialogs import MessageDialog
 from game.ui.viewport.stage import Stage
 from tests.support.files import spawn, write_map
+from tests.support.lab import last_stand
 from tests.support.menus import MenuDriver, write_skirmish, write_sortie, write_war
 from tests.ui.aftermath.small_wars import campaign, field, played
 from tests.ui.battle.field import mission, skirmish
@@ -24,6 +32,9 @@ from tests.ui.battle.field import mission, skirmish
 LONG = "Переправа Ганнибала через Рону и η μάχη των Καννών, at the Longest Ford of All the Fords"
 MAY_SHORTEN = [LONG[:9]]
 """A one-line field ends a user's long name in an ellipsis, and shows it whole under the pointer."""
+
+_MEASURED = {}
+"""Played once for all tours."""
 
 SCENES = {
     # Name: the screen's class, and the way to it from the main menu.
@@ -38,6 +49,9 @@ SCENES = {
     "map compared": ("CompareScreen", lambda tour: tour.go("Skirmish", LONG, "Compare presets")),
     "missions": ("MissionsScreen", lambda tour: tour.go("Missions")),
     "mission compared": ("CompareScreen", lambda tour: tour.go("Missions", "Compare presets")),
+    "measure": ("MeasureScreen", lambda tour: tour.go("Skirmish", LONG, "Measure")),
+    "ladder measured": ("MeasureScreen", lambda tour: tour.measured("ladder")),
+    "sweep measured": ("MeasureScreen", lambda tour: tour.measured("sweep")),
     "war table": ("WarTableScreen", lambda tour: tour.go("Campaign")),
     "intro": ("IntroScreen", lambda tour: tour.go("Campaign", "Missions/0", "Deploy")),
     "loading": ("LoadingScreen", lambda tour: tour.loading()),
@@ -84,6 +98,7 @@ class Tour(MenuDriver):
         """Nothing is painted on the way."""
         screen, way = SCENES[name]
         self.app.quit()
+        self.app.go.close()
         if self.app.settings != Settings():
             self.app.change_settings(**vars(Settings()))
         self.menu.lobby.roster = Roster()
@@ -117,6 +132,18 @@ class Tour(MenuDriver):
 
     def replay(self):
         return self.show(ReplayViewer(Playback(self.unfinished.keep())))
+
+    def measured(self, kind):
+        if kind not in _MEASURED:
+            scenario = load_scenario(last_stand(self.folder / "stand", title=LONG))
+            question = Question("ladder", 1, BOTS) if kind == "ladder" else Question("sweep", 12)
+            _MEASURED[kind] = Measurement(Subject(scenario), question)
+            while _MEASURED[kind].running:
+                time.sleep(0.01)
+        bench = Bench()
+        bench.kind, bench.measurements[kind] = kind, _MEASURED[kind]
+        assert _MEASURED[kind].complete and not _MEASURED[kind].troubles
+        return self.show(MeasureScreen(bench, _MEASURED[kind].subject)).settle()
 
     def stocked(self):
         for recording in () if list_saves() and list_replays() else (self.victory, self.unfinished):

@@ -22,10 +22,13 @@ _NAP = 0.01
 class Pool:
     """Its processes start when they are needed, and last until `close`. One thread at a time may use it."""
 
-    def __init__(self, jobs: int, play: Play = play_bout, *, low_priority: bool = False) -> None:
+    def __init__(
+        self, jobs: int, play: Play = play_bout, *, low_priority: bool = False, stopping: threading.Event | None = None
+    ) -> None:
+        """Once any thread has set `stopping`, `play` raises `Stopped`."""
         self._jobs, self._play, self._low_priority = jobs, play, low_priority
         self._workers: list[_Worker] = []
-        self._stopping = threading.Event()
+        self._stopping = stopping or threading.Event()
 
     def play(self, bouts: Iterable[Bout]) -> Generator[Result, None, None]:
         """Yields results as they finish. Closing it stops the matches under way."""
@@ -43,10 +46,6 @@ class Pool:
                     yield worker.result()
         finally:
             self._dismiss(self._busy)
-
-    def stop(self) -> None:
-        """From any thread: makes `play` raise `Stopped`, now and from now on."""
-        self._stopping.set()
 
     def close(self) -> None:
         self._dismiss(list(self._workers))

@@ -17,6 +17,7 @@ from game.ui.shell.screen import Screen
 
 FOOTER_HEIGHT = 42
 GAP = 12
+MEASURE_HINT = "Bots play it many times, to show how hard each preset is."
 READING = "Reading the files"
 _ENGRAVING_SIZE = (880, 550)
 _ENGRAVING_INK = (92, 68, 40)

@@ -5,7 +5,7 @@ from game.content.scenario import Scenario
 from game.difficulty import NORMAL
 from game.ui import theme
 from game.ui.browsing.compare_screen import CompareScreen
-from game.ui.browsing.lobby import MenuScreen
+from game.ui.browsing.lobby import MEASURE_HINT, MenuScreen
 from game.ui.parts.presets import preset_colour, preset_icon, preset_selector
 from game.ui.widgets import Box, Ui
 
@@ -25,9 +25,11 @@ class MissionChoice(MenuScreen):
             self.app.change_settings(difficulty=picked)
 
     def draw_actions(self, ui: Ui, footer: Box, scenario: Scenario | None, obstacle: str | None) -> bool:
-        """Compare presets, Watch and Deploy, cut from the footer's right end. Returns whether Deploy was pressed."""
-        deploy, watch, compare = (footer.cut_right(width, gap=10) for width in (170, 112, 176))
+        """The buttons at the footer's right end. Returns whether Deploy was pressed."""
+        deploy, watch, compare, measure = (footer.cut_right(width, gap=10) for width in (170, 112, 176, 124))
         incomparable = obstacle if scenario is None else _ALWAYS_NORMAL if scenario.tutorial else None
+        if ui.button(measure, "Measure", icon="graph", disabled=incomparable, tooltip=MEASURE_HINT) and scenario:
+            self.app.go.measure(scenario)
         if ui.button(compare, "Compare presets", icon="compare", disabled=incomparable) and scenario:
             self.app.push(CompareScreen(self.lobby, scenario, self.launch(scenario)))
         hint = "The computer plays your side while you look on."

@@ -5,11 +5,20 @@ from concurrent.futures import Future, wait
 from threading import Thread
 from typing import Generic, TypeVar
 
+import pygame
+
 Result = TypeVar("Result")
+
+ANNOUNCEMENT = pygame.event.custom_type()
 
 A_MOMENT = 0.1
 """Seconds worth waiting for a job that was just begun, since a notice shown so briefly would only flicker."""
 _A_GLANCE = 0.005
+
+
+def announce(text: str) -> None:
+    """A toast from any thread. It comes as an event, which also wakes an idle window."""
+    pygame.event.post(pygame.Event(ANNOUNCEMENT, text=text))
 
 
 class Job(Generic[Result]):

@@ -35,3 +35,9 @@ class Routes(Protocol):
 
     def campaign(self, path: Path) -> None:
         """Its war table, if the main menu is on top."""
+
+    def measure(self, scenario: "Scenario", roster: "Launch | None" = None) -> None:
+        """The scenario need not be on disk. On a map, a `roster` says who sits where; it must have a human."""
+
+    def close(self) -> None:
+        """The game is quitting. Ends the work that screens have left running."""

@@ -10,7 +10,7 @@ from game.rules.ruleset import Ruleset
 from game.ui import theme
 from game.ui.browsing.compare_screen import CompareScreen
 from game.ui.browsing.listing import broken_notice, entry_list
-from game.ui.browsing.lobby import FOOTER_HEIGHT, GAP, Lobby, MenuScreen, obstacle_of
+from game.ui.browsing.lobby import FOOTER_HEIGHT, GAP, MEASURE_HINT, Lobby, MenuScreen, obstacle_of
 from game.ui.browsing.map_preview import map_preview
 from game.ui.parts.changed_rules import changes_tooltip
 from game.ui.parts.presets import CARDS_HEIGHT, RICH_CARDS_HEIGHT, preset_selector
@@ -72,13 +72,15 @@ class RosterScreen(MenuScreen):
             start_obstacle = obstacle or (None if human else "No seat is yours. Take one, or choose Observe.")
             if human:
                 observe_hint += f" One takes your seat, at {self.roster.choices[human[0]].preset.name}."
-        start, observe, compare = (footer.cut_right(width, gap=10) for width in (170, 124, 176))
+        start, observe, compare, measure = (footer.cut_right(width, gap=10) for width in (160, 116, 168, 116))
         if start_obstacle:
             ui.icon(footer.cut_left(18, gap=8), "alert", theme.WARNING)
             height = min(ui.text_height(start_obstacle, footer.width, theme.SMALL), footer.height)
             ui.paragraph(footer.centred(height=height), start_obstacle, theme.SMALL, theme.WARNING)
         elif scenario and scenario.rules.changed:
             _changed_rules(ui, footer, scenario.rules)
+        if ui.button(measure, "Measure", icon="graph", disabled=start_obstacle, tooltip=MEASURE_HINT) and scenario:
+            self.app.go.measure(scenario, self.roster.launch(scenario))
         if ui.button(compare, "Compare presets", icon="compare", disabled=obstacle) and scenario:
             self.app.push(CompareScreen(self.lobby, scenario, self.roster.launch(scenario)))
         if ui.button(observe, "Observe", icon="eye", disabled=obstacle, tooltip=observe_hint) and scenario:

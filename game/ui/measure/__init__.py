@@ -1,0 +1,1 @@
+"""Measure: has bots play a ladder or a sweep in the background, and shows what they find."""

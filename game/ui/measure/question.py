@@ -1,0 +1,48 @@
+"""What is to be measured, and how thoroughly."""
+
+import os
+from dataclasses import dataclass
+from typing import Literal
+
+from game.bots import REGULAR, Bot
+from game.content.launch import Launch
+from game.content.scenario import Scenario
+from game.difficulty import PRESETS
+
+Kind = Literal["ladder", "sweep"]
+KINDS: tuple[Kind, ...] = ("ladder", "sweep")
+SEEDS: dict[Kind, tuple[int, ...]] = {"ladder": (5, 10, 20), "sweep": (24, 48, 96)}
+CONFIRMING = 12
+LONGEST_MATCH = 1800
+"""Seconds of game time. This and the first seed are the commands' too, so that they give the same figures."""
+FIRST_SEED = 1
+JOBS = os.cpu_count() or 1
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """It need not be on disk: matches are played from the text that the scenario holds."""
+
+    scenario: Scenario
+    roster: Launch | None = None
+    """On a map, who sits where. Its presets and its seed are not used."""
+
+    def is_same(self, other: "Subject") -> bool:
+        return self.scenario.files == other.scenario.files and self._seating == other._seating
+
+    @property
+    def _seating(self) -> object:
+        return self.roster and [seat.model_copy(update={"preset": None}) for seat in self.roster.seats]
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: Kind
+    seeds: int
+    bots: tuple[Bot, ...] = (REGULAR,)
+    """A sweep has one."""
+
+    @property
+    def matches(self) -> int:
+        """At most."""
+        return self.seeds * len(self.bots) * len(PRESETS) if self.kind == "ladder" else self.seeds + CONFIRMING
