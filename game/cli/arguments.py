@@ -118,6 +118,10 @@ def _ladder(command: ArgumentParser) -> None:
     words = f"who plays: {', '.join(BOTS)}, a list of them, or all; default {REGULAR}"
     command.add_argument("--bot", type=_bots, default=(REGULAR,), metavar="B,B", help=words)
     command.add_argument("--presets", type=_presets, default=PRESETS, metavar="P,P", help="default: all four")
+    command.add_argument("--against", metavar="OLD", help="play an older version too, and report what changed")
+    command.add_argument(
+        "--against-rules", type=_path, metavar="FILE", help="likewise, with these rules in place of --rules"
+    )
     command.add_argument("--out", type=_path, metavar="DIR", help="write report.html, results.csv and the replays")
     _add_seconds(command)
     _add_seats(command)

@@ -38,15 +38,19 @@ def chosen_scenario(options: Namespace) -> tuple[Scenario, Ground]:
 def chosen_scenarios(options: Namespace) -> tuple[Entry, tuple[Scenario, ...]]:
     """For a command that takes a campaign too: the file that was named, and what it gives a bot to play."""
     entry = load_entry(locate(options.scenario, options.content), chosen_override(options))
-    if entry.error:
-        raise entry.error
-    if entry.kind == "rules":
-        raise refusal(entry.path, "holds only rules; give it with --rules")
-    scenarios = _missions_of(entry.campaign, entry.path) if entry.campaign else tuple(filter(None, [entry.scenario]))
+    scenarios = scenarios_of(entry)
     for scenario in scenarios:
         report_problems(all_warnings(scenario, build_ground(scenario)))
         check_seats(scenario, options, observed=False)
     return entry, scenarios
+
+
+def scenarios_of(entry: Entry) -> tuple[Scenario, ...]:
+    if entry.error:
+        raise entry.error
+    if entry.kind == "rules":
+        raise refusal(entry.path, "holds only rules; give it with --rules")
+    return _missions_of(entry.campaign, entry.path) if entry.campaign else tuple(filter(None, [entry.scenario]))
 
 
 def _missions_of(campaign: Campaign, path: Path) -> tuple[Scenario, ...]:

@@ -14,8 +14,8 @@ from game.difficulty import BRUTAL, EASY, HARD, NORMAL
 from game.lab.chance import sign_test, wilson_interval
 from game.lab.ladder.findings import findings
 from game.lab.ladder.folder import ReportFolder
+from game.lab.ladder.page.report import as_page
 from game.lab.ladder.records import as_csv, as_document
-from game.lab.ladder.report import as_page
 from game.lab.ladder.standings import Ladder
 from game.lab.playing.bouts import Bout, Measures, Result, launches, play_bout
 from game.lab.playing.pool import Pool
@@ -90,7 +90,7 @@ def test_a_run_cut_short_pairs_only_the_seeds_that_both_played(mission):
 def test_an_authors_text_stays_text(tmp_path):
     ladder = ladder_of(load_scenario(sortie(tmp_path, id="=SUM(A1)", title="<script>x</script>")), "WL", "LL")
     page = as_page(ladder)
-    assert "&lt;script&gt;" in page and page.count("<svg") == 5
+    assert "&lt;script&gt;" in page and page.count("<svg") == 6
     assert not re.search("<script|<link|src=|https?:", page)
     assert [row["scenario"] for row in csv.DictReader(io.StringIO(as_csv(ladder)))] == ["'=SUM(A1)"] * 4
 

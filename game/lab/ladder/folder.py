@@ -9,8 +9,10 @@ from contextlib import contextmanager, suppress
 from html import escape, unescape
 from pathlib import Path
 
-from game.lab.ladder.records import COLUMNS, REPLAYS, as_csv
-from game.lab.ladder.report import as_page
+from game.lab.ladder.page.report import as_page
+from game.lab.ladder.records import COLUMNS, as_csv
+from game.lab.ladder.replay_links import REPLAYS
+from game.lab.ladder.schedule import OLD
 from game.lab.ladder.standings import Ladder
 from game.storage.archive import Archive
 from game.storage.errors import StorageError
@@ -27,6 +29,7 @@ class ReportFolder:
     def __init__(self, path: Path, ladder: Ladder) -> None:
         self.path, self._ladder = path, ladder
         self._ids = {scenario.id for scenario in ladder.scenarios}
+        self._old_ids = {scenario.id for scenario in ladder.versions[-1].scenarios}
         self._page = Output(path / PAGE, f"a ladder's report on {ladder.id}", self._is_earlier_page)
         self._results = Output(path / RESULTS, f"a ladder's results for {ladder.id}", self._is_earlier_results)
 
@@ -39,6 +42,7 @@ class ReportFolder:
         """Refuses any file in the way, then gives the folder to record into until `publish`."""
         self._results.check()
         self._page.check()
+        self._old_ids.update(name for row in self._earlier_rows() if row.get("version") == OLD for name in _ids_of(row))
         there = set(os.listdir(self.path / REPLAYS)) if (self.path / REPLAYS).is_dir() else set()
         for name in {*replay_names[:1], *there.intersection(replay_names)}:
             self._replay(name).check()
@@ -50,9 +54,8 @@ class ReportFolder:
 
     def publish(self) -> None:
         """Replaces the earlier run, and removes those of its replays that this one has no use for."""
-        rows = _rows(self._results.path.read_bytes()) if self.has_results else []
-        stale = {Path(row["replay"]).name for row in rows if row["replay"]}
-        for result in self._ladder.results:
+        stale = {Path(row["replay"]).name for row in self._earlier_rows() if row["replay"]}
+        for result in (result for version in self._ladder.versions for result in version.results):
             if result.measures and (staged := result.bout.replay):
                 self._replay(staged.name).check()
                 os.replace(staged, self.path / REPLAYS / staged.name)
@@ -64,12 +67,16 @@ class ReportFolder:
                 if self._is_ours(read_replay(path)):
                     path.unlink()
 
+    def _earlier_rows(self) -> list[dict[str, str]]:
+        return _rows(self._results.path.read_bytes()) if self.has_results else []
+
     def _replay(self, name: str) -> Output:
         return Output(self.path / REPLAYS / name, f"a ladder's replay of {self._ladder.id}", self._is_earlier_replay)
 
     def _is_ours(self, replay: Archive) -> bool:
         header = replay.header
-        return header.scenario in self._ids and header.setup.stand_in and not header.name and not header.notes
+        known = header.scenario in self._ids | self._old_ids
+        return known and header.setup.stand_in and not header.name and not header.notes
 
     def _is_earlier_replay(self, data: bytes) -> bool:
         try:
@@ -94,7 +101,12 @@ class ReportFolder:
         ours = heading[: len(_FIRST_COLUMNS)] == _FIRST_COLUMNS and heading == list(COLUMNS[: len(heading)])
         if not ours or any(None in row or None in row.values() for row in rows):
             return False
-        return not rows or any(self._ids & {row["scenario"], row["scenario"].removeprefix("'")} for row in rows)
+        return not rows or any(self._ids & _ids_of(row) for row in rows if row.get("version") != OLD)
+
+
+def _ids_of(row: dict[str, str]) -> set[str]:
+    """What its scenario's id may be."""
+    return {row["scenario"], row["scenario"].removeprefix("'")}
 
 
 def _rows(results: bytes) -> list[dict[str, str]]:

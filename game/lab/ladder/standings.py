@@ -13,6 +13,7 @@ from game.content.scenario import Scenario
 from game.difficulty import Preset
 from game.lab.chance import SIGNIFICANCE, sign_test, wilson_interval
 from game.lab.playing.bouts import Measures, Result
+from game.phrases import clock
 
 MEASURES = {
     "seconds": "Time survived",
@@ -29,6 +30,12 @@ DELIVERY = {
 """What became of the enemy's forces."""
 OUTCOMES = ("defeat", "undecided", "victory")
 """From worst to best."""
+
+
+def shown(measure: str, value: float | None) -> str:
+    if value is None:
+        return "–"
+    return clock(value) if measure == "seconds" else f"{value:,.0f}" if value >= 100 else f"{round(value, 1):g}"
 
 
 @dataclass(frozen=True)
@@ -95,7 +102,7 @@ class Rung:
 
 @dataclass(frozen=True)
 class Split:
-    """In how many seeds a measure rose, and in how many it fell, on the harder preset."""
+    """In how many seeds a measure rose, and in how many it fell, on the harder preset or in the newer version."""
 
     up: int
     down: int
@@ -107,6 +114,9 @@ class Split:
     @property
     def clear(self) -> bool:
         return self.chance < SIGNIFICANCE
+
+    def report(self) -> dict[str, Any]:
+        return {"up": self.up, "down": self.down, "p": round(self.chance, 4)}
 
 
 @dataclass(frozen=True)
@@ -134,7 +144,7 @@ class Step:
         return Split(sum(change > 0 for change in changes), sum(change < 0 for change in changes))
 
     def report(self) -> dict[str, Any]:
-        splits = {name: {"up": s.up, "down": s.down, "p": round(s.chance, 4)} for name, s in self.splits.items()}
+        splits = {name: split.report() for name, split in self.splits.items()}
         return {"easier": self.easier.preset.id, "harder": self.harder.preset.id, "pairs": len(self.pairs), **splits}
 
 
@@ -174,6 +184,16 @@ class Ladder:
     seats: Mapping[int, str] = field(default_factory=dict)
     """The owners that keep one preset throughout."""
     teams: Mapping[int, int] = field(default_factory=dict)
+    against: "Against | None" = None
+
+    @property
+    def versions(self) -> tuple["Ladder", ...]:
+        """Itself, then any older version that it is played against."""
+        return (self, self.against.ladder) if self.against else (self,)
+
+    @property
+    def complete(self) -> bool:
+        return all(len(version.results) == version.planned for version in self.versions)
 
     @property
     def planned(self) -> int:
@@ -196,3 +216,14 @@ class Ladder:
         theirs = [r for r in self.results if r.bout.launch.bot == bot and r.bout.launch.scenario in places]
         theirs.sort(key=lambda result: (places[result.bout.launch.scenario], result.bout.launch.seed))
         return tuple(Rung(preset, [r for r in theirs if r.bout.preset == preset]) for preset in self.presets)
+
+
+@dataclass(frozen=True)
+class Against:
+    """An older version, which plays the same seeds."""
+
+    ladder: Ladder
+    pairs: tuple[tuple[Scenario, Scenario], ...]
+    """Each new scenario that has an old one, with it."""
+    dropped: tuple[Scenario, ...]
+    """The old campaign's missions that the new one lacks. They are not played."""

@@ -13,7 +13,9 @@ OmissionKind = Literal["zone", "event", "wave", "cap", "ground"]
 class Turn:
     """The fight that decided the match or, if none did, the costliest."""
 
+    began: int
     seconds: int
+    """When `foe` joined it, which may be later."""
     x: int
     z: int
     whereabouts: str

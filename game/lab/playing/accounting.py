@@ -38,14 +38,17 @@ def account_of(match: Match, chronicle: Chronicle, witness: Witness) -> Account:
 
 
 def _turn(match: Match, turning: Turning, fight: Fight, witness: Witness) -> Turn:
-    foe = ""
+    foe, tick = "", fight.joined
     if chief := witness.chief_foe(fight):
-        slot, force = chief
+        slot, force, first_blow = chief
+        landed = match.ledger[force].arrived_at if force >= 0 else 0
+        tick = max(tick, first_blow, landed or 0)
         kind = {STARTING: "starting troops", RECRUITED: "recruits"}.get(force)
         foe = f"the {kind} of {match.names[slot]}" if kind else _title(match, match.ledger[force])
     x, z = (round(to_tiles(along)) for along in fight.place)
     return Turn(
         fight.joined // TICKS_PER_SECOND,
+        tick // TICKS_PER_SECOND,
         x,
         z,
         whereabouts(match, *fight.place),

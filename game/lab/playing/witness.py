@@ -61,14 +61,17 @@ class Witness:
             )
         return tuple(found)
 
-    def chief_foe(self, fight: Fight) -> tuple[int, int] | None:
-        """The slot and the force whose troops did the bot's side most harm in it."""
+    def chief_foe(self, fight: Fight) -> tuple[int, int, int] | None:
+        """The slot and the force whose troops did the bot's side most harm in it, and about when they began."""
         self._read_blows()
         harm: Counter[tuple[int, int]] = Counter()
+        began: dict[tuple[int, int], int] = {}
         for tick, x, z, slot, force, damage in self._harm:
-            if fight.start - SPELL < tick <= fight.end and slot in fight.parts:
-                harm[slot, force] += damage * (dist((x, z), fight.place) <= _FIGHTS_REACH)
-        return max(+harm, key=harm.__getitem__, default=None)
+            during = fight.start - SPELL < tick <= fight.end
+            if during and slot in fight.parts and dist((x, z), fight.place) <= _FIGHTS_REACH:
+                harm[slot, force] += damage
+                began.setdefault((slot, force), tick)
+        return next(((*chief, began[chief]) for chief, _ in harm.most_common(1)), None)
 
     def _note_fallen(self, fallen: Fallen, tick: int) -> None:
         side = units(self._square)

@@ -1,0 +1,1 @@
+"""Lays out a ladder's page. The templates under `game/lab/pages/templates/ladder/` draw it."""

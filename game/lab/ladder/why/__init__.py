@@ -1,0 +1,1 @@
+"""Says why a ladder's matches were lost, from their accounts."""
