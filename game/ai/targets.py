@@ -81,16 +81,18 @@ def defence(outlook: Outlook, spot: Spot, side: int, unscouted: int) -> int:
 
 def _in_no_mans_land(outlook: Outlook, target: Target) -> Target:
     """In a skirmish, going for a prize that is no nearer to its own camp than to a rival's is picking a fight."""
+    if outlook.intel.in_a_mission:
+        return target
     spot, owners = target.expedition.spot, outlook.view.owners
-    if outlook.skill.expands and all(
-        distance(spot, camp) > units(outlook.habits.garrison_range) for camp in outlook.enemy_camps
-    ):
+    from_rivals = min((distance(spot, camp) for camp in outlook.enemy_camps), default=0)
+    its_own = distance(spot, outlook.home) <= from_rivals and outlook.tick * 2 >= outlook.mind.truce_until
+    if (outlook.skill.expands or its_own) and from_rivals > units(outlook.habits.garrison_range):
         # It fears only the army that it has seen there.
         seen = outlook.mind.sightings
         about = (seen.side != WILD) & within(seen.x, seen.z, *spot, units(outlook.habits.guarded_within))
         return replace(target, defence=target.defence + int(seen.strength[about].sum()))
     nearer_than = max(distance(spot, outlook.home) * 1.5, units(28))
-    for slot, camp in outlook.intel.camps.items() if not outlook.intel.in_a_mission else ():
+    for slot, camp in outlook.intel.camps.items():
         rival = owners[slot]
         if rival.side != outlook.side and not rival.collapsed and distance(spot, camp) < nearer_than:
             return replace(target, defence=max(target.defence, defence(outlook, spot, rival.side, 0)), contested=True)
