@@ -6,7 +6,7 @@ from statistics import median
 from tests.benchmark.measuring import Figure
 from tests.support.curves import CROSSING, NOT_CROSSING, trials
 
-RUNS = {0.5: range(10_000, 10_300), 0.75: range(20_000, 20_100)}
+RUNS = {0.5: range(30_000, 30_300), 0.75: range(40_000, 40_100)}
 """The seeds for each target. None was used in choosing the estimator's priors."""
 LEAST_COVERED, MOST_FALSE = 0.9, 0.1
 

@@ -1,6 +1,7 @@
 """A grid of possible curves of win rate, and how likely each is after some matches. It follows QUEST+.
 
-Each is a logistic curve with a midpoint, a width, a floor and a ceiling, and either falls or rises. Some are level.
+Each is a logistic curve with a midpoint, a width, a floor and a ceiling, and either falls or rises. Others are
+level, or are staircases, since counts round.
 """
 
 from collections.abc import Sequence
@@ -23,6 +24,9 @@ WIDTHS = (0.004, 0.008, 0.015, 0.027, 0.045, 0.075, 0.12, 0.2)
 LAPSE_PRIORS = {0.002: 0.45, 0.05: 0.17, 0.15: 0.14, 0.28: 0.11, 0.42: 0.07, 0.58: 0.04, 0.75: 0.02}
 """How far a floor is above 0, or a ceiling below 1."""
 LEAST_HEIGHT = 0.24
+STAIRS_PRIOR = 0.25
+TREADS = (0.03, 0.05, 0.075, 0.1, 0.13, 0.17)
+"""As shares of the range."""
 BAND_CURVES = 2000
 
 
@@ -81,15 +85,18 @@ class Posterior:
 
 @lru_cache(maxsize=2)
 def _grid(scale: Scale) -> _Grid:
-    shapes, shape_prior = _shapes(scale.position(scale.marks))
+    shapes, shape_prior = _shapes(positions := scale.position(scale.marks))
     blocks, priors = [], []
     for floor, floor_prior in LAPSE_PRIORS.items():
         for lapse, lapse_prior in LAPSE_PRIORS.items():
             if (height := 1 - lapse - floor) >= LEAST_HEIGHT:
                 blocks.append(floor + height * shapes)
                 priors.append(floor_prior * lapse_prior * shape_prior)
-    rising, prior = np.hstack(blocks), np.concatenate(priors)
-    prior *= (1 - LEVEL_PRIOR) / 2 / prior.sum()
+    stairs, stairs_prior = _stairs(positions)
+    smooth_prior = np.concatenate(priors)
+    rising = np.hstack([*blocks, stairs])
+    prior = np.concatenate([(1 - STAIRS_PRIOR) * smooth_prior / smooth_prior.sum(), STAIRS_PRIOR * stairs_prior])
+    prior *= (1 - LEVEL_PRIOR) / 2
     levels = np.linspace(0.002, 0.998, 40, dtype=np.float32)
     return _Grid(
         np.hstack([1 - rising, np.tile(levels, (len(rising), 1)), rising]),
@@ -106,6 +113,17 @@ def _shapes(positions: Floats) -> tuple[NDArray[np.float32], Floats]:
         shapes.append((1 + np.tanh((positions[:, None] - midpoints) / width / 2)) / 2)
         priors.append(np.full(len(midpoints), (1 - STEP_PRIOR) / len(WIDTHS) / len(midpoints)))
     return np.hstack(shapes).astype(np.float32), np.concatenate(priors)
+
+
+def _stairs(positions: Floats) -> tuple[NDArray[np.float32], Floats]:
+    """Rising staircases, with their priors. Each is a logistic curve that is held level along every tread."""
+    jumps, gaps, stairs = (positions[:-1] + positions[1:]) / 2, np.diff(positions), []
+    for tread in TREADS:
+        number = np.floor((positions[:, None] - jumps) / tread)
+        # In log odds: the height of the tread after the jump, and of each riser.
+        for height in (-1, -0.6, -0.2, 0.2, 0.6, 1):
+            stairs += [np.clip((1 + np.tanh((height + riser * number) / 2)) / 2, 0.002, 0.998) for riser in (1.5, 3)]
+    return np.hstack(stairs, dtype=np.float32), np.tile(gaps, len(stairs)) / len(stairs)
 
 
 @lru_cache(maxsize=2)
