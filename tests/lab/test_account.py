@@ -6,7 +6,8 @@ from game import load_scenario
 from game.difficulty import BRUTAL
 from game.lab.playing.bouts import Bout, launches, play_bout
 from game.lab.playing.wire import read_result, result_text
-from tests.support.sorties import doomed
+from tests.support.files import spawn
+from tests.support.sorties import doomed, group, sortie
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +38,7 @@ def test_the_accounts_figures_agree_with_the_match(lost):
 
 
 def test_what_never_happened_is_listed(lost):
-    assert [(each.kind, each.what.split(",")[0], each.troops) for each in lost.account.omissions] == [
+    assert [(each.kind, each.what, each.troops) for each in lost.account.omissions] == [
         ("zone", "zone “barrow”", 0),
         ("event", "event “relief”", 0),
         ("cap", "wave 2 of Raiders (The hammer)", lost.measures.short_of_cap),
@@ -48,3 +49,12 @@ def test_what_never_happened_is_listed(lost):
 def test_an_account_is_the_same_with_a_replay_and_after_the_cache(lost, tmp_path):
     assert play_bout(replace(lost.bout, replay=tmp_path / "a.replay")).account == lost.account
     assert read_result(result_text(lost), lost.bout) == lost
+
+
+def test_a_loss_to_towers_is_put_down_to_them(tmp_path):
+    towers = {"spawns": [spawn("defense_tower", 8, z, 2) for z in (9, 12, 15)]}
+    player = {"starting_units": [group("spearman", 1, 5, 12)]}
+    scenario = load_scenario(sortie(tmp_path, towers, {"id": "raiders", "waves": []}, player_setup=player))
+    account = play_bout(Bout(scenario.sources, BRUTAL, launches(scenario, BRUTAL, [1])[0], 30)).account
+    assert account.turn.foe == "the towers of Raiders"
+    assert [each.fielded for each in account.types if each.type == "defense_tower"] == [3]

@@ -91,9 +91,10 @@ def test_an_edit_that_changes_only_the_cost_of_winning_says_so(versions):
     assert "fewer troops were lost in 6 of 6 seeds" in as_document(ladder)["against"]["answer"]
 
 
-def test_seeds_that_play_alike_are_one_pair(versions):
+def test_an_edit_that_turns_every_seed_helped_even_if_the_seeds_play_alike(versions):
     ladder = compared(versions, "WWWWWWWW WWWWWWWW", "LLLLLLLL LLLLLLLL", lambda seed, is_old: 3)
-    assert as_document(ladder)["against"]["verdict"] == "unclear"
+    against = as_document(ladder)["against"]
+    assert against["verdict"] == "easier" and "Every seed played alike" in against["notes"][0]
 
 
 def test_a_run_cut_short_is_not_complete_while_the_old_version_lacks_a_match(versions):

@@ -52,8 +52,8 @@ def test_the_statistics_are_plain_floats_even_with_no_matches():
     assert repr(numbers) == "[0.0, 1.0, 0.0, 0.4899, 0.5101, 1.0, 1.0, 1.0]"
 
 
-def test_a_worker_does_not_import_the_statistics_library():
-    code = "import sys, game.cli.ladder; sys.exit('scipy.stats' in sys.modules)"
+def test_a_worker_imports_neither_the_statistics_library_nor_pygame():
+    code = "import sys, game.cli.ladder; sys.exit('scipy.stats' in sys.modules or 'pygame' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=bundled_root()).returncode == 0
 
 

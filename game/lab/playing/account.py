@@ -20,7 +20,7 @@ class Turn:
     z: int
     whereabouts: str
     foe: str
-    """The wave, or other body of troops, that did the bot's side most harm in it. Empty if no troops did any."""
+    """The wave, other body of troops, or towers that did the bot's side most harm in it. Empty if none did any."""
     handicaps: tuple[Handicap, ...]
     """What told against the bot's side."""
     story: str
@@ -74,6 +74,8 @@ class Omission:
     seconds: int
     """When the extras were due; for the rest, the end of the match."""
     troops: int = 0
+    due: str = ""
+    """What an event waits for, such as `when the clock reaches 9:00`."""
 
 
 @dataclass(frozen=True)

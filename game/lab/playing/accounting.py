@@ -10,7 +10,7 @@ from game.chronicle.telling import story_of, whereabouts
 from game.chronicle.turning import Turning, turning_of
 from game.forces.ledger import TO_COME, Force
 from game.lab.playing.account import Account, Arrival, Omission, Turn, TypeRecord
-from game.lab.playing.witness import RECRUITED, STARTING, Witness
+from game.lab.playing.witness import RECRUITED, STARTING, TOWERS, Witness
 from game.match import Match
 from game.match.state import MEASURES
 from game.mission.ending_text import ending_text
@@ -43,7 +43,7 @@ def _turn(match: Match, turning: Turning, fight: Fight, witness: Witness) -> Tur
         slot, force, first_blow = chief
         landed = match.ledger[force].arrived_at if force >= 0 else 0
         tick = max(tick, first_blow, landed or 0)
-        kind = {STARTING: "starting troops", RECRUITED: "recruits"}.get(force)
+        kind = {TOWERS: "towers", STARTING: "starting troops", RECRUITED: "recruits"}.get(force)
         foe = f"the {kind} of {match.names[slot]}" if kind else _title(match, match.ledger[force])
     x, z = (round(to_tiles(along)) for along in fight.place)
     return Turn(
@@ -135,7 +135,7 @@ def _omissions(match: Match) -> Iterator[Omission]:
             yield Omission("zone", f"zone “{zone.id}”", end)
     for index, (event, its_state) in enumerate(zip(match.scenario.names.events, state.events, strict=True)):
         if not its_state.fired:
-            yield Omission("event", f"{_event_name(match, index)}, due {event.words()},", end)
+            yield Omission("event", _event_name(match, index), end, due=event.words())
     for force in match.ledger:
         due = (force.arrived_at or 0) // TICKS_PER_SECOND
         if force.source == "wave" and force.arrived is None:

@@ -15,8 +15,8 @@ from game.sim.events import Blows, Events, Fallen
 from game.sim.state import NOBODY
 from game.sim.units import TICKS_PER_SECOND, units
 
-STARTING, RECRUITED = -2, -1
-"""In place of a row of the ledger, for troops that came in no wave, rising or event."""
+TOWERS, STARTING, RECRUITED = -3, -2, -1
+"""In place of a row of the ledger, for strikers that came in no wave, rising or event."""
 _MOST_SQUARES, _LEAST_SQUARE = 24, 3
 """Along the map's longer side; and a square's side in tiles."""
 _FIGHTS_REACH = units(28)
@@ -32,7 +32,7 @@ class Witness:
         self._is_arrival = np.array([force.source not in ("map", "group") for force in match.ledger] + [False])
         self._last_at_start = int(match.world.troops.id.max(initial=NOBODY))
         self._square = max(max(match.scenario.map.width, match.scenario.map.height) // _MOST_SQUARES, _LEAST_SQUARE)
-        self._force_of = np.zeros(0, np.int64)
+        self._force_of = np.full(max(self._last_at_start + 1, 1), STARTING)
         """By troop id."""
         self._struck: list[tuple[int, Blows]] = []
         self._harm: list[tuple[int, int, int, int, int, int]] = []
@@ -44,8 +44,7 @@ class Witness:
     def note(self, events: Events) -> None:
         tick = self._match.tick
         for blows in events.blows:
-            if not blows.by_towers:
-                self._struck.append((tick, blows))
+            self._struck.append((tick, blows))
         for fallen in events.fallen:
             self._note_fallen(fallen, tick)
         if tick % SPELL == 0:
@@ -62,7 +61,7 @@ class Witness:
         return tuple(found)
 
     def chief_foe(self, fight: Fight) -> tuple[int, int, int] | None:
-        """The slot and the force whose troops did the bot's side most harm in it, and about when they began."""
+        """The slot and the force that did the bot's side most harm in it, and about when they began."""
         self._read_blows()
         harm: Counter[tuple[int, int]] = Counter()
         began: dict[tuple[int, int], int] = {}
@@ -87,20 +86,21 @@ class Witness:
         if not self._struck:
             return
         parts = [(b.id, b.owner, b.victim_owner, b.at_x, b.at_z, b.damage) for _, b in self._struck]
+        by_towers = np.repeat([b.by_towers for _, b in self._struck], [len(b.id) for _, b in self._struck])
         tick, self._struck = self._struck[0][0], []
-        table = np.array([*map(np.concatenate, zip(*parts, strict=True))], np.int64)
-        troop, _, victim, _, _, damage = table
+        table = np.array([*map(np.concatenate, zip(*parts, strict=True)), by_towers], np.int64)
+        striker_id, _, victim, _, _, damage, _ = table
         # A troop that came and died within one spell was never seen, and its few blows are left out.
-        troop, slot, _, x, z, damage = table[:, self._is_own[victim] & (damage > 0) & (troop < len(self._force_of))]
-        keys = np.maximum(x, 0) // CELL, np.maximum(z, 0) // CELL, slot, self._force_of[troop] - STARTING
+        known = by_towers | (striker_id < len(self._force_of))
+        striker_id, slot, _, x, z, damage, tower = table[:, self._is_own[victim] & (damage > 0) & known]
+        forces = np.where(tower, TOWERS, self._force_of.take(striker_id, mode="clip"))
+        keys = np.maximum(x, 0) // CELL, np.maximum(z, 0) // CELL, slot, forces - TOWERS
         for (column, row, striker, force), (total,) in totals(keys, damage[None]):
-            self._harm.append(
-                (tick, column * CELL + CELL // 2, row * CELL + CELL // 2, striker, force + STARTING, total)
-            )
+            self._harm.append((tick, column * CELL + CELL // 2, row * CELL + CELL // 2, striker, force + TOWERS, total))
 
     def _learn_forces(self) -> None:
         troops = self._match.world.troops
-        if (newcomers := int(troops.id.max(initial=NOBODY)) + 1 - len(self._force_of)) > 0:
-            self._force_of = np.append(self._force_of, np.full(newcomers, RECRUITED))
-            other = np.where(troops.id <= self._last_at_start, STARTING, RECRUITED)
-            self._force_of[troops.id] = np.where(self._is_arrival[troops.force], troops.force, other)
+        newcomers = max(int(troops.id.max(initial=NOBODY)) + 1 - len(self._force_of), 0)
+        self._force_of = np.append(self._force_of, np.full(newcomers, RECRUITED)) if newcomers else self._force_of
+        other = np.where(troops.id <= self._last_at_start, STARTING, RECRUITED)
+        self._force_of[troops.id] = np.where(self._is_arrival[troops.force], troops.force, other)

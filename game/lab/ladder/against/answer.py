@@ -41,13 +41,16 @@ def answer_of(ladder: Ladder) -> Answer | None:
     edited = [(each.new, each.old) for each in revisions if each.edits]
     comparison = Comparison(ladder, edited or against.pairs)
     notes = list(_notes(ladder, revisions, against.dropped))
+    if alike := [f"{change.bot} on {change.preset.name}" for change in comparison.changes if change.alike]:
+        where = f" for {listed(alike)}" * (len(alike) < len(comparison.changes))
+        notes.append(f"Every seed played alike{where}, so more seeds will show nothing new there.")
     same = not edited and comparison.verdict == "unchanged"
     words = "There is no edit: what was compared has the same content in both." if same else in_words(comparison)
     return Answer(words, notes, comparison, revisions)
 
 
 def in_words(comparison: Comparison) -> str:
-    if not comparison.evidence:
+    if not comparison.pairs:
         return "No seed was played on both versions, so there is nothing to compare."
     if comparison.verdict == "unchanged":
         return "The edit changed nothing: every match had the same result, length and losses."
@@ -56,7 +59,7 @@ def in_words(comparison: Comparison) -> str:
     if comparison.verdict == "unclear":
         if not (overall.up or overall.down or any(change.split.up for change in comparison.changes)):
             return f"The edit did not change who won, in {seeds}.{_losses(comparison)}"
-        return f"The edit's effect can't be told from chance: {tally}. Run more --seeds.{_losses(comparison)}"
+        return f"The edit's effect can't be told from chance: {tally}. Run more seeds.{_losses(comparison)}"
     clear = sorted(filter(comparison.is_clear, comparison.changes), key=lambda change: -abs(change.difference or 0))
     way = "easier in some places and harder in others" if comparison.verdict == "mixed" else comparison.verdict
     if not clear:

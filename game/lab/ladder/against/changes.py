@@ -34,8 +34,8 @@ class Change:
     bot: Bot
     preset: Preset
     pairs: Sequence[Pair]
-    evidence: Sequence[Pair]
-    """The same, but seeds that all played alike count once."""
+    alike: bool
+    """Whether every seed played alike, in each version."""
 
     @property
     def wins(self) -> tuple[int, int]:
@@ -45,15 +45,15 @@ class Change:
     @cached_property
     def split(self) -> Split:
         """Up are the seeds that only the new version won."""
-        return split_of(self.evidence, won)
+        return split_of(self.pairs, won)
 
     @property
     def difference(self) -> float | None:
-        return (self.split.up - self.split.down) / len(self.evidence) if self.evidence else None
+        return (self.split.up - self.split.down) / len(self.pairs) if self.pairs else None
 
     @cached_property
     def interval(self) -> tuple[float, float]:
-        return paired_interval(self.split.up, self.split.down, len(self.evidence))
+        return paired_interval(self.split.up, self.split.down, len(self.pairs))
 
     def mean_change(self, measure: str) -> float | None:
         changes = [getattr(pair.new, measure) - getattr(pair.old, measure) for pair in self.pairs]
@@ -77,9 +77,9 @@ class Comparison:
             climbs = [(ladder.versions[-1].standing(old, bot), ladder.standing(new, bot)) for new, old in scenarios]
             for at, preset in enumerate(ladder.presets):
                 self.changes.append(_change(bot, preset, [(old.rungs[at], new.rungs[at]) for old, new in climbs]))
-        self.evidence = [pair for change in self.changes for pair in change.evidence]
-        self.overall = split_of(self.evidence, won)
-        self.losses = split_of(self.evidence, attrgetter("troops_lost"))
+        self.pairs = [pair for change in self.changes for pair in change.pairs]
+        self.overall = split_of(self.pairs, won)
+        self.losses = split_of(self.pairs, attrgetter("troops_lost"))
         chances = [change.split.chance for change in self.changes]
         adjusted = holm([*chances, self.overall.chance] if len(chances) > 1 else chances)
         self.chances = dict(zip(self.changes, adjusted, strict=False))
@@ -88,7 +88,7 @@ class Comparison:
 
     @property
     def trials(self) -> int:
-        return len({pair.trial for pair in self.evidence})
+        return len({pair.trial for pair in self.pairs})
 
     def is_clear(self, change: Change) -> bool:
         return self.chances[change] < SIGNIFICANCE
@@ -96,7 +96,7 @@ class Comparison:
     @cached_property
     def verdict(self) -> str:
         """`easier`, `harder`, `mixed`, `unclear` or `unchanged`."""
-        if self.evidence and all(pair.old == pair.new for pair in self.evidence):
+        if self.pairs and all(pair.old == pair.new for pair in self.pairs):
             return "unchanged"
         splits = [change.split for change in self.changes if self.is_clear(change)]
         ways = {split.up > split.down for split in splits + [self.overall] * (self.overall_chance < SIGNIFICANCE)}
@@ -104,11 +104,10 @@ class Comparison:
 
 
 def _change(bot: Bot, preset: Preset, rungs: Sequence[tuple[Rung, Rung]]) -> Change:
-    pairs, evidence = [], []
-    for place, (old, new) in enumerate(rungs):
-        both = [
-            Pair((place, seed), each, new.by_seed[seed]) for seed, each in old.by_seed.items() if seed in new.by_seed
-        ]
-        pairs += both
-        evidence += both[: len(old.paired_with(new))]
-    return Change(bot, preset, pairs, evidence)
+    pairs = [
+        Pair((place, seed), measures, new.by_seed[seed])
+        for place, (old, new) in enumerate(rungs)
+        for seed, measures in old.by_seed.items()
+        if seed in new.by_seed
+    ]
+    return Change(bot, preset, pairs, all(old.all_alike and new.all_alike for old, new in rungs))

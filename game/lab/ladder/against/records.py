@@ -52,7 +52,7 @@ def _change(comparison: Comparison, change: Change) -> dict[str, Any]:
         **change.split.report(),
         "p_adjusted": round(comparison.chances[change], 4),
         "measures": {
-            name: {"difference": change.mean_change(name), **split_of(change.evidence, attrgetter(name)).report()}
+            name: {"difference": change.mean_change(name), **split_of(change.pairs, attrgetter(name)).report()}
             for name in MEASURES
         },
     }

@@ -20,7 +20,7 @@ SIDE = 480
 """The map's longer side, in the units of its drawing."""
 _PIXELS = 900
 _LARGEST_GRAVE = 15
-_SIGNS: dict[LandmarkKind, str] = {"entry": "W", "spawn": "E", "help": "+", "zone": "Z", "objective": "★", "free": "F"}
+_SIGNS: dict[LandmarkKind, str] = {"entry": "W", "help": "+", "zone": "Z", "objective": "★", "free": "F"}
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Battlefield:
 
     @staticmethod
     def sign(mark: Landmark) -> str:
-        return _SIGNS.get(mark.kind, mark.stamp)
+        return mark.stamp or _SIGNS.get(mark.kind, "")
 
     @property
     def legend(self) -> list[tuple[str, str]]:

@@ -31,5 +31,6 @@ def never_happened(climb: Climb) -> list[Claim]:
             claims.append(Claim(kind, f"{words} on {listed(presets)}.", len(cases), example, omission.seconds))
         else:
             words = f"{capitalised(what)} {_NEVER[kind]}{f' on {listed(presets)}' * (len(presets) < len(rungs))}."
+            words += f" It is due {omission.due}." * bool(omission.due)
             claims.append(Claim(kind, words, len(cases), example, example.last_moments))
     return sorted(claims, key=lambda claim: -claim.matches)

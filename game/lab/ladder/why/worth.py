@@ -19,7 +19,8 @@ class Worth:
     type: str
     name: str
     own: bool
-    armed: bool
+    soldiers: bool
+    """Not builders, healers or towers, whose damage is no measure against theirs."""
     price: int
     """Of one. 0 for a type that cannot be bought."""
     fielded: float
@@ -45,11 +46,11 @@ def worths_of(matches: Sequence[Played], rules: Ruleset) -> list[Worth]:
     worths = []
     for (name, own), its in records.items():
         kind = (troop := rules.troops.get(name)) or rules.buildings[name]
-        armed = bool(kind.damage) and not (troop and troop.builds)
+        soldiers = bool(troop and troop.damage and not troop.builds)
         means = (
             sum(getattr(each, key) for each in its) / len(matches) for key in ("fielded", "lost", "dealt", "taken")
         )
-        worths.append(Worth(name, kind.name, own, armed, sum(kind.cost.amounts), *means))
+        worths.append(Worth(name, kind.name, own, soldiers, sum(kind.cost.amounts), *means))
     return sorted(worths, key=lambda worth: (not worth.own, -worth.dealt, worth.type))
 
 
@@ -61,11 +62,11 @@ def worth_claims(worths: Sequence[Worth], matches: Sequence[Played]) -> Iterator
             f"Of the enemy's damage, {worst.dealt / total:.0%} came from one type: {worst.name}.", worst, matches
         )
     # A type that is hardly ever fielded says little about its price.
-    values = {w: w.for_cost(w.dealt) or 0 for w in worths if w.own and w.armed and w.price and w.fielded >= 1}
+    values = {w: w.for_cost(w.dealt) or 0 for w in worths if w.own and w.soldiers and w.price and w.fielded >= 1}
     if len(set(values.values())) > 1:
         best, poorest = max(values, key=values.__getitem__), min(values, key=values.__getitem__)
         words = (
-            f"The bot's best buy was {best.name}, at {values[best]:,.0f} damage for each {PER} of cost. "
+            f"The bot's best value was {best.name}, at {values[best]:,.0f} damage for each {PER} of cost. "
             f"Its poorest was {poorest.name}, at {values[poorest]:,.0f}."
         )
         yield _claim(words, best, matches)
