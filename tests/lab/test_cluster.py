@@ -35,7 +35,7 @@ def dask(tmp_path):
 
         def start(program, *arguments, install=""):
             command = [sys.executable, "-m", f"distributed.cli.dask_{program}", *PRIVATE, *map(str, arguments)]
-            settings = {"PYTHONPATH": str(install), "DASK_TEMPORARY_DIRECTORY": str(tmp_path / "dask")}
+            settings = {"PYTHONPATH": str(install), "TMPDIR": str(tmp_path)}
             process = subprocess.Popen(command, cwd=tmp_path, env=os.environ | settings, stderr=subprocess.DEVNULL)
             started.enter_context(process)
             started.callback(process.kill)

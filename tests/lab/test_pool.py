@@ -59,7 +59,7 @@ def test_a_pool_runs_on_another_thread_at_low_priority_until_it_is_stopped():
     with closing(Pool(1, play, low_priority=True, stopping=stopping)) as pool, ThreadPoolExecutor() as threads:
         results = pool.play([WHO, FOR_EVER])
         worker = threads.submit(next, results).result()
-        assert os.name != "posix" or os.getpriority(os.PRIO_PROCESS, worker) == 19
+        assert os.name != "posix" or os.getpriority(os.PRIO_PROCESS, worker) == min(os.nice(0) + 10, 19)
         endless = threads.submit(next, results)
         stopping.set()
         assert isinstance(endless.exception(60), Stopped)

@@ -6,6 +6,7 @@ from game.lab.ladder.standings import MEASURES, Climb, Rung, Step
 from game.phrases import counted
 
 CAVEAT = "Bots are not people. A bot's results rank the presets; they do not measure difficulty for a person."
+MORE_SECONDS = " Try more --seconds."
 _TOO_FEW = "That is too few seeds to rule out chance; run more."
 
 
@@ -32,7 +33,7 @@ def findings(climb: Climb) -> list[Finding]:
         found.append(Finding("alike", words))
     if undecided := sum(rung.count("undecided") for rung in climb.rungs):
         played = sum(len(rung.played) for rung in climb.rungs)
-        words = f"{undecided} of {played} matches ran out of time undecided, and count as not won. Try more --seconds."
+        words = f"{undecided} of {played} matches ran out of time undecided, and count as not won.{MORE_SECONDS}"
         found.append(Finding("undecided", words))
     for result in (result for rung in climb.rungs for result in rung.results if result.error):
         bout = result.bout

@@ -135,11 +135,11 @@ def _lower_priority(process: BaseProcess) -> None:
     if sys.platform == "win32":
         import ctypes
 
-        idle_priority_class = 0x40
-        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(process.sentinel), idle_priority_class)
+        below_normal = 0x4000
+        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(process.sentinel), below_normal)
     elif process.pid:
         with suppress(OSError):  # it has died already
-            os.setpriority(os.PRIO_PROCESS, process.pid, 19)
+            os.setpriority(os.PRIO_PROCESS, process.pid, os.getpriority(os.PRIO_PROCESS, 0) + 10)
 
 
 def _serve(pipe: Connection, play: Play) -> None:

@@ -2,9 +2,7 @@
 
 from game.bots import BOTS
 from game.ui.measure.measurement import Measurement
-from game.ui.measure.question import JOBS, SEEDS, Kind, Question, Subject
-
-_USUAL_SECONDS_A_MATCH = 4
+from game.ui.measure.question import SEEDS, USUAL_PACE, Kind, Question, Subject
 
 
 class Bench:
@@ -28,8 +26,8 @@ class Bench:
 
     def pace(self, subject: Subject) -> float:
         """Seconds of waiting for each match: as measured on this subject, or else a guess."""
-        measured = (each.pace for each in self.measurements.values() if each.subject.is_same(subject))
-        return next(filter(None, measured), _USUAL_SECONDS_A_MATCH / JOBS)
+        alike = [each for each in self.measurements.values() if each.subject.is_same(subject)]
+        return max(alike, key=lambda each: each.played).pace if alike else USUAL_PACE
 
     def start(self, subject: Subject) -> None:
         if running := self.running:

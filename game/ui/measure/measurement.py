@@ -14,7 +14,7 @@ from game.lab.playing.errors import Stopped
 from game.paths import user_home
 from game.storage.errors import StorageError
 from game.storage.log import log_path
-from game.ui.measure.question import JOBS, Question, Subject
+from game.ui.measure.question import JOBS, USUAL_PACE, Question, Subject
 from game.ui.measure.reading import Reading
 from game.ui.shell.background import announce
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from game.ui.measure.studies import Study
 
 _READ_EVERY = 0.5
+"""Seconds, while results pour out of the cache."""
 _MOST_WAIT_ON_CLOSING = 2
 
 log = logging.getLogger(__name__)
@@ -32,8 +33,7 @@ class Measurement:
         self.subject, self.question = subject, question
         self.reading = Reading()
         self.played = self.recalled = 0
-        self.pace: float | None = None
-        """Seconds of waiting for each match, once enough have been played to tell."""
+        self._began = self._ended = time.monotonic()
         self.troubles: tuple[str, ...] = ()
         self.running, self.complete = True, False
         self.watched = True
@@ -47,6 +47,12 @@ class Measurement:
     @property
     def finished(self) -> int:
         return self.played + self.recalled
+
+    @property
+    def pace(self) -> float:
+        """Seconds of waiting for each match. The usual pace counts as one round of them, until more are played."""
+        waited = (time.monotonic() if self.running else self._ended) - self._began
+        return (waited + USUAL_PACE * JOBS) / (self.played + JOBS)
 
     def stop(self) -> None:
         self._stopping.set()
@@ -79,7 +85,7 @@ class Measurement:
         except Exception as error:
             log.exception("Measuring failed")
             self._note(f"an unexpected error stopped it ({type(error).__name__}: {error}). Log: {log_path()}")
-        self.running = False
+        self._ended, self.running = time.monotonic(), False
         if not self.watched and not self._stopping.is_set():
             title = self.subject.scenario.title[:60]
             announce(f"Measure has its results for {title}." if self.complete else f"Measuring {title} has failed.")
@@ -95,21 +101,20 @@ class Measurement:
             raise Stopped
         replays = Path(self._scratch.enter_context(TemporaryDirectory(prefix="muster-", ignore_cleanup_errors=True)))
         cache, pool = Cache(self._note), Pool(JOBS, low_priority=True, stopping=self._stopping)
-        began, read_at = time.monotonic(), 0.0
+        read_at = 0.0
         try:
             with (
                 closing(RecordingRunner(self.subject, replays, cache, pool)) as runner,
                 closing(study.play(runner)) as results,
             ):
                 for result in results:
+                    is_new = runner.played > self.played
                     self.played, self.recalled = runner.played, runner.recalled
                     if result.error:
                         self._note(f"a match failed: {result.error}")
-                    if self.played >= 2 * JOBS:
-                        self.pace = (time.monotonic() - began) / self.played
                     if self._stopping.is_set():
                         raise Stopped
-                    if time.monotonic() > read_at + _READ_EVERY:
+                    if is_new or time.monotonic() > read_at + _READ_EVERY:
                         self.reading, read_at = study.read(final=False), time.monotonic()
             self.complete = True
         finally:

@@ -11,12 +11,15 @@ from game.difficulty import PRESETS
 
 Kind = Literal["ladder", "sweep"]
 KINDS: tuple[Kind, ...] = ("ladder", "sweep")
-SEEDS: dict[Kind, tuple[int, ...]] = {"ladder": (5, 10, 20), "sweep": (24, 48, 96)}
+SEEDS: dict[Kind, tuple[int, ...]] = {"ladder": (6, 10, 20), "sweep": (24, 48, 96)}
+"""With fewer than six, no gap between two presets can be beyond chance."""
 CONFIRMING = 12
 LONGEST_MATCH = 1800
 """Seconds of game time. This and the first seed are the commands' too, so that they give the same figures."""
 FIRST_SEED = 1
 JOBS = os.cpu_count() or 1
+USUAL_PACE = 4 / JOBS
+"""A guess at the seconds of waiting for each match."""
 
 
 @dataclass(frozen=True, eq=False)

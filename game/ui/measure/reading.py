@@ -11,6 +11,8 @@ from game.difficulty import Preset
 if TYPE_CHECKING:
     from game.lab.sweep.charts import CurveChart
 
+Tone = Literal["heading", "answer", "good", "doubt", "loss", "plain"]
+
 
 class Moment(NamedTuple):
     """Where to open a replay."""
@@ -22,7 +24,7 @@ class Moment(NamedTuple):
 
 class Remark(NamedTuple):
     words: str
-    tone: Literal["heading", "answer", "good", "doubt", "loss", "plain"] = "plain"
+    tone: Tone = "plain"
     moment: Moment | None = None
 
 

@@ -88,7 +88,8 @@ class MeasureScreen(Screen):
             ui.icon(ui.panel(inside, theme.WELL).centred(56, 56), "graph", theme.LINE)
 
     def _findings(self, ui: Ui, box: Box, shown: Measurement | None, reading: Reading) -> None:
-        ui.text(box.cut_bottom(18, gap=4), _CAVEAT, theme.SMALL._replace(size=13))
+        ui.text(box.cut_bottom(18), _CAVEAT, theme.SMALL._replace(size=13))
+        ui.rule(box.cut_bottom(9))
         remarks = [Remark(trouble, "doubt") for trouble in (shown.troubles if shown else ())]
         place = self._chosen if self._chosen in reading.cells else _most_telling(reading)
         remarks += [*(reading.cells[place].remarks if place else ()), *reading.remarks]
@@ -120,7 +121,7 @@ class MeasureScreen(Screen):
         words = f"{finished} of {planned} matches"
         if shown.running:
             ui.progress(box.cut_bottom(12).cut_top(8), finished / planned)
-            left = waiting_time((planned - finished) * self.bench.pace(self.subject))
+            left = waiting_time((planned - finished) * shown.pace)
             ui.text(box, f"{left.capitalize()} left", theme.SMALL, align="right")
         else:
             words = f"{finished} matches" if shown.complete else f"Stopped after {words}"
@@ -143,7 +144,7 @@ class MeasureScreen(Screen):
         def browse() -> None:
             Job(lambda: webbrowser.open(page.as_uri()))
 
-        self.app.push(ConfirmDialog("Report saved", printable(str(page)), browse, "Open it"))
+        self.app.push(ConfirmDialog("Report saved", printable(str(page)), browse, "Open it", cancel="Close"))
 
 
 def _most_telling(reading: Reading) -> Place | None:

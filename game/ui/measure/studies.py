@@ -8,11 +8,11 @@ from itertools import count
 from pathlib import Path
 from typing import Protocol
 
-from game.difficulty import PRESETS
-from game.lab.ladder.findings import findings
+from game.difficulty import NORMAL, PRESETS
 from game.lab.ladder.folder import PAGE, ReportFolder
 from game.lab.ladder.schedule import bouts_of
-from game.lab.ladder.standings import Ladder
+from game.lab.ladder.standings import Ladder, Rung
+from game.lab.ladder.why.claims import capitalised
 from game.lab.playing.bouts import Bout, Result
 from game.lab.playing.cache import Cache
 from game.lab.playing.rosters import reseated
@@ -20,10 +20,10 @@ from game.lab.playing.runner import Runner, Workers
 from game.lab.sweep import page as sweep_page
 from game.lab.sweep.charts import CurveChart
 from game.lab.sweep.plan import Plan
-from game.lab.sweep.search import Sweep
+from game.lab.sweep.search import Search, Sweep
 from game.lab.sweep.words import headline, remarks
 from game.storage.replays import SUFFIX
-from game.ui.measure.losses import why_lost
+from game.ui.measure.claims import conclusions, why_lost
 from game.ui.measure.question import CONFIRMING, FIRST_SEED, JOBS, LONGEST_MATCH, Kind, Question, Subject
 from game.ui.measure.reading import Cell, Reading, Remark
 
@@ -69,14 +69,11 @@ class LadderStudy:
     def read(self, *, final: bool) -> Reading:
         cells = {}
         for standings in self._ladder.standings:
-            found = (
-                [Remark(each.words, "good" if each.good else "doubt") for each in findings(standings)] if final else []
-            )
-            ranking = [Remark(f"What the presets did to the {standings.bot}", "heading"), *found] if found else []
+            concluded, bot = conclusions(standings) if final else [], standings.bot
             for rung in (rung for rung in standings.rungs if rung.played):
-                losses = why_lost(f"Why the {standings.bot} lost on {rung.preset.name}", rung.results)
+                losses = why_lost(f"Why the {bot} lost on {rung.preset.name}", rung, standings.scenario.rules)
                 counts = rung.count("victory"), rung.count("defeat"), rung.count("undecided")
-                cells[standings.bot, rung.preset] = Cell(*counts, rung.interval, (*losses, *ranking))
+                cells[bot, rung.preset] = Cell(*counts, rung.interval, (*losses, *concluded))
         return Reading(cells=cells)
 
     def save(self, folder: Path) -> Path:
@@ -122,17 +119,23 @@ class SweepStudy:
             return Reading()
         found = []
         if final or not search.is_searching:
-            answer = headline(search)
-            found.append(Remark(f"{answer[0].upper()}{answer[1:]}.", "answer"))
+            found.append(Remark(f"{capitalised(headline(search))}.", "answer"))
             found += map(Remark, remarks(search))
-        results = [*(result for _, result in search.played), *search.checks]
-        found += why_lost(f"Why the {self._sweep.plan.bot} lost", results)
-        return Reading(tuple(found), curve=CurveChart(search))
+        return Reading((*found, *_losses_of(search)), curve=CurveChart(search))
 
     def save(self, folder: Path) -> Path:
         page = sweep_page.page_output(folder, self._sweep.plan)
         page.write(sweep_page.as_page(self._sweep).encode())
         return page.path
+
+
+def _losses_of(search: Search) -> list[Remark]:
+    """Routs far past the breaking point would hide what tips a close match."""
+    axis, interval = search.axis, search.answer.interval
+    most = interval[1] if interval else axis.scale.high
+    results = [*(result for value, result in search.played if value <= most), *search.checks]
+    heading = f"Why the {axis.plan.bot} lost, at up to {axis.spelt(most)}"
+    return why_lost(heading, Rung(NORMAL, sorted(results, key=lambda each: each.bout.launch.seed)), axis.scenario.rules)
 
 
 def _teams(subject: Subject) -> dict[int, int]:

@@ -82,22 +82,23 @@ class ConfirmDialog(Dialog):
     """Enter agrees, unless the step is a `danger`: then it must be chosen."""
 
     def __init__(
-        self, title: str, text: str, on_confirm: Callable[[], object], confirm: str = "OK", *, danger: bool = False
+        self, title: str, text: str, on_confirm: Callable[[], object], confirm: str = "OK", *, danger: bool = False, cancel: str = "Cancel"
     ) -> None:
         super().__init__(title, text)
         self.on_confirm = on_confirm
         self.confirm = confirm
         self.danger = danger
+        self.cancel = cancel
 
     def entered(self) -> None:
         if self.danger:
-            self.ui.focus("Cancel")
+            self.ui.focus(self.cancel)
             self.ui.focus_visible = True
 
     def draw(self, ui: Ui) -> None:
         _, footer = self.draw_text(ui)
         confirm_box = _button_box(ui, footer, self.confirm)
-        if ui.button(_button_box(ui, footer, "Cancel"), "Cancel"):
+        if ui.button(_button_box(ui, footer, self.cancel), self.cancel):
             self.back()
         if ui.button(confirm_box, self.confirm, primary=not self.danger, danger=self.danger):
             self.app.pop()

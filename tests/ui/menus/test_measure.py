@@ -35,13 +35,12 @@ def workers(monkeypatch):
     kind = type("Workers", (Gated,), {"allowed": threading.Semaphore(0), "seen": []})
     monkeypatch.setattr("game.lab.playing.pool.Pool", kind)
     monkeypatch.setattr(runner, "Pool", InThisProcess)
-    monkeypatch.setattr("game.ui.measure.measurement._READ_EVERY", 0)
     return kind
 
 
 @pytest.fixture
 def measure(content, open_menu):
-    """Its screen, set to a ladder of 20 matches by the regular."""
+    """Its screen, set to a ladder of 24 matches by the regular."""
     last_stand(content, title="Stand")
     return open_menu().go("Missions", "Measure", "Novice", "Expert")
 
@@ -67,31 +66,31 @@ def command(capsys, *arguments):
 
 
 def test_a_ladder_fills_in_as_it_goes_and_ends_as_the_command_does(measure, workers, content, capsys):
-    assert measure.shows("20 matches, under a minute") and measure.shows("Bots are not people")
+    assert measure.shows("24 matches, under a minute") and measure.shows("Bots are not people")
     measure.go("Start")
     workers.allowed.release(1)
     until(measure, lambda: "Regular on Easy" in measure.labels())
-    assert measure.shows("1 of 20 matches") and "Regular on Hard" not in measure.labels()
+    assert measure.shows("1 of 24 matches") and "Regular on Hard" not in measure.labels()
     assert measure.control("Save report").disabled and measure.control("Expert").disabled
-    workers.allowed.release(19)
+    workers.allowed.release(23)
     finish(measure)
 
-    report = command(capsys, "ladder", content / "missions" / "sortie.json", "--seeds", 5)
+    report = command(capsys, "ladder", content / "missions" / "sortie.json", "--seeds", 6)
     wins = [preset["wins"] for preset in report["presets"]]
     assert wins[0] > wins[-1]
-    assert [text for text in measure.texts() if text.endswith(" of 5")] == [f"{count} of 5" for count in wins]
+    assert [text for text in measure.texts() if text.endswith(" of 6")] == [f"{count} of 6" for count in wins]
     measure.go("Regular on Easy")
     assert measure.shows(report["findings"][0]["words"]) and not measure.shows("WHY THE REGULAR LOST")
     measure.press("right", "right", "right")
-    assert measure.shows("WHY THE REGULAR LOST ON BRUTAL")
+    assert measure.shows("WHY THE REGULAR LOST ON BRUTAL") and measure.shows("All 6 losses")
 
 
 def test_a_stopped_ladder_can_be_saved_and_watched_and_carries_on(measure, workers, home, browsed):
     measure.go("Start")
     workers.allowed.release(4)
-    until(measure, lambda: measure.shows("4 of 20 matches"))
+    until(measure, lambda: measure.shows("4 of 24 matches"))
     finish(measure.go("Stop"))
-    assert measure.shows("Stopped after 4 of 20 matches")
+    assert measure.shows("Stopped after 4 of 24 matches")
 
     until(measure.go("Save report"), lambda: measure.shows("Report saved")).go("Open it")
     (page,) = (home / "reports").glob("*/report.html")
@@ -105,8 +104,8 @@ def test_a_stopped_ladder_can_be_saved_and_watched_and_carries_on(measure, worke
     measure.app.pop()
     measure.step()
 
-    workers.allowed.release(16)
-    assert finish(measure.go("Start")).shows("20 matches, 4 of them played before")
+    workers.allowed.release(20)
+    assert finish(measure.go("Start")).shows("24 matches, 4 of them played before")
 
 
 def test_a_sweep_goes_on_behind_other_screens_and_ends_as_the_command_does(measure, workers, content, capsys):
@@ -129,7 +128,7 @@ def test_results_are_shown_only_for_the_text_that_was_played(measure, workers, c
     first = measure.screen.bench.running
     assert measure.go("Start").shows("Stop the other measuring?")
     measure.go("Stop it and start")
-    assert not first.running and measure.shows("0 of 20 matches")
+    assert not first.running and measure.shows("0 of 24 matches")
 
 
 def test_a_map_is_played_as_the_roster_seats_it(content, open_menu, workers, monkeypatch):
@@ -142,7 +141,7 @@ def test_a_map_is_played_as_the_roster_seats_it(content, open_menu, workers, mon
     for place in (1, 2):
         roster.set_team(scenario, place, 1)
     workers.allowed.release(4)
-    until(menu.go("Measure", "Start"), lambda: menu.shows("4 of 60 matches"))
+    until(menu.go("Measure", "Start"), lambda: menu.shows("4 of 72 matches"))
     seats = [(seat.control, seat.preset) for seat in workers.seen[3].launch.seats]
     assert seats == [("ai", "very_hard"), ("human", None), ("ai", "normal"), ("closed", None)]
 
@@ -160,7 +159,7 @@ def test_a_user_folder_that_cannot_be_written_stops_no_match(measure, workers, h
     for name in ("cache", "reports"):
         (home / name).write_text("in the way")
     workers.allowed.release(2)
-    until(measure.go("Start"), lambda: measure.shows("2 of 20 matches"))
+    until(measure.go("Start"), lambda: measure.shows("2 of 24 matches"))
     assert finish(measure.go("Stop")).shows("new results are not kept")
     until(measure.go("Save report"), lambda: measure.shows("The report could not be saved"))
 
