@@ -8,7 +8,7 @@ from game.ui.widgets import Box, Ui
 from game.ui.widgets.lists import SCROLLBAR_WIDTH
 
 FINDINGS = "Findings"
-_TEXT, _ANSWER = theme.BODY._replace(size=15), theme.SUBHEADING._replace(colour=theme.GOLD)
+_TEXT, _ANSWER = theme.BODY._replace(size=15), theme.STRONG._replace(size=18, colour=theme.GOLD)
 _SIGNS = {
     "good": ("check", theme.GOOD),
     "doubt": ("alert", theme.WARNING),

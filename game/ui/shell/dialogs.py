@@ -82,7 +82,14 @@ class ConfirmDialog(Dialog):
     """Enter agrees, unless the step is a `danger`: then it must be chosen."""
 
     def __init__(
-        self, title: str, text: str, on_confirm: Callable[[], object], confirm: str = "OK", *, danger: bool = False, cancel: str = "Cancel"
+        self,
+        title: str,
+        text: str,
+        on_confirm: Callable[[], object],
+        confirm: str = "OK",
+        *,
+        danger: bool = False,
+        cancel: str = "Cancel",
     ) -> None:
         super().__init__(title, text)
         self.on_confirm = on_confirm

@@ -72,14 +72,15 @@ class RosterScreen(MenuScreen):
             start_obstacle = obstacle or (None if human else "No seat is yours. Take one, or choose Observe.")
             if human:
                 observe_hint += f" One takes your seat, at {self.roster.choices[human[0]].preset.name}."
-        start, observe, compare, measure = (footer.cut_right(width, gap=10) for width in (160, 116, 168, 116))
+        start, observe, compare = (footer.cut_right(width, gap=10) for width in (170, 124, 176))
+        measure = None if start_obstacle else footer.cut_right(124, gap=10)  # an obstacle's words need the room
         if start_obstacle:
             ui.icon(footer.cut_left(18, gap=8), "alert", theme.WARNING)
             height = min(ui.text_height(start_obstacle, footer.width, theme.SMALL), footer.height)
             ui.paragraph(footer.centred(height=height), start_obstacle, theme.SMALL, theme.WARNING)
         elif scenario and scenario.rules.changed:
             _changed_rules(ui, footer, scenario.rules)
-        if ui.button(measure, "Measure", icon="graph", disabled=start_obstacle, tooltip=MEASURE_HINT) and scenario:
+        if measure and ui.button(measure, "Measure", icon="graph", tooltip=MEASURE_HINT) and scenario:
             self.app.go.measure(scenario, self.roster.launch(scenario))
         if ui.button(compare, "Compare presets", icon="compare", disabled=obstacle) and scenario:
             self.app.push(CompareScreen(self.lobby, scenario, self.roster.launch(scenario)))
