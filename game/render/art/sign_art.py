@@ -72,10 +72,11 @@ def plot(zoom: int, heading: int, colour: Colour, opacity: float, barbed: bool) 
     return drawn(f'<g transform="rotate({heading * 360 / HEADINGS})">{markup}</g>', 32, zoom)
 
 
-def thrust(zoom: int, heading: int) -> Sprite:
-    """An arrow that comes from this heading, and ends on its anchor."""
-    shape = f'<path transform="rotate({heading * 360 / HEADINGS})" d="M-3 0L9-9V-3.5H19V3.5H9V9Z" fill="#ffe94a"'
-    return drawn(f'{shape} stroke="{INK}" stroke-width="2" stroke-linejoin="round"/>', 23, zoom)
+def thrust(zoom: int, heading: int, colour: Colour) -> Sprite:
+    """An arrow that comes from this heading, and ends on its anchor. Its bright edge parts it from the men."""
+    shape = f'<path transform="rotate({heading * 360 / HEADINGS})" d="M-3 0L9-9V-4H20V4H9V9Z" stroke-linejoin="round"'
+    edge = f'{shape} fill="none" stroke="{INK}" stroke-width="5"/>'
+    return drawn(f'{edge}{shape} fill="{hex_of(lighter(colour, 0.1))}" stroke="#ffe94a" stroke-width="2.6"/>', 25, zoom)
 
 
 def heading_of(bearing: np.ndarray) -> np.ndarray:

@@ -12,7 +12,7 @@ from game.render.art.effect_art import drawn, glow
 from game.render.art.figures import Figures, Stance
 from game.render.art.formations import FORMATIONS
 from game.render.art.svg import SOLID, Sprite
-from game.render.art.tints import hex_of, lighter, mix
+from game.render.art.tints import darker, hex_of, lighter, mix
 
 RISE_FRAMES = 8
 CACHE_BYTES = 64 * 2**20
@@ -52,7 +52,7 @@ class SoldierSprites:
         for shift in ((1, 0), (-1, 0), (0, 1), (0, -1)):
             inside = inside.overlap_mask(body, shift)
         shape = body.to_surface(setcolor=(*lighter(colour, 0.62), 225), unsetcolor=(0, 0, 0, 0))
-        return inside.to_surface(shape, setcolor=(*colour, 150), unsetcolor=None), anchor
+        return inside.to_surface(shape, setcolor=(*darker(colour, 0.6), 140), unsetcolor=None), anchor
 
     def portrait(self, looks: str, nation: str, colour: Colour, size: int) -> pygame.Surface:
         """An opaque square close-up."""

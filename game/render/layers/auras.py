@@ -8,6 +8,7 @@ import numpy as np
 from game.content.colours import Colour
 from game.render.art import sign_art
 from game.render.art.svg import Sprite
+from game.render.art.tints import lighter
 from game.render.camera import MAP_ZOOM
 from game.render.layers.batch import Sprites
 from game.render.layers.frame import Frame, Stroke
@@ -33,12 +34,12 @@ def draw_auras(frame: Frame, motion: Motion) -> None:
     ]
     for row in shown[:MOST_SHOWN]:
         kind, left = view.rules.troop_types[troops.kind[row]], int(troops.ability_until[row]) - frame.tick
-        colour = sign_art.GOLD if view.side in (None, troops.side[row]) else sign_art.ALARM
+        colour = lighter(view.owners[troops.owner[row]].colour, 0.55)
         words, icon, width = f"{kind.name}: {aura_figures(view.rules, kind.aura)}", "laurel", 1
         if kind.ability and left > 0:
             figures = ability_figures(view.rules, kind.ability)
             words = f"{ABILITY_NAMES[kind.ability]}: {figures}, {math.ceil(left / TICKS_PER_SECOND)} s"
-            icon, width = f"ability_{kind.ability}", 3
+            icon, width = f"ability_{kind.ability}", 2
         x, y = frame.camera.to_screen(*motion.places(np.array([row]), frame.blend))
         middle, radius = complex(x[0], y[0]), units(view.tuning.aura_radius) * frame.zoom / TILE
         ring = middle + radius * _CIRCLE

@@ -54,6 +54,7 @@ class Motion(Table):
     flanked_at: Column = column(LONG_AGO)
     flanked_from: Column  # the bearing of its attacker
     flanked_on: Column
+    flanked_by: Column  # its attacker's owner
     shocked_at: Column = column(LONG_AGO)  # by a charge, or by the spears that it charged
     shocked_from: Column
 
@@ -103,6 +104,7 @@ class Motion(Table):
         rows, source = self.id.searchsorted(blows.victim), bearing_of(blows.x - blows.at_x, blows.z - blows.at_z)
         unawares, impact = (blows.causes & _UNAWARES) > 0, (blows.causes & _IMPACT) > 0
         self.flanked_at[rows[unawares]], self.flanked_from[rows[unawares]] = tick, source[unawares]
+        self.flanked_by[rows[unawares]] = blows.owner[unawares]
         self.flanked_on[rows[unawares]] = np.where(blows.causes[unawares] & int(Cause.REAR), REAR, FLANK)
         self.shocked_at[rows[impact]], self.shocked_from[rows[impact]] = tick, source[impact]
 

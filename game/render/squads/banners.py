@@ -14,7 +14,7 @@ from game.sim.state import MOST_RANK
 from game.sim.view import View
 
 ELITE = MOST_RANK + 1
-COMPANY_WIDTH = 21
+COMPANY_WIDTH = 18
 MOST_COUNTED = 999
 
 
@@ -86,7 +86,7 @@ class Banners:
         if (key := (width, count, *state)) not in self._companies:
             picture, anchor = self._sized_banner(width, *state)
             if count > 1:
-                picture, anchor = banner_art.with_count((picture, anchor), count, width * 2 // 3)
+                picture, anchor = banner_art.with_count((picture, anchor), count, width * 3 // 4)
             self._companies[key] = picture.premul_alpha(), picture.get_rect().center
         return self._companies[key]
 

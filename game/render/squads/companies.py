@@ -14,12 +14,12 @@ CELL = 13
 MOST_BANNERS = 48
 _TOUCHING = np.zeros((3, 3, 3), bool)
 _TOUCHING[1] = True
-_RINGS = np.array([30, 44, 60, 80, 104, 130])
+_RINGS = np.array([20, 29, 40, 54, 72, 96])
 _SPOTS = (_RINGS[:, None] * np.exp(1j * np.pi * np.arange(16) / 8)).ravel()
 """Where a banner may go, from its company's middle."""
-_COST = abs(_SPOTS) / 30 - (_SPOTS / abs(_SPOTS)).real * 1.3
+_COST = (abs(_SPOTS) / 22) ** 1.5 - (_SPOTS / abs(_SPOTS)).real * 1.3
 """Near, and behind, is best."""
-HIDING, CROWDING = 3, 50
+HIDING, CROWDING = 2, 50
 
 
 class Companies(NamedTuple):
@@ -71,6 +71,6 @@ def _offsets(everyone: np.ndarray, place: np.ndarray, turn: np.ndarray, company:
     offsets = np.empty(len(choices), complex)
     for each, (y, x) in enumerate(zip(down, across, strict=True)):
         best = (taken[y, x] + _COST).argmin()
-        taken[y[best] - 2 : y[best] + 3, x[best] - 3 : x[best] + 4] += CROWDING
+        taken[y[best] - 2 : y[best] + 3, x[best] - 2 : x[best] + 3] += CROWDING
         offsets[each] = choices[each, best]
     return offsets

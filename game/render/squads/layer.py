@@ -50,7 +50,7 @@ class Scene:
 
 class SquadLayer:
     def __init__(self, view: View, art: SoldierSprites, motion: Motion, under_canopy: Covers) -> None:
-        self._motion, self._banners, self._signs = motion, Banners(view), SquadSigns(motion)
+        self._motion, self._banners, self._signs = motion, Banners(view), SquadSigns(view, motion)
         self.troubles = TroubleWords(view, motion, self._banners)
         self.soldiers = Soldiers(view, art, motion, under_canopy)
         arms = [FORMATIONS[kind.looks].arm for kind in view.rules.troop_types]

@@ -5,6 +5,7 @@ import numpy as np
 from game.render.art import sign_art
 from game.render.art.sign_art import HEADINGS, heading_of
 from game.render.art.svg import Sprite
+from game.render.camera import MAP_ZOOM
 from game.render.layers.batch import SpriteTable
 from game.render.layers.conditions import HARMFUL, ICONS, conditions
 from game.render.layers.frame import Frame
@@ -15,14 +16,16 @@ from game.rules.stock import RESOURCES
 from game.sim.bearings import FRONT
 from game.sim.state import FIGHTING, FREE
 from game.sim.view import View
+from game.terrain.grid import TILE
+from game.terrain.ground import Surface
 
 IN_ACTION_TICKS = 40
 MOST_EXPLAINED = 12
 """Over a larger selection, conditions would be clutter."""
 _BITS = 1 << np.arange(len(ICONS))
-_ALWAYS_SHOWN, _SHOWN_IN_ACTION, _BRACED = (
+_ALWAYS_SHOWN, _SHOWN_IN_ACTION, _BRACED, _HIGH = (
     sum(1 << list(ICONS).index(name) for name in names)
-    for names in (("wading", "hidden", "refilling"), ("high", "crossing"), ("braced",))
+    for names in (("wading", "hidden", "refilling"), ("high", "crossing"), ("braced",), ("high",))
 )
 
 
@@ -31,10 +34,12 @@ def flanked(view: View, motion: Motion, rows: np.ndarray) -> np.ndarray:
 
 
 class SquadSigns:
-    def __init__(self, motion: Motion) -> None:
-        self._motion = motion
+    def __init__(self, view: View, motion: Motion) -> None:
+        self._motion, owners = motion, view.owners
         self._plots = SpriteTable(_plot, (HEADINGS, 2, 2))
-        self._thrusts = SpriteTable(sign_art.thrust, (HEADINGS,))
+        self._thrusts = SpriteTable(
+            lambda size, heading, owner: sign_art.thrust(size, heading, owners[owner].colour), (HEADINGS, len(owners))
+        )
         self._conditions = SpriteTable(_condition_column, (1 << len(ICONS),))
         self._loads = SpriteTable(_load, (len(RESOURCES),))
 
@@ -45,11 +50,17 @@ class SquadSigns:
         pins.add(frame.sprites(self._plots, heading_of(troops.facing[rows]), foe, selected), rows)
 
     def mark_flanks(self, frame: Frame, pins: Pins, rows: np.ndarray, lift: float) -> None:
-        """An arrow into the side on which each was struck. It lies under the banners."""
+        """An arrow in the attacker's colour, into the side on which each was struck. It lies under the banners."""
         if len(rows := rows[flanked(frame.view, self._motion, rows)]):
             source = self._motion.flanked_from[rows]
             offset = TURNS[source] * max(0.5 * frame.zoom, 5) - 1j * lift
-            pins.add(frame.signs_of(self._thrusts, frame.sign_size(24, 52), heading_of(source)), rows, offset, -2000)
+            whose = heading_of(source), self._motion.flanked_by[rows]
+            pins.add(
+                frame.signs_of(self._thrusts, frame.sign_size(26 if frame.zoom > MAP_ZOOM else 19, 52), *whose),
+                rows,
+                offset,
+                -2000,
+            )
 
     def mark_conditions(self, frame: Frame, pins: Pins, rows: np.ndarray, chosen: np.ndarray, flag: np.ndarray) -> None:
         """Beside each banner, whose foot is at `flag`: all of them when chosen, and otherwise those that matter now."""
@@ -57,6 +68,14 @@ class SquadSigns:
         bits = _BITS @ np.array([*conditions(view, rows).values()])
         in_action = (troops.action[rows] != FREE) | (view.tick - troops.hurt_at[rows] < IN_ACTION_TICKS)
         told = _ALWAYS_SHOWN | in_action * _SHOWN_IN_ACTION | (troops.action[rows] != FIGHTING) * _BRACED
+        # Height is worth a sign only over an enemy who lacks it.
+        level = (
+            view.ground.surface.take(
+                troops.aim_z[rows] // TILE * view.ground.width + troops.aim_x[rows] // TILE, mode="clip"
+            )
+            == Surface.HIGH.value
+        )
+        told &= ~(level * _HIGH)
         explained = chosen & (len(frame.selected) <= MOST_EXPLAINED)
         bits = np.where(explained, bits, bits & told) * (troops.running[rows] == 0)
         if len(on := bits.nonzero()[0]):

@@ -8,7 +8,7 @@ from game.render.art.banner_art import RUNNING, WAVERING
 from game.render.art.svg import Sprite
 from game.render.layers.batch import SpriteTable
 from game.render.layers.frame import Frame
-from game.render.layers.motion import Motion
+from game.render.layers.motion import TURNS, Motion
 from game.render.squads.banners import Banners, foes, nerves
 from game.render.squads.pins import Pins
 from game.render.squads.signs import flanked
@@ -25,7 +25,7 @@ _GAPS = np.array([1.3, 3, 5.5])
 _SPOTS = (_GAPS[:, None] * _WAYS).ravel()
 """From what a word means to the near end of its plate."""
 _SIDES = np.sign(_SPOTS.real.round(3)) + 1j * np.sign(_SPOTS.imag.round(3)) * (_SPOTS.real.round(3) == 0)
-HIDING_A_BANNER, HIDING_A_WORD, PER_LETTER_AWAY, FOR_STAYING = 4, 20, 0.6, 1.5
+HIDING_A_BANNER, HIDING_A_WORD, PER_LETTER_AWAY, FOR_STAYING, FOR_ITS_OWN_SIDE = 4, 20, 0.6, 1.5, 2
 
 
 class TroubleWords:
@@ -62,6 +62,9 @@ class TroubleWords:
             each, half = waiting[0], _HALF_PLATE[trouble[waiting[0]]]
             plates, near = target[each] + _plate_middles(half), abs(middles - target[each]) < 18
             cost = _overlaps(plates, half, middles[near], halves[near]) @ weights[near] + PER_LETTER_AWAY * abs(_SPOTS)
+            # Best on its own side of the line, which is ahead only for one that runs.
+            behind = TURNS[motion.facing[rows[each]]] * (1 if nerve[each] == RUNNING else -1)
+            cost -= FOR_ITS_OWN_SIDE * (_SPOTS / abs(_SPOTS) / behind).real
             if (troop := int(motion.id[rows[each]])) in earlier:
                 cost[earlier[troop][1]] -= FOR_STAYING
             spot = int(cost.argmin())

@@ -137,7 +137,7 @@ def _draw_middle(ui: Ui, column: Box, battle: LiveBattle) -> None:
     battle.balance.draw(ui, column)
     battle.commander.draw_warning(ui, column)
     battle.edits.draw(ui, column, lambda scenario: battle.restart(scenario, battle.match.launch))
-    if battle.stage.pace.paused:
+    if battle.stage.pace.paused and not battle.balance.shown:  # which says so itself, and hides less of the fight
         key = ui.host.keys.label("pause")
         words = "Paused." + " Orders still work." * battle.commands.playing + f" {key} resumes." * bool(key)
         draw_pill(ui, column, words, "pause")

@@ -18,6 +18,8 @@ from game.ui.widgets import Box, Ui
 from game.ui.widgets.canvas import Align
 
 FIGHT_RADIUS = units(15)
+EDGE = 1.12
+"""The odds at which the bar is seen to lean."""
 LULL = ticks(3)
 LOOKS_EVERY = ticks(1)
 WIDTH, HEIGHT, STEPS = 420, 50, 50
@@ -36,7 +38,7 @@ class Balance(NamedTuple):
     share: float
     """The left's, of the bar."""
     lead: int
-    """From -2, when the right is all but sure to win, to 2."""
+    """From -3, when the right is all but sure to win, to 3."""
 
 
 def weigh_fight(view: View, camera: Camera) -> Balance | None:
@@ -62,10 +64,11 @@ def weigh_fight(view: View, camera: Camera) -> Balance | None:
         for army, firm in zip(armies, standing, strict=True)
     ]
     if not all(map(len, standing)):
-        lead = 2 * (bool(len(standing[0])) - bool(len(standing[1])))
-        return Balance(parties[0], parties[1], 0.5 + lead / 4, lead)
+        lead = 3 * (bool(len(standing[0])) - bool(len(standing[1])))
+        return Balance(parties[0], parties[1], 0.5 + lead / 6, lead)
     fight = forecast(view, standing[0], standing[1], joined=True)
-    return Balance(parties[0], parties[1], round(STEPS * fight.odds / (1 + fight.odds)) / STEPS, fight.lead)
+    lead = fight.lead + (fight.odds >= EDGE) - (fight.odds <= 1 / EDGE)
+    return Balance(parties[0], parties[1], round(STEPS * fight.odds / (1 + fight.odds)) / STEPS, lead)
 
 
 class FightBalance:
@@ -87,7 +90,7 @@ class FightBalance:
         """Cuts its room from the top of the column. It takes no clicks."""
         if balance := self.shown:
             box = column.cut_top(HEIGHT, gap=4).centred(min(column.width, WIDTH))
-            ui.keep("balance", box, partial(self._draw, balance), balance)
+            ui.keep("balance", box, partial(self._draw, balance), (balance, self._stage.pace.paused))
 
     def _draw(self, balance: Balance, ui: Ui, box: Box) -> None:
         ui.shape(box, theme.flat(theme.INK, 8, 0.85))
@@ -95,13 +98,15 @@ class FightBalance:
         heading, bar = inside.cut_top(20), inside.cut_top(7, gap=1)
         if not balance.lead:
             ui.text(heading, "Evenly matched", theme.SMALL_STRONG, theme.GOLD, "centre")
+        if self._stage.pace.paused:
+            ui.text(inside, "Paused", theme.CAPTION, theme.GOLD, "centre")
         halves: tuple[tuple[Party, float, int, Align], ...] = (
             (balance.left, balance.share, balance.lead, "left"),
             (balance.right, 1 - balance.share, -balance.lead, "right"),
         )
         for party, share, lead, align in halves:
             cut, colour = Box.cut_left if align == "left" else Box.cut_right, owners[party.slot].colour
-            verdict, name = ("", ": ahead", ": winning")[max(lead, 0)], names[party.slot]
+            verdict, name = ("", ": a slight edge", ": ahead", ": winning")[max(lead, 0)], names[party.slot]
             name_width = min(ui.text_width(name, theme.SMALL_STRONG) + 1, _NAME_WIDTH)
             label = cut(heading.copy(), name_width + ui.text_width(verdict, theme.SMALL_STRONG) + 1)
             ui.text(label.cut_left(name_width), name, theme.SMALL_STRONG, legible(colour), "right")
