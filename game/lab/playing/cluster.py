@@ -151,8 +151,8 @@ class Cluster:
 
 def _connect(address: str) -> Client:
     # Dask would log, with tracebacks, each trouble that is reported here in a line.
-    log = logging.getLogger("distributed")
-    log.handlers, log.propagate = [logging.NullHandler()], False
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     try:
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except Exception as error:
