@@ -8,7 +8,7 @@ import pygame
 _FILES = {
     "sans": ("font_source_sans_pro", "SourceSansPro-Regular.ttf"),
     "bold": ("font_source_sans_pro", "SourceSansPro-Semibold.ttf"),
-    "serif": ("font_source_serif_pro", "SourceSerifPro-Semibold.ttf"),
+    "serif": ("font_source_serif_pro", "SourceSerifPro-Semibold.otf"),  # its .ttf gives % almost no width
 }
 
 
