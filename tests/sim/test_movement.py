@@ -4,7 +4,7 @@ from math import dist
 
 import pytest
 
-from tests.support.battles import group, mission, painted, point, where
+from tests.support.battles import group, holding, mission, painted, point, where
 from tests.support.files import spawn
 from tests.support.rules import TROOPS
 
@@ -131,3 +131,13 @@ def test_an_authored_patrol_loops_over_its_spawn_and_waypoints():
 
 def test_troops_written_on_one_spot_push_apart():
     assert mission([spawn("archer", 9, 9, 1)] * 12).run(4).closest_pair() >= 0.7
+
+
+@pytest.mark.parametrize("prop", ["pine_tree", "abandoned_home"])
+@pytest.mark.parametrize("start", [(17, 17), (16, 15.6), (15, 15.3)])
+def test_a_charge_does_not_wedge_in_the_corner_of_a_wide_prop(prop, start):
+    ground = {"coord_system": "grid", "world_props": [{"type": prop, "x": 20, "z": 20}]}
+    battle = mission([spawn("swordsman", *start, 1), holding("swordsman", 23, 23, 2)], map_keys=ground)
+    battle.order("attack_move", battle.ids(1), at=(30, 30))
+    battle.run(15)
+    assert (battle.world.troops.health < battle.world.troops.max_health).all()

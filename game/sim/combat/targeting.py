@@ -5,11 +5,12 @@ import numpy as np
 from game.arrays import some
 from game.sim.combat.stances import is_keen
 from game.sim.fog import sees
-from game.sim.movement.routing import can_walk_to
+from game.sim.movement.routing import CAREFUL, can_walk_to
 from game.sim.nearby import nearest, within
 from game.sim.state import (
     ATTACK,
     ATTACK_MOVE,
+    CLOSING,
     FIGHTING,
     IS_AT_REST,
     IS_WATCHFUL,
@@ -186,6 +187,10 @@ def _close_in(world: World, rows: Rows, answering: np.ndarray) -> None:
         share = np.maximum(1 - STOPS_SHORT.take(hand_to_hand[running]) * reach[running] / gap[running], 0)
         end_x, end_z = troops.x[runners] + dx[running] * share, troops.z[runners] + dz[running] * share
         clear[running] = can_walk_to(world, runners, end_x, end_z, rushing=True)
+        # One that has run into what it meant to slip round is in a corner, and needs a way that is really clear.
+        troops.snags[runners[(troops.bumped[runners] > 0) & (troops.action[runners] == CLOSING)]] = CAREFUL - 1
+        if some(wary := clear[running] & (troops.snags[runners] > 0)):
+            clear[running[wary]] = can_walk_to(world, runners[wary], end_x[wary], end_z[wary])
         charging = runners[clear[running]]
         troops.strayed[charging], troops.leg[charging], troops.detouring[charging] = 1, STILL, 0
     troops.may_charge[rows[clear]] = 1
