@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Runs the tests, first installing what they need if it is missing. Arguments go to pytest, in the project's root."""
+"""Runs the tests, first installing what they need if it is missing. Arguments go to pytest, in the project's root.
+
+With none, the whole suite is shared among the cores.
+"""
 
 import os
 import sys
@@ -15,4 +18,4 @@ if __name__ == "__main__":
     import pytest
 
     os.chdir(ROOT)
-    sys.exit(pytest.main(sys.argv[1:]))
+    sys.exit(pytest.main(sys.argv[1:] or ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]))
