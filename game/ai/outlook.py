@@ -47,7 +47,7 @@ class Outlook:
         self._ids, self._x, self._z = troops.id, troops.x, troops.z
         """No order changes these, so they spare it a fresh look at the troops after each."""
         self.slot, self.tick, self.owner, self.habits = mind.slot, view.tick, view.owners[mind.slot], view.tuning.ai
-        self.side = self.owner.side
+        self.side, self.orders_given = self.owner.side, 0
         self.skill: Skill = getattr(self.habits.skills, self.owner.bot)
         self.look_ticks = max(round(mind.think_ticks * self.skill.reaction), 1)
         self.on_a_mission = intel.in_a_mission and intel.is_the_player
@@ -96,6 +96,7 @@ class Outlook:
             100 * ticks(60) * self.mind.think_ticks // (self.skill.orders_a_minute * ticks(self.habits.think_seconds))
         )
         self.mind.hands_free_at = max(self.mind.hands_free_at, 100 * self.tick) + each
+        self.orders_given += 1
         if self._submit(Order(kind, self.owner.id, ids, *at, **details)) is not None:
             return False
         self.view = self._look()

@@ -1,6 +1,8 @@
 """Turns stock into troops."""
 
 from bisect import bisect_right
+from collections.abc import Callable
+from functools import cache
 from itertools import accumulate
 
 import numpy as np
@@ -29,11 +31,13 @@ def recruit(outlook: Outlook, builders_wanted: int) -> None:
         ):
             places.setdefault(kind.id, []).append(building)
     offered = [view.rules.troops[name] for name in places]
+    # Nothing that it orders here changes what it has seen.
+    totals = cache(lambda: list(accumulate(appetites(outlook, _fighters(offered)))))
     for _ in range(min(room, MOST_RECRUITS_A_THOUGHT)):
         if not outlook.has_hands:
             return
         queued = [view.rules.troops[name] for queue in queues.values() for name in queue]
-        wanted = _wanted(outlook, offered, queued, builders_wanted)
+        wanted = _wanted(outlook, offered, queued, builders_wanted, totals)
         if (chosen := wanted and _affordable(outlook, wanted, offered, len(queued))) is None:
             return
         place = min(places[chosen.id], key=lambda building: len(queues[building]))
@@ -47,7 +51,11 @@ def recruit(outlook: Outlook, builders_wanted: int) -> None:
 
 
 def _wanted(
-    outlook: Outlook, offered: list[TroopType], queued: list[TroopType], builders_wanted: int
+    outlook: Outlook,
+    offered: list[TroopType],
+    queued: list[TroopType],
+    builders_wanted: int,
+    totals: Callable[[], list[int]],
 ) -> TroopType | None:
     mind, view = outlook.mind, outlook.view
 
@@ -66,8 +74,7 @@ def _wanted(
     if not (fighters := _fighters(offered)):
         return None
     if not any(kind.id == mind.next_recruit for kind in fighters):
-        totals = list(accumulate(appetites(outlook, fighters)))
-        mind.next_recruit = fighters[bisect_right(totals, mind.roll(totals[-1]))].id
+        mind.next_recruit = fighters[bisect_right(totals(), mind.roll(totals()[-1]))].id
     return view.rules.troops[mind.next_recruit]
 
 

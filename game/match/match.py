@@ -45,6 +45,8 @@ from game.terrain.shaping import build_ground
 
 _LEAVE_BUILDINGS_ALONE = frozenset({"move", "attack_move", "attack", "stance", "gather", "recruit", "buy", "sell"})
 """The commonest orders, after which a view need not be made afresh."""
+_BUSY_TICK = 16
+"""After so many orders in one tick, other seats think in the next, or the frame would wait for them all."""
 
 
 class Match:
@@ -203,14 +205,16 @@ class Match:
         return events
 
     def _let_computers_play(self) -> None:
-        world = self.world
+        world, orders = self.world, 0
         for mind in self.state.minds:
             if not (owner := world.state.owners[mind.slot]).automatic:
                 continue
             if world.events.fallen:
                 mind.forget(self.view(owner.side).witnessed(Events(fallen=world.events.fallen)).fallen)
-            if mind.next_thought <= world.state.tick:
-                think(Outlook(partial(self.view, owner.side), Intel(self.script, mind.slot), mind, self.submit))
+            if mind.next_thought <= world.state.tick and orders < _BUSY_TICK:
+                outlook = Outlook(partial(self.view, owner.side), Intel(self.script, mind.slot), mind, self.submit)
+                think(outlook)
+                orders += outlook.orders_given
 
     def run(self, seconds: float) -> None:
         """Plays on for so much game time, or until the match is decided."""

@@ -184,9 +184,14 @@ class BattlefieldView:
         ground = self._ground.tiles(camera, 0 if can_wait else allowance.seconds)
         fog = [] if viewer is None else self._fog.tiles(camera, frame.view)
         self._compositor.paint(surface, camera.land, ground, (frame.flat, frame.standing, frame.airborne), fog)
-        for points, colour, width in frame.strokes:
-            pygame.draw.lines(surface, colour, False, points, width)
-        frame.signs.draw(surface)
+        _draw_signs(surface, frame)
+
+    def repeat(self, surface: pygame.Surface, camera: Camera) -> bool:
+        """Shows the last frame again, at next to no cost. Returns False if it cannot."""
+        if self._last is None or not self._compositor.repeat(surface, camera.land):
+            return False
+        _draw_signs(surface, self._last)
+        return True
 
     def troop_at(self, pointer: tuple[int, int]) -> int | None:
         """A troop's id."""
@@ -254,3 +259,9 @@ class BattlefieldView:
         self._orders.draw(frame)
         draw_auras(frame, self._motion)
         self.callouts.draw(frame)
+
+
+def _draw_signs(surface: pygame.Surface, frame: Frame) -> None:
+    for points, colour, width in frame.strokes:
+        pygame.draw.lines(surface, colour, False, points, width)
+    frame.signs.draw(surface)

@@ -21,7 +21,7 @@ class Compositor:
     def __init__(self) -> None:
         self._surround = Surround()
         self._view: tuple[pygame.Rect, tuple[int, int]] | None = None
-        self._kept = opaque_surface((1, 1))
+        self._kept, self._current = opaque_surface((1, 1)), False
         self._kept_cells = self._last_cells = np.zeros(0, np.int64)
         self._kept_pictures = np.zeros(0, object)
         """Held so that no new picture takes the `id` of one of them."""
@@ -33,6 +33,7 @@ class Compositor:
         layers = [_placed(ground), *(batch.in_order(surface.size) for batch in sprites), _placed(fog)]
         pictures, places = (np.concatenate(part, axis=-1) for part in zip(*layers, strict=True))
         moved, self._view = self._view != (land, surface.size), (land, surface.size)
+        self._current = False
         if moved:
             self._kept_cells = self._last_cells = np.zeros(0, np.int64)
         if (
@@ -53,7 +54,14 @@ class Compositor:
             self._kept.set_clip(area)
             self._paint_area(self._kept, land, pictures[inside], places[:2, inside], inside.searchsorted(len(ground)))
         self._kept_cells, self._kept_pictures = cells, pictures
+        self._current = True
         surface.blit(self._kept)
+
+    def repeat(self, surface: pygame.Surface, land: pygame.Rect) -> bool:
+        """Shows the last picture again, if it was kept and is of the same place."""
+        if usable := self._current and self._view == (land, surface.size):
+            surface.blit(self._kept)
+        return usable
 
     def _calm_cells(self, pictures: np.ndarray, places: np.ndarray, size: tuple[int, int]) -> np.ndarray | None:
         """The cells' fingerprints, unless most have changed since the last frame."""

@@ -1,5 +1,6 @@
 """A match on show: what a battle, a replay and the menu's backdrop have in common."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 
 import pygame
@@ -25,6 +26,8 @@ _SCALE_OF_SIGNS = 1.35
 """The interface's scale at which the field's signs start to grow with it."""
 _MOST_LEAN = (0.2, 0.08)
 _MOST_TICKS_UNSHOWN = 2
+_HEAVY_TICK, _SMOOTH_FRAME = 0.007, 0.025
+"""In seconds. A new picture after such a tick would miss the display's refresh, so it is left to the next frame."""
 
 
 class Stage:
@@ -52,6 +55,7 @@ class Stage:
         self.fog_lifted = False
         self.busy = False
         """Whether this frame has played a tick, so that other work had better wait. Never so for two running."""
+        self._overrun = False
         self._sides = [owner.side for owner in match.view(None).owners]
         self._frame_camp()
 
@@ -89,7 +93,7 @@ class Stage:
     def update(self, seconds: float, step: Callable[[], Events]) -> list[Notice]:
         """Calls `step` for each tick that is due, and moves the camera. Returns what the viewer was told."""
         notices: list[Notice] = []
-        before = self.match.tick
+        before, started = self.match.tick, time.thread_time()
         for _ in self.pace.ticks_due(seconds):
             if self.match.outcome:
                 break
@@ -102,6 +106,7 @@ class Stage:
             if any(notice.kind == "wave_landed" for notice in events.notices):
                 self.pace.rushing = False
         self.busy = not self.busy and 0 < self.match.tick - before <= _MOST_TICKS_UNSHOWN
+        self._overrun = self.busy and seconds < _SMOOTH_FRAME and time.thread_time() - started > _HEAVY_TICK
         if self.attended and self.steering.scroll(seconds):
             self.follower.active = False
         self.follower.update(self.view, 0 if self.pace.paused else seconds)
@@ -111,6 +116,9 @@ class Stage:
         if self.camera.viewport != surface.size:
             self.camera.resize(surface.size)
         self.camera.sign_scale = max(self.app.painter.scale / _SCALE_OF_SIGNS, 1)
+        overrun, self._overrun = self._overrun, False
+        if overrun and self.picture.repeat(surface, self.camera):
+            return
         self.picture.draw(surface, self.camera, 1 if self.match.outcome else self.pace.blend, self.viewer, highlights)
 
     def handle(self, event: pygame.Event) -> bool:
