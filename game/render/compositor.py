@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import pygame
 
-from game.render.art.svg import opaque_surface
 from game.render.ground.chunks import Tiles
 from game.render.ground.surround import Surround
 from game.render.layers.batch import Batch
@@ -21,7 +20,7 @@ class Compositor:
     def __init__(self) -> None:
         self._surround = Surround()
         self._view: tuple[pygame.Rect, tuple[int, int]] | None = None
-        self._kept, self._current = opaque_surface((1, 1)), False
+        self._kept, self._current = pygame.Surface((1, 1)), False
         self._kept_cells = self._last_cells = np.zeros(0, np.int64)
         self._kept_pictures = np.zeros(0, object)
         """Held so that no new picture takes the `id` of one of them."""
@@ -44,7 +43,7 @@ class Compositor:
             self._paint_area(surface, land, pictures, places, len(ground))
             return
         if self._kept.size != surface.size:
-            self._kept = opaque_surface(surface.size)
+            self._kept = pygame.Surface(surface.size, 0, 32)
         left, top, _, width, height = places
         right, bottom = left + width, top + height
         for area in _areas(_differing(cells, self._kept_cells)):

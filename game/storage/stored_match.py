@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
+from weakref import WeakKeyDictionary
 
 from game.chronicle.record import Chronicle
 from game.content.launch import Launch
@@ -45,6 +46,7 @@ TRIAL_SECONDS = 2
 
 
 Capture = tuple[Mark, bytes]
+_PACKED_GROUNDS: WeakKeyDictionary[Ground, bytes] = WeakKeyDictionary()
 
 
 def capture(match: Match) -> Capture:
@@ -62,6 +64,19 @@ class Past:
     notes: Sequence[Note]
     simulation: int
     chronicle: Chronicle
+
+
+def prepare_to_save(match: Match) -> None:
+    """Does now what the first autosave would otherwise stop a frame for."""
+    Header.model_rebuild()
+    _packed_ground(match.world.ground)
+
+
+def _packed_ground(ground: Ground) -> bytes:
+    """The ground never changes."""
+    if ground not in _PACKED_GROUNDS:
+        _PACKED_GROUNDS[ground] = pack(encode(ground))
+    return _PACKED_GROUNDS[ground]
 
 
 def save_of(match: Match, past: Past | None) -> bytes:
@@ -109,7 +124,7 @@ def _archive_of(match: Match, kind: str, present: Capture, past: Past | None) ->
     scenario, launch, captures = match.scenario, match.launch, [*(past.captures if past else ()), present]
     parts = {
         **_content_parts(scenario),
-        GROUND: pack(encode(match.world.ground)),
+        GROUND: _packed_ground(match.world.ground),
         **{snapshot_part(index): packed for index, (_, packed) in enumerate(captures)},
     }
     own = {seat.id: seat.preset for seat in launch.seats if seat.preset and not scenario.tutorial}

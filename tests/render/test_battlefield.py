@@ -192,3 +192,15 @@ def test_what_goes_out_of_sight_seems_to_be_there_until_the_place_is_seen(tmp_pa
     update_fog(scene.world)
     around = np.s_[220:280, 120:200]
     assert np.array_equal(picture(scene.side)[around], picture(None)[around])
+
+
+def test_a_frame_can_be_repeated_only_from_where_it_was_drawn(tmp_path):
+    scene = Scene(tmp_path, [spawn("spearman", 30, 20, 1)])
+    for _ in range(3):
+        scene.show(30, 20)
+    drawn = scene.pixels()
+    scene.surface.fill("white")
+    scene.view.note(scene.match.step())
+    assert scene.view.repeat(scene.surface, scene.camera) and (scene.pixels() == drawn).all()
+    scene.camera.pan(5, 0)
+    assert not scene.view.repeat(scene.surface, scene.camera)

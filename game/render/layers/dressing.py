@@ -16,8 +16,8 @@ Areas = np.ndarray
 """Four rows: the left, top, right and bottom tile of each, all included. They may reach off the map."""
 BLOCK = 4
 """The side of the smallest chunk, in tiles."""
-PERIOD, FAR_PERIOD = 5, 20
-"""Ticks between changes, so that a fight repaints its ground twice a second at most."""
+PERIOD, FAR_PERIOD = 8, 20
+"""Ticks between changes, so that a fight seldom repaints its ground."""
 
 
 class Dressing:

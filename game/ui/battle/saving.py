@@ -8,10 +8,10 @@ import pygame
 from game.sim.units import ticks
 from game.storage import saves
 from game.storage.errors import StorageError
-from game.storage.header import Header
 from game.storage.log import log_path
 from game.storage.png import png_of
 from game.storage.recording import Recording
+from game.storage.stored_match import prepare_to_save
 from game.ui import theme
 from game.ui.viewport.stage import Stage
 
@@ -30,7 +30,7 @@ class Saving:
         self._autosaved_at = self._match.tick, self._app.now
         self._autosaving: Iterator[None] = iter(())
         self._saved_at = recording.position
-        Header.model_rebuild()  # or the first autosave would stop to build it
+        prepare_to_save(self._match)
 
     @property
     def at_stake(self) -> str:
