@@ -36,9 +36,9 @@ from game.terrain.grid import HALF, TILE
 __all__ = ["BattlefieldView", "Ghost", "Highlights"]
 
 OVERVIEW_SIZE = (640, 640)
-SPARE_SECONDS = 0.003
+SPARE_SECONDS = 0.0025
 """What a frame may spend on sprites and ground that have not been drawn before."""
-HURRIED_SECONDS = 0.007
+HURRIED_SECONDS = 0.006
 """The same while much of the ground is blocky, as after a jump. Any more, and those frames run past 1/60 s."""
 MOST_PREPARED = 12
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import pygame
 
+from game.render.art.svg import opaque_surface
 from game.render.ground.chunks import Tiles
 from game.render.ground.surround import Surround
 from game.render.layers.batch import Batch
@@ -43,7 +44,7 @@ class Compositor:
             self._paint_area(surface, land, pictures, places, len(ground))
             return
         if self._kept.size != surface.size:
-            self._kept = pygame.Surface(surface.size, 0, 32)
+            self._kept = opaque_surface(surface.size)
         left, top, _, width, height = places
         right, bottom = left + width, top + height
         for area in _areas(_differing(cells, self._kept_cells)):

@@ -6,7 +6,6 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
 
 from tests.benchmark.measuring import Figure
 from tests.benchmark.release import NO_HISTORY, ROOT, checked_out
@@ -34,6 +33,7 @@ def frames() -> Iterator[Figure]:
                 taken[what][root].append(milliseconds)
     for what, runs in taken.items():
         assert all(len(each) == ROUNDS for each in runs.values()), f"a run gave no figure for: {what}"
-        (now, then), most = map(median, runs.values()), MOST_IN_A_FIGHT if FIGHT in what else 1
+        # Whatever else the machine does can only add time, so each has its best run.
+        (now, then), most = map(min, runs.values()), MOST_IN_A_FIGHT if FIGHT in what else 1
         measured = f"{now:.1f} ms: {now / then:.2f} times the {then:.1f} ms of 1.0"
         yield Figure(what, measured, f"{most:g} times or less", now <= most * then)

@@ -47,3 +47,8 @@ def _paint(text: str, team_colour: Colour) -> str:
     paints = {"#ff00ff": colour, "#aa00aa": colour.lerp("black", 0.36), "#ff88ff": colour.lerp("white", 0.38)}
     codes = {placeholder: f"#{paint.r:02x}{paint.g:02x}{paint.b:02x}" for placeholder, paint in paints.items()}
     return _PLACEHOLDERS.sub(lambda found: codes[found.group().lower()], text)
+
+
+def opaque_surface(size: tuple[int, int]) -> pygame.Surface:
+    """With rows of an odd length in memory, as SDL copies aligned ones past the cache, at a quarter of the speed."""
+    return pygame.Surface((size[0] | 1, size[1]), 0, 32).subsurface((0, 0), size)

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import pygame
 
-from game.render.art.svg import render_svg
+from game.render.art.svg import opaque_surface, render_svg
 from game.render.ground.fields import lit
 from game.render.ground.noise import clouds
 from game.render.ground.paints import Gradient
@@ -96,7 +96,6 @@ def _plaque(length: int, shapes: str) -> pygame.Surface:
 
 
 def _opaque(picture: pygame.Surface) -> pygame.Surface:
-    """With rows of an odd length in memory, as SDL copies aligned ones past the cache, at a quarter of the speed."""
-    copy = pygame.Surface((picture.width | 1, picture.height), 0, 32).subsurface(picture.get_rect())
+    copy = opaque_surface(picture.size)
     copy.blit(picture)
     return copy
