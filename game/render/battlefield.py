@@ -41,6 +41,7 @@ SPARE_SECONDS = 0.0025
 HURRIED_SECONDS = 0.006
 """The same while much of the ground is blocky, as after a jump. Any more, and those frames run past 1/60 s."""
 MOST_PREPARED = 12
+FRAMES_TO_A_TICK = 6
 
 
 class BattlefieldView:
@@ -76,7 +77,7 @@ class BattlefieldView:
         self._orders = OrderLayer(owners, self._motion)
         self.callouts = Callouts()
         self._last: Frame | None = None
-        self._went_without = False
+        self._went_without, self._since_tick, self._land = False, 0, pygame.Rect()
         self._noted_tick = match.tick
         self._motion.match_rows(view)
 
@@ -238,13 +239,18 @@ class BattlefieldView:
         return frame.view.ways.source_at(tile[0] * TILE + HALF, tile[1] * TILE + HALF) if tile else None
 
     def _allowance(self, camera: Camera) -> Allowance:
-        """A tick or a change of zoom is work enough for one frame, but two frames running never go without."""
+        """A tick or a change of zoom is work enough for one frame, but not for two running."""
         last, hurried = self._last, self._ground.mostly_rough
         # On a slow machine every frame has a tick, and blocky ground must not wait on that.
         busy = last is not None and (last.zoom != camera.zoom or (last.tick != self.match.tick and not hurried))
         self._went_without = busy and not self._went_without
+        self._since_tick = self._since_tick + 1 if last and last.tick == self.match.tick else 0
+        resting, self._land = self._land == camera.land and self._ground.sharp, camera.land
         if self._went_without:
             return Allowance(0)
+        # With the camera at rest, what is new came with the tick. One frame makes it, and the rest stay light.
+        if resting and 0 < self._since_tick < FRAMES_TO_A_TICK:
+            return Allowance(HURRIED_SECONDS * 0.7 if self._since_tick == 1 else 0)
         return Allowance(HURRIED_SECONDS if hurried else SPARE_SECONDS)
 
     def _picking(self, last: Frame) -> Frame:

@@ -1,5 +1,6 @@
 """Which part of the map a viewport shows."""
 
+from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
@@ -36,8 +37,7 @@ class Camera:
     @property
     def origin(self) -> tuple[int, int]:
         """The screen position of the map's corner: whole pixels, so that nothing shimmers against the ground."""
-        scale = self.zoom / TILE
-        return round(self.viewport[0] / 2 - self.x * scale), round(self.viewport[1] / 2 - self.z * scale)
+        return _origin(self.viewport, self.x, self.z, self.zoom)
 
     @property
     def land(self) -> pygame.Rect:
@@ -102,3 +102,8 @@ class Camera:
 
 def _nearest_step(zoom: float) -> int:
     return min(ZOOMS, key=lambda step: abs(step - zoom))
+
+
+@lru_cache(4)
+def _origin(viewport: tuple[int, int], x: float, z: float, zoom: int) -> tuple[int, int]:
+    return round(viewport[0] / 2 - x * (zoom / TILE)), round(viewport[1] / 2 - z * (zoom / TILE))

@@ -1,6 +1,6 @@
 """Puts ground, sprites and fog together. While the camera rests, it paints again only the cells that have changed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 import numpy as np
 import pygame
@@ -20,6 +20,7 @@ _MIXERS = np.random.default_rng(1).integers(1 << 62, size=5) * 2 + 1
 class Compositor:
     def __init__(self) -> None:
         self._surround = Surround()
+        self._tiles: dict[str, tuple[Tiles, tuple[np.ndarray, np.ndarray]]] = {}
         self._view: tuple[pygame.Rect, tuple[int, int]] | None = None
         self._kept, self._current = pygame.Surface((1, 1)), False
         self._kept_cells = self._last_cells = np.zeros(0, np.int64)
@@ -30,7 +31,11 @@ class Compositor:
         self, surface: pygame.Surface, land: pygame.Rect, ground: Tiles, sprites: Iterable[Batch], fog: Tiles
     ) -> None:
         """`land` is where the map lies on the surface. No picture may be changed once it has been given."""
-        layers = [_placed(ground), *(batch.in_order(surface.size) for batch in sprites), _placed(fog)]
+        layers = [
+            self._as_arrays("ground", ground),
+            *(batch.in_order(surface.size) for batch in sprites),
+            self._as_arrays("fog", fog),
+        ]
         pictures, places = (np.concatenate(part, axis=-1) for part in zip(*layers, strict=True))
         moved, self._view = self._view != (land, surface.size), (land, surface.size)
         self._current = False
@@ -41,18 +46,20 @@ class Compositor:
             or len(pictures) > MOST_COMPARED
             or (cells := self._calm_cells(pictures, places, surface.size)) is None
         ):
-            self._paint_area(surface, land, pictures, places, len(ground))
+            self._paint_area(surface, land, ground, _paired(pictures[len(ground) :], places[:, len(ground) :]))
             return
         if self._kept.size != surface.size:
             self._kept = opaque_surface(surface.size)
+        areas = _areas(_differing(cells, self._kept_cells))
         left, top, _, width, height = places
-        right, bottom = left + width, top + height
-        for area in _areas(_differing(cells, self._kept_cells)):
-            inside = ((left < area.right) & (right > area.left) & (top < area.bottom) & (bottom > area.top)).nonzero()[
-                0
-            ]
+        x, y, across, down = np.array(areas, np.int32).reshape(-1, 4).T[:, :, None]
+        area_of, inside = ((left < x + across) & (left + width > x) & (top < y + down) & (top + height > y)).nonzero()
+        placed = _paired(pictures[inside], places[:2, inside])
+        # Each area's pictures come together, the opaque ground first.
+        ends = np.bincount(2 * area_of + (inside >= len(ground)), minlength=2 * len(areas)).cumsum().tolist()
+        for area, start, opaque, end in zip(areas, [0, *ends[1::2]], ends[::2], ends[1::2], strict=False):
             self._kept.set_clip(area)
-            self._paint_area(self._kept, land, pictures[inside], places[:2, inside], inside.searchsorted(len(ground)))
+            self._paint_area(self._kept, land, placed[start:opaque], placed[opaque:end])
         self._kept_cells, self._kept_pictures = cells, pictures
         self._current = True
         surface.blit(self._kept)
@@ -68,14 +75,20 @@ class Compositor:
         last, self._last_cells = self._last_cells, _fingerprints(pictures, places, size)
         return self._last_cells if _differing(self._last_cells, last).mean() <= MOST_CHANGED else None
 
-    def _paint_area(
-        self, surface: pygame.Surface, land: pygame.Rect, pictures: np.ndarray, places: np.ndarray, opaque: int
-    ) -> None:
-        """The first so many pictures are `opaque`."""
-        placed = list(zip(pictures.tolist(), zip(places[0].tolist(), places[1].tolist(), strict=True), strict=True))
+    def _paint_area(self, surface: pygame.Surface, land: pygame.Rect, opaque: Tiles, blended: Tiles) -> None:
         self._surround.draw(surface, land)
-        surface.fblits(placed[:opaque])
-        surface.fblits(placed[opaque:], pygame.BLEND_PREMULTIPLIED)
+        surface.fblits(opaque)
+        surface.fblits(blended, pygame.BLEND_PREMULTIPLIED)
+
+    def _as_arrays(self, layer: str, tiles: Tiles) -> tuple[np.ndarray, np.ndarray]:
+        """The ground and the fog are mostly as they were."""
+        if layer not in self._tiles or self._tiles[layer][0] != tiles:
+            self._tiles[layer] = [*tiles], _placed(tiles)
+        return self._tiles[layer][1]
+
+
+def _paired(pictures: np.ndarray, places: np.ndarray) -> Tiles:
+    return list(zip(pictures.tolist(), zip(places[0].tolist(), places[1].tolist(), strict=True), strict=True))
 
 
 def _placed(tiles: Tiles) -> tuple[np.ndarray, np.ndarray]:
@@ -102,7 +115,7 @@ def _differing(cells: np.ndarray, earlier: np.ndarray) -> np.ndarray:
     return cells != earlier if earlier.size else np.ones(cells.shape, bool)
 
 
-def _areas(cells: np.ndarray) -> Iterator[pygame.Rect]:
+def _areas(cells: np.ndarray) -> list[pygame.Rect]:
     """A few rectangles that cover the true cells. Each costs time, so they may take in some others."""
     padded = np.zeros((len(cells), cells.shape[1] + 2), bool)
     padded[:, 1:-1] = cells
@@ -117,4 +130,4 @@ def _areas(cells: np.ndarray) -> Iterator[pygame.Rect]:
                 break
         else:
             areas.append(run)
-    return (pygame.Rect([side * CELL for side in area]) for area in areas)
+    return [pygame.Rect([side * CELL for side in area]) for area in areas]

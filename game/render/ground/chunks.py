@@ -69,6 +69,7 @@ class GroundChunks:
         self._checked: tuple[int, list[Key]] = -1, []
         self._surrounded: list[Key] = []
         """The last view that was painted with a margin round it."""
+        self._shown: tuple[object, Tiles] = (), []
         self._drafts: set[Key] = set()
         self._rough: set[Key] = set()
         self._job: tuple[Key, Iterator[Chunk | None]] | None = None
@@ -98,7 +99,9 @@ class GroundChunks:
             for _ in self._work(camera, patient=seconds == math.inf):
                 if time.perf_counter() > deadline:
                     break
-        tiles = [(self._picture(key), (left + key[1] * side, top + key[2] * side)) for key in keys]
+        if self._shown[0] != (shown := (keys, left, top)):
+            self._shown = shown, [(self._picture(key), (left + key[1] * side, top + key[2] * side)) for key in keys]
+        tiles = self._shown[1]
         self.sharp = self._drafts.isdisjoint(keys)
         self._rough &= self._drafts
         self.mostly_rough = len(self._rough.intersection(keys)) > ROUGH_SHARE * len(keys)
@@ -179,7 +182,7 @@ class GroundChunks:
 
     def _keep(self, key: Key, chunk: Chunk) -> None:
         self._weight += chunk.weight - (self._chunks[key].weight if key in self._chunks else 0)
-        self._chunks[key] = chunk
+        self._chunks[key], self._shown = chunk, ((), [])
 
     def _picture(self, key: Key) -> pygame.Surface:
         if key not in self._chunks:

@@ -41,7 +41,7 @@ _LENGTH = np.array([length for _, length, _ in ACTS.values()])
 _FRAMES = np.array([list(map(int, beats)) for _, _, beats in ACTS.values()])
 DRY, WADING, HIDDEN = range(3)
 RISE_STEP_MS, RISE_STAGGER_MS = 260, 900
-MOST_DRAWN = 2400
+MOST_DRAWN = 1200
 """Men on one screen. Beyond this, squads are shown by their front ranks."""
 CHEST = 0.35
 Covers = Callable[[np.ndarray, np.ndarray], np.ndarray]
@@ -88,7 +88,7 @@ class Soldiers:
 
     def preparing(self, zoom: int, kind: int, nation: int, owner: int) -> Iterator[None]:
         """Draws the pictures that one kind of squad will need most, a facing at a time."""
-        poses = sorted({(_CLIP[act], step) for act in (IDLE, WALK, STRIKE) for step in _FRAMES[act]})
+        poses = sorted({(_CLIP[act], step) for act in (IDLE, WALK, STRIKE, FLEE) for step in _FRAMES[act]})
         for facing in range(FACINGS):
             self._sprites.look_up(
                 zoom, Allowance(), self._figure[kind, nation, 0], owner, DRY, facing, *np.array(poses).T
