@@ -44,6 +44,7 @@ class Scene:
     banners: Pins
     signs: Pins
     cast: Cast | None = None
+    stand_ins: int = 0
     leads: list[tuple[complex, complex]] = field(default_factory=list)
     """From a company's middle, in the world, to its banner, in pixels."""
 
@@ -70,9 +71,13 @@ class SquadLayer:
     def draw(self, frame: Frame) -> None:
         """Call after all else that stands is in the frame."""
         key = *frame.scene, frame.selected.tobytes(), frame.highlights.hovered_troop
-        if self._scene is None or self._scene.key != key:
-            self._scene = self._arrange(frame, key)
-        scene = self._scene
+        scene, allowance, before = self._scene, frame.allowance, frame.allowance.stand_ins
+        # Arranging a crowd again is dear, and is no use until there is time to draw what it lacked.
+        if scene is None or scene.key != key or (scene.stand_ins and allowance.seconds > 0):
+            scene = self._scene = self._arrange(frame, key)
+            scene.stand_ins = allowance.stand_ins - before
+        else:
+            allowance.stand_ins += scene.stand_ins
         scene.under.draw(frame, frame.flat)
         scene.blocks.draw(frame, frame.airborne if scene.cast is None else frame.standing)
         self._men = self.soldiers.draw(frame, scene.cast) if scene.cast else None
@@ -81,8 +86,6 @@ class SquadLayer:
         for middle, offset in scene.leads:
             x, y = frame.camera.to_screen(middle.real, middle.imag)
             frame.strokes.append(Stroke([(x, y), (x + offset.real, y + offset.imag)], sign_art.FRIEND, 1))
-        if frame.allowance.stand_ins and scene.cast is None:
-            scene.key = ()
 
     def at(self, frame: Frame, pointer: tuple[int, int], *, loosely: bool) -> list[int]:
         """The squads of the banner or the man at a pixel. `loosely`, the ground between a squad's men will do too."""
