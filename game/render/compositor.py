@@ -10,6 +10,7 @@ from game.render.ground.chunks import Tiles
 from game.render.ground.surround import Surround
 from game.render.layers.batch import Batch
 
+Placings = Iterable[tuple[pygame.Surface, tuple[int, int]]]
 CELL = 48
 """In pixels."""
 MOST_COMPARED, MOST_CHANGED = 3000, 0.7
@@ -54,7 +55,7 @@ class Compositor:
         left, top, _, width, height = places
         x, y, across, down = np.array(areas, np.int32).reshape(-1, 4).T[:, :, None]
         area_of, inside = ((left < x + across) & (left + width > x) & (top < y + down) & (top + height > y)).nonzero()
-        placed = _paired(pictures[inside], places[:2, inside])
+        placed = [*_paired(pictures[inside], places[:2, inside])]
         # Each area's pictures come together, the opaque ground first.
         ends = np.bincount(2 * area_of + (inside >= len(ground)), minlength=2 * len(areas)).cumsum().tolist()
         for area, start, opaque, end in zip(areas, [0, *ends[1::2]], ends[::2], ends[1::2], strict=False):
@@ -75,7 +76,7 @@ class Compositor:
         last, self._last_cells = self._last_cells, _fingerprints(pictures, places, size)
         return self._last_cells if _differing(self._last_cells, last).mean() <= MOST_CHANGED else None
 
-    def _paint_area(self, surface: pygame.Surface, land: pygame.Rect, opaque: Tiles, blended: Tiles) -> None:
+    def _paint_area(self, surface: pygame.Surface, land: pygame.Rect, opaque: Tiles, blended: Placings) -> None:
         self._surround.draw(surface, land)
         surface.fblits(opaque)
         surface.fblits(blended, pygame.BLEND_PREMULTIPLIED)
@@ -87,8 +88,9 @@ class Compositor:
         return self._tiles[layer][1]
 
 
-def _paired(pictures: np.ndarray, places: np.ndarray) -> Tiles:
-    return list(zip(pictures.tolist(), zip(places[0].tolist(), places[1].tolist(), strict=True), strict=True))
+def _paired(pictures: np.ndarray, places: np.ndarray) -> Placings:
+    """One at a time, as a list of a crowd's pairs would keep the garbage collector busy."""
+    return zip(pictures.tolist(), zip(places[0].tolist(), places[1].tolist(), strict=True), strict=True)
 
 
 def _placed(tiles: Tiles) -> tuple[np.ndarray, np.ndarray]:
