@@ -8,9 +8,8 @@ import pygame
 from game.render.art.svg import opaque_surface
 from game.render.ground.chunks import Tiles
 from game.render.ground.surround import Surround
-from game.render.layers.batch import Batch
+from game.render.layers.batch import Batch, Placings, paired
 
-Placings = Iterable[tuple[pygame.Surface, tuple[int, int]]]
 CELL = 48
 """In pixels."""
 MOST_COMPARED, MOST_CHANGED = 3000, 0.7
@@ -47,7 +46,7 @@ class Compositor:
             or len(pictures) > MOST_COMPARED
             or (cells := self._calm_cells(pictures, places, surface.size)) is None
         ):
-            self._paint_area(surface, land, ground, _paired(pictures[len(ground) :], places[:, len(ground) :]))
+            self._paint_area(surface, land, ground, paired(pictures[len(ground) :], places[:, len(ground) :]))
             return
         if self._kept.size != surface.size:
             self._kept = opaque_surface(surface.size)
@@ -55,7 +54,7 @@ class Compositor:
         left, top, _, width, height = places
         x, y, across, down = np.array(areas, np.int32).reshape(-1, 4).T[:, :, None]
         area_of, inside = ((left < x + across) & (left + width > x) & (top < y + down) & (top + height > y)).nonzero()
-        placed = [*_paired(pictures[inside], places[:2, inside])]
+        placed = [*paired(pictures[inside], places[:2, inside])]
         # Each area's pictures come together, the opaque ground first.
         ends = np.bincount(2 * area_of + (inside >= len(ground)), minlength=2 * len(areas)).cumsum().tolist()
         for area, start, opaque, end in zip(areas, [0, *ends[1::2]], ends[::2], ends[1::2], strict=False):
@@ -86,11 +85,6 @@ class Compositor:
         if layer not in self._tiles or self._tiles[layer][0] != tiles:
             self._tiles[layer] = [*tiles], _placed(tiles)
         return self._tiles[layer][1]
-
-
-def _paired(pictures: np.ndarray, places: np.ndarray) -> Placings:
-    """One at a time, as a list of a crowd's pairs would keep the garbage collector busy."""
-    return zip(pictures.tolist(), zip(places[0].tolist(), places[1].tolist(), strict=True), strict=True)
 
 
 def _placed(tiles: Tiles) -> tuple[np.ndarray, np.ndarray]:

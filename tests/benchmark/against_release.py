@@ -3,16 +3,11 @@
 import json
 import subprocess
 import sys
-import tarfile
-import tempfile
 from collections.abc import Iterator
-from io import BytesIO
-from pathlib import Path
 
 from tests.benchmark.measuring import Figure
+from tests.benchmark.release import NO_HISTORY, ROOT, checked_out
 
-RELEASE = "db2d1f2"
-ROOT = Path(__file__).parents[2]
 SCENARIOS = ("maps/two_fords.json", "maps/high_pass.json", "missions/hold_the_ford.json")
 SEEDS = (101, 102, 103)
 PLAY = """
@@ -28,17 +23,15 @@ print(json.dumps([time.process_time() - start, match.seconds]))
 
 def whole_matches() -> Iterator[Figure]:
     """Both play the release's own files, so that a reworked map cannot flatter either."""
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True)
-    if archive.returncode:
-        yield Figure("Whole matches against 1.0", "skipped: this is not a git checkout with its history")
-        return
-    with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
-        totals = {ROOT: [0.0, 0.0], Path(folder): [0.0, 0.0]}
+    with checked_out() as folder:
+        if folder is None:
+            yield Figure("Whole matches against 1.0", NO_HISTORY)
+            return
+        totals = {ROOT: [0.0, 0.0], folder: [0.0, 0.0]}
         for name in SCENARIOS:
             for seed in SEEDS:
                 for root, total in totals.items():
-                    command = [sys.executable, "-c", PLAY, str(Path(folder, name)), str(seed)]
+                    command = [sys.executable, "-c", PLAY, str(folder / name), str(seed)]
                     cost, seconds = json.loads(subprocess.check_output(command, cwd=root))
                     total[:] = total[0] + cost, total[1] + seconds
     now, then = (1000 * cost / seconds for cost, seconds in totals.values())

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
@@ -13,6 +13,7 @@ import pygame
 from game.render.art.svg import SOLID, Sprite
 
 Column = np.ndarray | int
+Placings = Iterable[tuple[pygame.Surface, tuple[int, int]]]
 KEPT_SPRITES = 4000
 SHADOW = 130
 """The most alpha that a soldier's shadow has. His silhouette has more."""
@@ -214,11 +215,14 @@ class Batch:
         return pictures[order], places.take(order, axis=1)
 
     def draw(self, surface: pygame.Surface) -> None:
-        pictures, places = self.in_order(surface.size)
-        corners = zip(places[0].tolist(), places[1].tolist(), strict=True)
-        surface.fblits(zip(pictures.tolist(), corners, strict=True), pygame.BLEND_PREMULTIPLIED)
+        surface.fblits(paired(*self.in_order(surface.size)), pygame.BLEND_PREMULTIPLIED)
 
     def _joined(self) -> tuple[np.ndarray, np.ndarray]:
         if len(self._places) > 1:
             self._pictures, self._places = [np.concatenate(self._pictures)], [np.concatenate(self._places, axis=1)]
         return self._pictures[0], self._places[0]
+
+
+def paired(pictures: np.ndarray, places: np.ndarray) -> Placings:
+    """One at a time, as a list of a crowd's pairs would keep the garbage collector busy."""
+    return zip(pictures.tolist(), zip(places[0].tolist(), places[1].tolist(), strict=True), strict=True)
