@@ -7,12 +7,10 @@ import numpy as np
 import pygame
 
 from game.match import Match
-from game.render.art.scenery import ScenerySprites
-from game.render.art.soldier_sprites import SoldierSprites
 from game.render.camera import ZOOMS, Camera
 from game.render.compositor import Compositor
+from game.render.field_art import FieldArt
 from game.render.ground.chunks import GroundChunks
-from game.render.ground.painter import GroundPainter
 from game.render.ground.palette import palette_of
 from game.render.layers.auras import draw_auras
 from game.render.layers.batch import Allowance
@@ -27,7 +25,6 @@ from game.render.layers.frame import Frame, Ghost, Highlights
 from game.render.layers.motion import Motion
 from game.render.layers.orders import OrderLayer
 from game.render.layers.props import PropLayer
-from game.render.preview import map_picture
 from game.render.squads.layer import SquadLayer
 from game.sim.bearings import FRONT
 from game.sim.events import Events
@@ -35,7 +32,6 @@ from game.terrain.grid import HALF, TILE
 
 __all__ = ["BattlefieldView", "Ghost", "Highlights"]
 
-OVERVIEW_SIZE = (640, 640)
 SPARE_SECONDS = 0.0025
 """What a frame may spend on sprites and ground that have not been drawn before."""
 HURRIED_SECONDS = 0.006
@@ -58,13 +54,15 @@ class BattlefieldView:
     portraits.
     """
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, art: FieldArt | None = None) -> None:
+        """Views of one scenario may share their `art`."""
         self.match = match
         view, battlefield = match.view(None), match.scenario.map
         ground, owners = view.ground, view.owners
         self.ground = ground
         self.map_size = ground.width, ground.height
-        self.squads, self.scenery = SoldierSprites(), ScenerySprites()
+        self._art = art or FieldArt(ground, battlefield.biome)
+        self.squads, self.scenery = self._art.squads, self._art.scenery
         self._motion, self._fog = Motion(), FogLayer()
         self._effects = Effects(view, self.squads)
         self._buildings = BuildingLayer(view, self.scenery, self._effects)
@@ -81,18 +79,13 @@ class BattlefieldView:
         self._noted_tick = match.tick
         self._motion.match_rows(view)
 
-    @cached_property
+    @property
     def overview(self) -> pygame.Surface:
-        """The whole map's ground, small."""
-        return map_picture(self.ground, self.match.scenario.map.biome, OVERVIEW_SIZE)
-
-    @cached_property
-    def _painter(self) -> GroundPainter:
-        return GroundPainter(self.ground, self.match.scenario.map.biome, self.scenery)
+        return self._art.overview
 
     @cached_property
     def _ground(self) -> GroundChunks:
-        return GroundChunks(self._painter, self.overview, self._dressing)
+        return GroundChunks(self._art.painter, self.overview, self._dressing)
 
     @cached_property
     def _compositor(self) -> Compositor:
@@ -111,11 +104,11 @@ class BattlefieldView:
         _ = self.overview
         yield 0.1
         ground, _compositor = self._ground, self._compositor
-        for done, _step in enumerate(self._painter.survey.steps):
+        for done, _step in enumerate(self._art.painter.survey.steps):
             yield 0.12 + 0.012 * done
         for done, zoom in enumerate(ZOOMS):
             yield 0.25 + 0.3 * done / len(ZOOMS)
-            self._painter.prepare(zoom)
+            self._art.painter.prepare(zoom)
             self._dressing.prepare(zoom)
         for done, _step in enumerate(ground.painting(camera, margin=1)):
             if done % 8 == 0:
@@ -194,6 +187,10 @@ class BattlefieldView:
         _draw_signs(surface, self._last)
         return True
 
+    def troop_places(self) -> tuple[np.ndarray, np.ndarray]:
+        """In the world, by row of the last frame's view: where it showed each troop, between two ticks."""
+        return self._motion.places(np.arange(len(self._motion)), self._last.blend if self._last else 1)
+
     def troop_at(self, pointer: tuple[int, int]) -> int | None:
         """A troop's id."""
         return next(iter(self.troops_at(pointer)), None)
@@ -250,8 +247,8 @@ class BattlefieldView:
             return Allowance(0)
         # With the camera at rest, what is new came with the tick. One frame makes it, and the rest stay light.
         if resting and 0 < self._since_tick < FRAMES_TO_A_TICK:
-            return Allowance(HURRIED_SECONDS * 0.7 if self._since_tick == 1 else 0)
-        return Allowance(HURRIED_SECONDS if hurried else SPARE_SECONDS)
+            return Allowance(HURRIED_SECONDS * 0.7 / self._art.views if self._since_tick == 1 else 0)
+        return Allowance((HURRIED_SECONDS if hurried else SPARE_SECONDS) / self._art.views)
 
     def _picking(self, last: Frame) -> Frame:
         return Frame(self.match.view(last.view.side), last.camera, last.blend, allowance=Allowance(0))

@@ -1,6 +1,7 @@
 """Paints chunks of bare ground, and whole maps with their forests."""
 
 from collections.abc import Iterator
+from weakref import WeakValueDictionary
 
 import pygame
 
@@ -19,6 +20,7 @@ from game.terrain.ground import Ground
 
 CHUNK_PIXELS = 256
 FULL_DETAIL = 48
+Stages = Iterator[pygame.Surface | None]
 
 
 def chunk_tiles(zoom: int) -> int:
@@ -39,14 +41,30 @@ class GroundPainter:
         self._stones = FordStones(ground, self.palette)
         self._growth = Growth(ground, self.palette)
         self._forest = Forest(ground, self.palette, scenery)
+        self._begun: WeakValueDictionary[tuple[int, int, int], Stages] = WeakValueDictionary()
+        self._painted: WeakValueDictionary[tuple[int, int, int], pygame.Surface] = WeakValueDictionary()
 
     def prepare(self, zoom: int) -> None:
         """Makes the textures and tufts of a zoom, which would otherwise hold up its first chunk."""
         self._textures.grain(zoom, 0, 0, chunk_tiles(zoom))
         self._growth.prepare(zoom)
 
-    def stages(self, zoom: int, column: int, row: int) -> Iterator[pygame.Surface | None]:
-        """Paints a chunk a millisecond or two at a time. The last stage gives it, cut short at the map's edge."""
+    def stages(self, zoom: int, column: int, row: int) -> Stages:
+        """Paints a chunk a millisecond or two at a time. The last stage gives it, cut short at the map's edge.
+
+        Callers share the work, and the picture for as long as one of them keeps it, so none may draw on it.
+        """
+        key = zoom, column, row
+        while (picture := self._painted.get(key)) is None:
+            work = self._begun.setdefault(key, self._painting(*key))
+            if (picture := next(work)) is None:
+                yield None
+            else:
+                self._painted[key] = picture
+                del self._begun[key]
+        yield picture
+
+    def _painting(self, zoom: int, column: int, row: int) -> Stages:
         yield from self.survey.steps
         tiles = chunk_tiles(zoom)
         square = column * tiles, row * tiles, tiles, zoom

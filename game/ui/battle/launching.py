@@ -1,11 +1,10 @@
 """The ways into a battle. The simulation is imported late, so that the menus open at once."""
 
-import gc
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from game.documents.errors import Problem
-from game.ui.shell.loading import LoadingScreen, Progress
+from game.ui.shell.loading import LoadingScreen, Progress, spare_the_collector
 from game.ui.shell.screen import Screen, Shell
 
 if TYPE_CHECKING:
@@ -72,11 +71,4 @@ def _open_battle(loading: Screen, match: "Match", warnings: list[str], past: "Pa
     battle = BattleScreen(stage, warnings, past)
     app.pop_to(earlier or loading)
     app.replace(battle)
-    _spare_the_collector()
-
-
-def _spare_the_collector() -> None:
-    """A full collection would hold up several frames, so what is loaded by now is left out until the next battle."""
-    gc.unfreeze()
-    gc.collect()
-    gc.freeze()
+    spare_the_collector()

@@ -70,11 +70,7 @@ class Moment:
 def moments_of(match: Match, notes: Iterable[Note], chronicle: Chronicle) -> list[Moment]:
     """All that has happened so far. Risings come from the ledger, which even a replay with no chronicle has."""
     moments = [Moment(note.tick, "note", note.text) for note in notes]
-    for force in match.ledger:
-        if force.source in LOOKS and force.arrived_at is not None:
-            scaled = f" ({force.authored} at Normal)" if force.arrived != force.authored else ""
-            text = f"{_name_of(match, force)}: {counted(force.arrived or 0, 'troop')}{scaled}"
-            moments.append(Moment(force.arrived_at, force.source, text, _entry_of(match, force)))
+    moments += [arrival_of(match, force) for force in match.ledger if has_arrived_in_play(force)]
     for deed in chronicle.deeds:
         if deed.kind != "rising":
             moments.append(Moment(deed.tick, deed.kind, deed_in_short(match, deed), (deed.x, deed.z)))
@@ -83,6 +79,16 @@ def moments_of(match: Match, notes: Iterable[Note], chronicle: Chronicle) -> lis
         if fight is deciding or fight.fallen >= _LEAST_FALLEN:
             moments.append(moment_of(match, fight, deciding=fight is deciding))
     return sorted(moments)
+
+
+def has_arrived_in_play(force: Force) -> bool:
+    return force.source in LOOKS and force.arrived_at is not None
+
+
+def arrival_of(match: Match, force: Force) -> Moment:
+    scaled = f" ({force.authored} at Normal)" if force.arrived != force.authored else ""
+    text = f"{_name_of(match, force)}: {counted(force.arrived or 0, 'troop')}{scaled}"
+    return Moment(force.arrived_at or 0, force.source, text, _entry_of(match, force))
 
 
 def moment_of(match: Match, fight: Fight, *, deciding: bool = False) -> Moment:

@@ -29,10 +29,10 @@ def draw_preset(ui: Ui, box: Box, match: Match, preset: Preset, owners: Collecti
     colour = preset_colour(preset)
     ui.shape(box, theme.tinted(colour, 4, 0.18)._replace(border=theme.mix(colour, theme.INK, 0.4)))
     preset_label(ui, box.inset(3, 0), preset)
-    ui.hint(box, lambda: _report(match, preset, owners))
+    ui.hint(box, lambda: preset_report(match, preset, owners))
 
 
-def _report(match: Match, preset: Preset, owners: Collection[int]) -> Tooltip:
+def preset_report(match: Match, preset: Preset, owners: Collection[int]) -> Tooltip:
     reached = [force for force in match.ledger if force.owner in owners or (force.zone and preset == match.baseline)]
     seats = [seat for seat in match.seats if seat.id in owners]
     authored, given = sum(sum(seat.authored_stock) for seat in seats), sum(sum(seat.stock) for seat in seats)

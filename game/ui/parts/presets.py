@@ -1,5 +1,7 @@
 """How presets are shown and chosen: the four cards, the roster's chip and the badge."""
 
+from collections.abc import Collection
+
 from game.content.colours import Colour
 from game.difficulty import PRESETS, Preset, effect_label
 from game.ui import theme
@@ -58,6 +60,18 @@ def preset_selector(ui: Ui, box: Box, chosen: Preset | None, *, roster: bool = F
         _card_heading(ui, inside, preset, rich)
         _card_effects(ui, inside, preset, rich, roster)
     return picked
+
+
+def preset_toggles(ui: Ui, box: Box, chosen: Collection[Preset], *, roster: bool = False) -> Preset | None:
+    """The four cards, of which several may be chosen, at least 700 by RICH_CARDS_HEIGHT. Returns one just pressed."""
+    pressed = None
+    for preset, card in zip(PRESETS, box.columns(len(PRESETS), gap=8), strict=True):
+        response = ui.control(card, preset.name, id=f"preset/{preset.id}")
+        pressed = preset if response.clicked else pressed
+        inside = _card_face(ui, card, preset, response, preset in chosen, rich=True)
+        _card_heading(ui, inside, preset, rich=True)
+        _card_effects(ui, inside, preset, rich=True, roster=roster)
+    return pressed
 
 
 def _card_face(ui: Ui, card: Box, preset: Preset, response: Response, selected: bool, rich: bool) -> Box:

@@ -1,4 +1,4 @@
-"""Leaving a replay to play on from where it stands."""
+"""Playing on from where a watched match stands."""
 
 from collections.abc import Callable
 
@@ -36,8 +36,10 @@ class TakeOverDialog(Screen):
 
     overlay = True
 
-    def __init__(self, match: Match, watched: int | None, on_confirm: Callable[[int], object]) -> None:
-        self.match, self.on_confirm = match, on_confirm
+    def __init__(
+        self, match: Match, watched: int | None, on_confirm: Callable[[int], object], source: str = "the replay"
+    ) -> None:
+        self.match, self.on_confirm, self._source = match, on_confirm, source
         self.seats = dict(enumerate(match.seats, 1))
         standing = [slot for slot in self.seats if not match.view(None).owners[slot].collapsed]
         self.slots = standing if match.human is None else [match.human]
@@ -47,7 +49,7 @@ class TakeOverDialog(Screen):
         self.ui.focus("Seats")
 
     def _explanation(self) -> str:
-        words = "The battle goes on from here as a live match, and the replay stays as it is."
+        words = f"The battle goes on from here as a live match, and {self._source} stays as it is."
         if self.match.human is None:
             return f"{words} Choose a seat: it keeps whatever its preset handed it."
         if self.match.launch.campaign and (no_credit := why_no_credit(self.match)):

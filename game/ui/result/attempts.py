@@ -12,10 +12,10 @@ from game.match.state import MEASURES
 from game.storage.attempts import Attempt
 from game.ui import theme
 from game.ui.parts.catalogue import date_of
+from game.ui.parts.line_plot import SOLID, Dashes, Line, draw_lines
 from game.ui.parts.moments import time_of
 from game.ui.parts.presets import preset_colour
 from game.ui.result.graph import TITLES, Curve
-from game.ui.result.line_plot import SOLID, Dashes, Line, draw_lines
 from game.ui.widgets import Box, Tooltip, Ui
 
 DASHES: tuple[Dashes, ...] = ((8, 4), (2, 3), (11, 3, 2, 3))

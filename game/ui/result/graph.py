@@ -8,12 +8,11 @@ import numpy as np
 import pygame
 
 from game.content.colours import Colour
-from game.sim.units import TICKS_PER_SECOND
 from game.ui import theme
 from game.ui.parts.labels import compact, vivid
+from game.ui.parts.line_plot import AXIS, SOLID, Dashes, Line, draw_lines, draw_scale, draw_time_axis, round_ceiling
 from game.ui.parts.moments import FLAG, Moment, draw_flags, neighbour, time_of
 from game.ui.parts.seats import seat_disc
-from game.ui.result.line_plot import SOLID, Dashes, Line, draw_lines, round_ceiling, time_marks
 from game.ui.widgets import Box, Response, Ui
 from game.ui.widgets.interaction import ENTER, SIDEWAYS
 
@@ -21,8 +20,6 @@ TITLES = {"troops": "ARMY", "stock": "STOCK"}
 _UPRIGHT = {pygame.K_UP: -1, pygame.K_DOWN: 1}
 _KEY_STEPS = 40
 _DISC = 18
-_GRID = theme.mix(theme.INK, theme.LINE, 0.55)
-_AXIS = theme.SMALL._replace(size=12)
 _MOST_READINGS = 8
 
 
@@ -62,11 +59,11 @@ class Graph:
         self._move_cursor(ui, response, area, length, moments)
         for plot in plots.values():
             ui.shape(plot, theme.WELL._replace(radius=2))
-        _draw_time_axis(ui, axis, list(plots.values()), length)
+        draw_time_axis(ui, axis, list(plots.values()), length)
         flag = draw_flags(ui, flags.moved(0, -2), moments, length, area.height + 2)
         for measure, plot in plots.items():
             top = round_ceiling(1.12 * max(int(curve.values[measure].max()) for curve in curves))
-            _draw_scale(ui, plot, top)
+            draw_scale(ui, plot, top)
             if ui.painting:
                 ui.image(plot, self._picture(curves, lit, measure, length, top, ui.pixels(plot).size, ui.scale))
             label = plot.inset(3).cut_top(17).cut_left(ui.text_width(TITLES[measure], theme.CAPTION) + 10)
@@ -113,21 +110,6 @@ def _picture(
         for curve in sorted(curves, key=lambda curve: (not curve.dashes, curve is lit))
     ]
     return draw_lines(lines, size, scale)
-
-
-def _draw_time_axis(ui: Ui, axis: Box, plots: list[Box], length: int) -> None:
-    for seconds in time_marks(length / TICKS_PER_SECOND, int(axis.width / 70)):
-        x = axis.x + axis.width * seconds * TICKS_PER_SECOND / length
-        ui.text(Box(x - 25, axis.y + 2, 50, 18), time_of(seconds * TICKS_PER_SECOND), _AXIS, align="centre")
-        for plot in plots:
-            ui.rule(Box(x - 0.5, plot.y, 1, plot.height), _GRID)
-
-
-def _draw_scale(ui: Ui, plot: Box, top: int) -> None:
-    ui.rule(plot.centred(height=1), _GRID)
-    for value, y in ((top, plot.y - 2), (top // 2, plot.centre[1] - 7), (0, plot.bottom - 12)):
-        if value != top // 2 or plot.height >= 44:
-            ui.text(Box(plot.x - 46, y, 40, 14), compact(value), _AXIS, align="right")
 
 
 def _draw_ends(ui: Ui, plot: Box, curves: tuple[Curve, ...], measure: str, length: int, top: int) -> None:
@@ -177,7 +159,7 @@ def _draw_readings(
             ui, row, (curve.name, *(compact(curve.at(tick, measure)) for measure in TITLES)), theme.SMALL_STRONG
         )
     ui.paragraph(inside.cut_top(words_height), happening, theme.SMALL, theme.PARCHMENT)
-    ui.text(inside, f"{'Enter' if ui.focus_visible else 'Double-click'} to watch from here.", _AXIS)
+    ui.text(inside, f"{'Enter' if ui.focus_visible else 'Double-click'} to watch from here.", AXIS)
 
 
 def _draw_reading(ui: Ui, row: Box, cells: tuple[str, ...], style: theme.TextStyle) -> None:

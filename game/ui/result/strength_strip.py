@@ -9,9 +9,9 @@ from game.match import Match
 from game.match.state import MEASURES
 from game.ui import theme
 from game.ui.parts.labels import vivid
+from game.ui.parts.line_plot import SOLID, Line, draw_lines
 from game.ui.parts.moments import time_of
 from game.ui.parts.seats import owner_mark
-from game.ui.result.line_plot import SOLID, Line, draw_lines
 from game.ui.widgets import Box, Ui
 
 LEAST_HEIGHT = 64

@@ -1,5 +1,6 @@
 """Shows progress while something slow is prepared."""
 
+import gc
 import time
 from collections.abc import Callable, Generator, Iterator
 from typing import TypeVar
@@ -26,6 +27,13 @@ def waiting_for(job: Job[Result], share: float, doing: str) -> Generator[tuple[f
     while not job.finished():
         yield share, doing
     return job.result()
+
+
+def spare_the_collector() -> None:
+    """A full collection would hold up several frames, so what is loaded by now is left out until the next battle."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
 
 
 class LoadingScreen(Screen):

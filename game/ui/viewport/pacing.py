@@ -1,9 +1,12 @@
-"""How fast game time passes."""
+"""How fast game time passes, and the buttons that say so."""
 
 import time
 from collections.abc import Iterator
+from functools import partial
 
 from game.sim.units import TICKS_PER_SECOND
+from game.ui import theme
+from game.ui.widgets import Box, Ui
 
 SPEEDS = (0.5, 1, 1.5, 2, 4, 8)
 FRAME_BUDGET = 0.022
@@ -46,3 +49,21 @@ class Pace:
             if time.perf_counter() > deadline:
                 self._owed = min(self._owed, 1)
                 return
+
+
+def draw_pace(ui: Ui, row: Box, pace: Pace) -> None:
+    ui.keep("pace", row.copy(), partial(_draw_buttons, pace), (pace.paused, pace.speed, pace.rushing))
+
+
+def _draw_buttons(pace: Pace, ui: Ui, row: Box) -> None:
+    icon, label = ("play", "Resume") if pace.paused else ("pause", "Pause")
+    if ui.icon_button(row.cut_left(32, gap=8), icon, label, key="pause", id="Pause", selected=pace.paused):
+        pace.toggle_pause()
+    slowest = "This is the slowest speed." if pace.speed == SPEEDS[0] and not pace.rushing else None
+    if ui.icon_button(row.cut_left(30), "rewind", "Slower", key="slower", disabled=slowest):
+        pace.change_speed(0 if pace.rushing else -1)
+    fastest = "This is the fastest speed." if pace.speed == SPEEDS[-1] else None
+    if ui.icon_button(row.cut_right(30), "fast_forward", "Faster", key="faster", disabled=fastest):
+        pace.change_speed(1)
+    speed = "Max" if pace.rushing else f"{pace.speed:g}×"
+    ui.text(row, speed, theme.STRONG, None if speed == "1×" else theme.GOLD, "centre")

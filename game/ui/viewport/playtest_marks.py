@@ -71,23 +71,35 @@ def draw_zones(ui: Ui, camera: Camera, match: Match) -> None:
         draw_tag(ui, *place, f"{force_name(match, match.ledger[force])} enters here", theme.BAD)
 
 
-def draw_extras(ui: Ui, camera: Camera, match: Match) -> None:
-    """A plus over each extra, and a line from a copy to a ring on the troop that it was copied from."""
-    view, troops, surface = match.view(None), match.view(None).troops, ui.surface
-    x, y = camera.to_screen(troops.x, troops.z)
+def draw_extras(
+    surface: pygame.Surface, camera: Camera, match: Match, places: tuple[np.ndarray, np.ndarray] | None = None
+) -> None:
+    """A plus over each extra, and a line from a copy to a ring on the troop that it was copied from.
+
+    `places` are where the troops are shown, if not where they stand.
+    """
+    view, troops = match.view(None), match.view(None).troops
+    x, y = camera.to_screen(*(places or (troops.x, troops.z)))
     shown = (x > 0) & (x < surface.width) & (y > 0) & (y < surface.height)
     size, lift = max(camera.zoom * 0.22, 4), camera.zoom * 0.3
     for row in np.flatnonzero(shown & (troops.extra > 0))[:_MOST_MARKS].tolist():
         mark = pygame.Vector2(x[row], y[row] - lift)
         if (source := view.row_of(int(troops.copied_from[row]))) >= 0:
-            origin = pygame.Vector2(x[source], y[source] - lift)
-            pygame.draw.aaline(surface, EXTRA, mark, origin, 2)
-            pygame.draw.aacircle(surface, theme.INK, origin, size)
-            pygame.draw.aacircle(surface, EXTRA, origin, size, 2)
-        pygame.draw.aacircle(surface, theme.INK, mark, size + 2)
-        pygame.draw.aacircle(surface, EXTRA, mark, size + 1)
-        for arm in ((size * 0.7, 0), (0, size * 0.7)):
-            pygame.draw.line(surface, theme.INK, mark - arm, mark + arm, 2)
+            draw_source(surface, mark, pygame.Vector2(x[source], y[source] - lift), size)
+        draw_plus(surface, mark, size)
+
+
+def draw_source(surface: pygame.Surface, mark: pygame.Vector2, origin: pygame.Vector2, size: float) -> None:
+    pygame.draw.aaline(surface, EXTRA, mark, origin, 2)
+    pygame.draw.aacircle(surface, theme.INK, origin, size)
+    pygame.draw.aacircle(surface, EXTRA, origin, size, 2)
+
+
+def draw_plus(surface: pygame.Surface, mark: pygame.Vector2, size: float) -> None:
+    pygame.draw.aacircle(surface, theme.INK, mark, size + 2)
+    pygame.draw.aacircle(surface, EXTRA, mark, size + 1)
+    for arm in ((size * 0.7, 0), (0, size * 0.7)):
+        pygame.draw.line(surface, theme.INK, mark - arm, mark + arm, 2)
 
 
 def tag_in_sight(ui: Ui, x: float, y: float) -> bool:

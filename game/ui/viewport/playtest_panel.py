@@ -77,7 +77,7 @@ class Playtest:
             draw_regions(ui, self._stage.camera, self._match)
             draw_spawn_entries(ui, self._stage.camera, self._match)
         if "Extras" in self.layers:
-            playtest_marks.draw_extras(ui, self._stage.camera, self._match)
+            playtest_marks.draw_extras(ui.surface, self._stage.camera, self._match)
 
     def draw(self, ui: Ui, column: Box) -> None:
         inside = ui.panel(column.cut_top(520), theme.HUD, padding=9)

@@ -15,7 +15,7 @@ from game.ui import theme
 from game.ui.shell.screen import Shell
 from game.ui.viewport.battle_sounds import play_battle_sounds
 from game.ui.viewport.following import Follower
-from game.ui.viewport.pacing import SPEEDS, Pace
+from game.ui.viewport.pacing import Pace, draw_pace
 from game.ui.viewport.steering import Steering
 from game.ui.widgets import Box, Ui
 
@@ -109,7 +109,7 @@ class Stage:
         self._overrun = self.busy and seconds < _SMOOTH_FRAME and time.thread_time() - started > _HEAVY_TICK
         if self.attended and self.steering.scroll(seconds):
             self.follower.active = False
-        self.follower.update(self.view, 0 if self.pace.paused else seconds)
+        self.follower.update([self.view], 0 if self.pace.paused else seconds)
         return notices
 
     def paint(self, surface: pygame.Surface, highlights: Highlights | None = None) -> None:
@@ -198,18 +198,4 @@ class Stage:
 
     def draw_pace(self, ui: Ui, row: Box) -> None:
         """Pause and speed, in a row PACE_WIDTH wide."""
-        ui.keep("pace", row.copy(), self._draw_pace, (self.pace.paused, self.pace.speed, self.pace.rushing))
-
-    def _draw_pace(self, ui: Ui, row: Box) -> None:
-        pace = self.pace
-        icon, label = ("play", "Resume") if pace.paused else ("pause", "Pause")
-        if ui.icon_button(row.cut_left(32, gap=8), icon, label, key="pause", id="Pause", selected=pace.paused):
-            pace.toggle_pause()
-        slowest = "This is the slowest speed." if pace.speed == SPEEDS[0] and not pace.rushing else None
-        if ui.icon_button(row.cut_left(30), "rewind", "Slower", key="slower", disabled=slowest):
-            pace.change_speed(0 if pace.rushing else -1)
-        fastest = "This is the fastest speed." if pace.speed == SPEEDS[-1] else None
-        if ui.icon_button(row.cut_right(30), "fast_forward", "Faster", key="faster", disabled=fastest):
-            pace.change_speed(1)
-        speed = "Max" if pace.rushing else f"{pace.speed:g}×"
-        ui.text(row, speed, theme.STRONG, None if speed == "1×" else theme.GOLD, "centre")
+        draw_pace(ui, row, self.pace)

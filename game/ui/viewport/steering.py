@@ -20,6 +20,8 @@ class Steering:
         self._zoom_owed = 0.0
         self.by_keys = True
         """False while a control has the arrow keys."""
+        self.pane: tuple[int, int] | None = None
+        """If the viewport is only a part of the window, its corner. The edges do not scroll then."""
 
     @property
     def heading(self) -> tuple[int, int]:
@@ -27,7 +29,8 @@ class Steering:
         app = self._app
         across = (app.holding("camera_right") - app.holding("camera_left")) * self.by_keys
         down = (app.holding("camera_down") - app.holding("camera_up")) * self.by_keys
-        if app.settings.edge_scrolling and app.input.pointer_inside and app.input.window_focused and not self._grip:
+        by_edges = app.settings.edge_scrolling and self.pane is None
+        if by_edges and app.input.pointer_inside and app.input.window_focused and not self._grip:
             (x, y), (width, height), band = app.input.pointer, self._camera.viewport, EDGE_BAND * app.painter.scale
             across, down = across or (x >= width - band) - (x < band), down or (y >= height - band) - (y < band)
         return across, down
@@ -70,5 +73,6 @@ class Steering:
         self._zoom_owed = notches + (self._zoom_owed if notches * self._zoom_owed >= 0 else 0)
         if steps := int(self._zoom_owed):
             self._zoom_owed -= steps
-            self._camera.zoom_by(steps, self._app.input.pointer)
+            (x, y), (left, top) = self._app.input.pointer, self.pane or (0, 0)
+            self._camera.zoom_by(steps, (x - left, y - top))
         return True

@@ -7,9 +7,9 @@ from game.storage.attempts import list_attempts
 from game.storage.progress import best_presets
 from game.storage.replays import list_replays
 from game.storage.settings import load_settings
+from game.ui.parts.line_plot import round_ceiling, time_marks
 from game.ui.parts.rematch import RematchDialog
 from game.ui.replays.viewer import ReplayViewer
-from game.ui.result.line_plot import round_ceiling, time_marks
 from game.ui.result.screen import ResultScreen
 from tests.support.battles import HANNIBAL
 from tests.ui.aftermath.small_wars import (

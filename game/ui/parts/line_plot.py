@@ -1,4 +1,4 @@
-"""Draws lines over time as one anti-aliased picture."""
+"""Draws lines over time as one anti-aliased picture, and the axes round it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,9 +8,16 @@ import pygame
 
 from game.content.colours import Colour
 from game.render.art.svg import render_svg
+from game.sim.units import TICKS_PER_SECOND
+from game.ui import theme
+from game.ui.parts.labels import compact
+from game.ui.parts.moments import time_of
+from game.ui.widgets import Box, Ui
 
 Dashes = tuple[float, ...]
 SOLID: Dashes = ()
+AXIS = theme.SMALL._replace(size=12)
+_GRID = theme.mix(theme.INK, theme.LINE, 0.55)
 _TIME_STEPS = (5, 10, 15, 30, 60, 120, 300, 600, 900, 1800)
 
 
@@ -22,6 +29,8 @@ class Line:
     dashes: Dashes = SOLID
     width: float = 2
     filled: bool = False
+    band: bool = False
+    """Whether the points go right round a shape, which is painted solid."""
 
 
 def draw_lines(lines: Sequence[Line], size: tuple[int, int], scale: float) -> pygame.Surface:
@@ -37,6 +46,8 @@ def _markup(number: int, line: Line, size: tuple[int, int], scale: float) -> str
     places = [(x * width, height - margin - y * (height - 2 * margin)) for x, y in line.points]
     points = " ".join(f"{x:.1f},{y:.1f}" for x, y in places)
     colour = "#{:02x}{:02x}{:02x}".format(*line.colour)
+    if line.band:
+        return f'<polygon points="{points}" fill="{colour}" fill-opacity="0.85"/>'
     dashes = f'stroke-dasharray="{" ".join(str(length * scale) for length in line.dashes)}"' if line.dashes else ""
     stroke = (
         f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="{line.width * scale}" '
@@ -51,6 +62,21 @@ def _markup(number: int, line: Line, size: tuple[int, int], scale: float) -> str
         f'<polygon points="{places[0][0]},{height} {points} {places[-1][0]},{height}" fill="url(#wash{number})"/>'
         f"{stroke}"
     )
+
+
+def draw_time_axis(ui: Ui, axis: Box, plots: list[Box], length: int) -> None:
+    for seconds in time_marks(length / TICKS_PER_SECOND, int(axis.width / 70)):
+        x = axis.x + axis.width * seconds * TICKS_PER_SECOND / length
+        ui.text(Box(x - 25, axis.y + 2, 50, 18), time_of(seconds * TICKS_PER_SECOND), AXIS, align="centre")
+        for plot in plots:
+            ui.rule(Box(x - 0.5, plot.y, 1, plot.height), _GRID)
+
+
+def draw_scale(ui: Ui, plot: Box, top: int) -> None:
+    ui.rule(plot.centred(height=1), _GRID)
+    for value, y in ((top, plot.y - 2), (top // 2, plot.centre[1] - 7), (0, plot.bottom - 12)):
+        if value != top // 2 or plot.height >= 44:
+            ui.text(Box(plot.x - 46, y, 40, 14), compact(value), AXIS, align="right")
 
 
 def round_ceiling(value: float) -> int:
