@@ -1,0 +1,1 @@
+"""Map and mission documents and their edits, with no pygame."""
