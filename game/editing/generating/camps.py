@@ -38,7 +38,9 @@ def found_camps(sketch: Sketch, recipe: Recipe) -> list[Seat]:
     for camp in originals(seats):
         for kind, place in kits.CAMP_PROPS:
             sketch.prop(kind, camp + place * unit(-camp))
-        sketch.patch("forest", Oval(camp + kits.CAMP_WOOD * unit(-camp), 5.5, 3.5, bearing(camp) + 85))
+        wood = Oval(camp + kits.CAMP_WOOD * unit(-camp), 5.5, 3.5, bearing(camp) + 85)
+        sketch.patch("forest", wood)
+        sketch.kept.take(wood.spine, wood.short - 1)
         sketch.kept.take([camp], CAMP_RADIUS)
     return seats
 
@@ -51,12 +53,14 @@ def originals(seats: list[Seat]) -> list[complex]:
 def _seating(sketch: Sketch, recipe: Recipe) -> list[Seat]:
     frame, dice, step = sketch.frame, sketch.dice, 360 / recipe.seats
     in_each_copy = recipe.seats // len(frame.copies)
-    # Seats on one side of a mirror are not alike, but their side is like the other: so they are a team.
+    # The seats of one copy are not alike, but together they are like those of another: so they are a team.
     teams = in_each_copy > 1 and len(frame.copies) > 1
     if recipe.symmetry.startswith("mirror"):
-        first, stray = frame.long_axis + 90 + step / 2, step * (0.22 if recipe.seats == 2 else 0.12)
+        first, stray = frame.long_axis + 90 + step / 2, step * (0.25 if recipe.seats == 2 else 0.12)
     elif recipe.seats == 2:
         first, stray = frame.long_axis + 180 + dice.spread(55), 10
+    elif teams:
+        first, stray = frame.long_axis + 90 + step / 2 + dice.spread(30), step * 0.12
     else:
         first, stray = dice.between(0, 360), step * 0.1
     inset = CAMP_RADIUS + (5 if frame.is_round else 2) + dice.between(0.02, 0.2) * (min(frame.reach) - 30)

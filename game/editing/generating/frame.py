@@ -25,20 +25,19 @@ class Frame:
         self.width, self.height = recipe.width, recipe.height
         self.middle = complex(self.width - 1, self.height - 1) / 2
         self.long_axis = 0 if self.width >= self.height else 90
+        # An oblong can be turned only by a half, which suits any even number of seats.
+        turns = 2 if self.width != self.height and recipe.seats % 2 == 0 else recipe.seats
         self.copies = {
             "none": [Copy(0)],
             "mirror_two": [Copy(0), Copy(180 - 2 * self.long_axis, True)],
             "mirror_four": [Copy(0), Copy(180, True), Copy(180), Copy(0, True)],
-            "rotation": [Copy(360 * step / recipe.seats) for step in range(recipe.seats)],
+            "rotation": [Copy(360 * step / turns) for step in range(turns)],
         }[recipe.symmetry]
-        quarters = recipe.seats == 4 and self.width == self.height
-        self.is_round = recipe.symmetry == "rotation" and recipe.seats > 2 and not quarters
-        """No rectangle can be turned so, and play keeps to a disc in the middle."""
+        self.is_round = any(copy.turn % 90 for copy in self.copies)
+        """Neither the outline nor the tiles can be turned so. Play keeps to a disc, and copies are rounded."""
         radius = min(self.width, self.height) / 2 - 1
         self.reach = (radius, radius) if self.is_round else (self.width / 2, self.height / 2)
         self.area = self.reach[0] * self.reach[1] * (math.pi if self.is_round else 4)
-        self.is_exact = all(copy.turn % 90 == 0 for copy in self.copies)
-        """Whether each copy of a tile is a tile."""
 
     def images(self, point: complex) -> list[complex]:
         return [copy.of(point) for copy in self.copies]

@@ -33,7 +33,7 @@ def generate_map(recipe: Recipe) -> Document:
     dice = Dice(recipe.width, recipe.height, recipe.seats, recipe.symmetry, recipe.seed)
     climate, haunted = dice.pick(CLIMATES), dice.chance(HAUNTED_SHARE)
     for _ in range(MOST_LAYOUTS):
-        layout = dice.pick(LAYOUTS)
+        layout = dice.pick([each for each in LAYOUTS for _ in range(each.weight)])
         # Several tries, or the layouts that are easiest to fit would crowd out the rest.
         for _ in range(TRIES_AT_A_LAYOUT):
             with suppress(Cramped):
@@ -54,6 +54,8 @@ def _draw(sketch: Sketch, recipe: Recipe, layout: Layout, climate: Climate, haun
     place_sites(sketch, originals(seats), haunted)
     fringe(sketch, rim)
     furnish(sketch, layout, climate)
+    if layout.needs_hills and not any(form["type"] == "hill" for form in sketch.lists["terrain"]):
+        raise Cramped("hill country has no hill")
     stock = kits.DUEL_STOCK if recipe.seats == 2 else kits.CROWD_STOCK
     heading = _heading(
         _words(sketch, recipe, layout, climate), recipe.width, recipe.height, stock, climate, dice.whole(1, 999)

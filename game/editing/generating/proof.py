@@ -15,6 +15,8 @@ from game.terrain.fords import crossings
 from game.terrain.ground import PROP_YIELDS, Ground, Surface
 from game.terrain.shaping import build_ground
 
+HOME_REACH = 12
+
 
 def prove(document: Document, frame: Frame) -> None:
     scenario = scenario_from(Source("generated.json", json.dumps(document)))
@@ -29,7 +31,11 @@ def prove(document: Document, frame: Frame) -> None:
     if not all(crossings(scenario.map)):
         raise Cramped("a ford has no river")
     _require_symmetry(frame, (ground.surface, ground.forest, ground.road, dry, free))
-    _require_reach(scenario, ground, free, buildings)
+    reached = _reached(ground, free, buildings[0])
+    _require_reach(scenario, ground, reached, buildings)
+    listed = zip(scenario.map.structures, buildings, strict=False)
+    camps = [area for each, area in listed if each.player_id and each.type in scenario.rules.camps]
+    _require_sources(ground, reached, camps)
 
 
 def _buildings(scenario: Scenario) -> list[Footprint]:
@@ -40,41 +46,44 @@ def _buildings(scenario: Scenario) -> list[Footprint]:
 
 def _require_symmetry(frame: Frame, grids: tuple[np.ndarray, ...]) -> None:
     """Shapes are copied exactly, but a tile on the very edge of one can fall either way."""
-    for copy in frame.copies[1:] if frame.is_exact else ():
-        for grid in (_played_part(frame, whole) for whole in grids):
+    for copy in () if frame.is_round else frame.copies[1:]:
+        for grid in grids:
             if not np.array_equal(grid, np.rot90(grid[::-1] if copy.flipped else grid, -round(copy.turn / 90))):
                 raise Cramped("the copies differ")
 
 
-def _played_part(frame: Frame, grid: np.ndarray) -> np.ndarray:
-    if not frame.is_round:
-        return grid
-    rows, columns = ((side - min(grid.shape)) // 2 for side in grid.shape)
-    return grid[rows : frame.height - rows, columns : frame.width - columns]
-
-
-def _require_reach(scenario: Scenario, ground: Ground, free: np.ndarray, buildings: list[Footprint]) -> None:
-    """For heavy troops, and by ways at least three tiles wide."""
+def _reached(ground: Ground, free: np.ndarray, camp: Footprint) -> np.ndarray:
+    """Where heavy troops can go from a camp, by ways that are at least three tiles wide."""
     block = np.ones((3, 3), bool)
-    pieces, _ = ndimage.label(ndimage.binary_erosion(free | _under_props(ground), block))
+    broad = _piece_round(camp, ndimage.binary_erosion(free | _under_props(ground), block))
+    return ndimage.binary_dilation(broad, block, 2) & _piece_round(camp, free)
+
+
+def _piece_round(camp: Footprint, tiles: np.ndarray) -> np.ndarray:
+    pieces, _ = ndimage.label(tiles)
+    near = pieces[camp.grown(3).window]
+    return np.asarray(tiles & (pieces == np.bincount(near[near > 0], minlength=1).argmax()))
+
+
+def _require_reach(scenario: Scenario, ground: Ground, reached: np.ndarray, buildings: list[Footprint]) -> None:
     troops = [(tile_of(z), tile_of(x)) for x, z in (spawn.position for spawn in scenario.map.spawns)]
-    home = pieces[buildings[0].grown(3).window]
-    broad = ndimage.binary_dilation(pieces == np.bincount(home[home > 0], minlength=1).argmax(), block, 2)
-    walks, _ = ndimage.label(free)
-    reached = broad & free & (walks == walks[troops[0]])
     if len(set(troops)) < len(troops) or not all(reached[tile] for tile in troops):
         raise Cramped("a troop is cut off")
-    sources = [
-        Footprint(x, z, x + 1, z + 1)
-        for kind, x, z in zip(ground.prop_kind, *ground.prop_tiles, strict=True)
-        if kind in PROP_YIELDS
-    ]
-    hills = [tuple(map(tile_of, form.centre)) for form in scenario.map.terrain if form.type == "hill"]
-    tops = [Footprint(x, z, x + 1, z + 1).grown(2) for x, z in hills]
-    if not all(reached[area.grown(1).window].any() for area in buildings + sources + tops):
-        raise Cramped("a building, a source or a hilltop is cut off")
-    if (ground.road & free & ~reached).any():
-        raise Cramped("a road is cut off")
+    if not all(reached[area.grown(1).window].any() for area in buildings):
+        raise Cramped("a building is cut off")
+    hills = (map(tile_of, form.centre) for form in scenario.map.terrain if form.type == "hill")
+    if not all(reached[Footprint(x, z, x + 1, z + 1).grown(2).window].any() for x, z in hills):
+        raise Cramped("a hilltop is cut off")
+
+
+def _require_sources(ground: Ground, reached: np.ndarray, camps: list[Footprint]) -> None:
+    beside = ndimage.binary_dilation(reached, np.ones((3, 3), bool))
+    stranded = np.zeros(reached.shape, bool)
+    x, z = (axis[np.isin(ground.prop_kind, list(PROP_YIELDS))] for axis in ground.prop_tiles)
+    stranded[z, x] = ~beside[z, x]
+    for home in (camp.grown(HOME_REACH).window for camp in camps):
+        if stranded[home].any() or not (ground.forest[home] & beside[home]).any():
+            raise Cramped("a camp cannot reach its wood, stone or iron")
 
 
 def _under_props(ground: Ground) -> np.ndarray:

@@ -10,7 +10,7 @@ from game.editing.generating.styles import Climate, Layout
 
 LANE = 4
 """The gap between two obstacles, so that they never close a way."""
-LOOKS = 30
+LOOKS = 60
 
 
 def surround(sketch: Sketch, material: str) -> None:
@@ -21,25 +21,24 @@ def surround(sketch: Sketch, material: str) -> None:
 
 
 def fringe(sketch: Sketch, material: str) -> None:
-    """Patches along the edge, in stretches."""
+    """Patches along the edge, in stretches. They reach furthest in where there is most room, as in a corner."""
     frame, dice = sketch.frame, sketch.dice
     first = frame.long_axis + 90 if any(copy.flipped for copy in frame.copies) else dice.between(0, 360)
     sweep = 360 / len(frame.copies)
     edge = list(walk([frame.edge(towards(first + sweep * step / 60)) for step in range(61)], 1))
-    cover = 1 if frame.is_round else dice.between(0.55, 1)
-    at = 0
+    at, stretch_ends, stuff = 0, 0.0, ""
     while at < len(edge) - 1:
-        long = dice.between(8, 16) * sketch.scale
-        centre, along = edge[at], edge[min(at + 5, len(edge) - 1)] - edge[max(at - 5, 0)]
-        corner = min(frame.depth(centre - unit(centre) * 10), 10) < 8
-        oval = Oval(centre, long, long * dice.between(0.35, 0.6) * (1 + 0.5 * corner), bearing(along) + dice.spread(22))
+        if at >= stretch_ends:
+            stuff = dice.pick((material, material, "forest") + ("",) * (not frame.is_round))
+            stretch_ends = at + dice.between(25, 60) * sketch.scale
+        long = dice.between(8, 19) * sketch.scale
+        centre, along = edge[at], edge[min(at + 8, len(edge) - 1)] - edge[max(at - 8, 0)]
+        oval = Oval(centre, long, long * dice.between(0.45, 0.8), bearing(along) + dice.spread(35))
         room = sketch.kept.along(oval.spine) - 1
-        if material == "mountain":
-            room = min(room, sketch.solid.at(centre) + oval.short)
-        oval = oval._replace(short=min(oval.short, room))
-        if oval.short >= 3 and dice.chance(cover):
-            sketch.patch(material, oval)
-        at += round(long * 1.2)
+        oval = oval._replace(short=min(oval.short, room), long=min(long, 2.6 * room))
+        if stuff and oval.short >= 3.5:
+            sketch.patch(stuff, oval)
+        at += round(max(oval.long, 5))
 
 
 def furnish(sketch: Sketch, layout: Layout, climate: Climate) -> None:
@@ -51,30 +50,35 @@ def furnish(sketch: Sketch, layout: Layout, climate: Climate) -> None:
             places = (sketch.anywhere() for _ in range(LOOKS))
             any(put(place) for place in places if sketch.room_at(place) > 2)
 
-    scatter(4500, layout.hills, lambda place: _hill(sketch, place))
+    scatter(3200, layout.hills / sketch.scale, lambda place: _hill(sketch, place))
     scatter(7000, 1, lambda place: _stream(sketch, place))
     scatter(5000, layout.lakes, lambda place: _clump(sketch, "lake", place))
     scatter(5000, layout.crags, lambda place: _clump(sketch, "mountain", place))
-    scatter(800, layout.woods * climate.woods, lambda place: _clump(sketch, "forest", place))
+    scatter(700, layout.woods * climate.woods, lambda place: _clump(sketch, "forest", place))
     scatter(1100, sketch.scale, lambda place: _props(sketch, dice.pick(climate.trees), dice.whole(2, 4), place))
     scatter(2600, sketch.scale, lambda place: _props(sketch, dice.pick(kits.OUTCROPS), dice.whole(2, 3), place))
     scatter(5000, 1, lambda place: _props(sketch, dice.pick(kits.LANDMARKS), 1, place))
 
 
 def _hill(sketch: Sketch, place: complex) -> bool:
-    dice, short = sketch.dice, min(sketch.room_at(place) - 1, sketch.dice.between(6, 8) * sketch.scale)
+    dice, short = sketch.dice, min(sketch.room_at(place), sketch.dice.between(6, 8) * sketch.scale)
     oval = Oval(place, short * dice.between(1.05, 1.6), short, dice.between(0, 180))
-    if short < 5.5 or not _fits(sketch, oval, 2) or sketch.frame.gap_to_own_image(place) < 2 * oval.long + LANE:
+    if short < 5.5 or not _fits(sketch, oval, 0) or sketch.frame.gap_to_own_image(place) < 2 * oval.long + LANE:
         return False
-    ramps = [
-        way
-        for way in (oval.degrees + 90, oval.degrees - 90)
-        for foot in [place + towards(way) * (short + 3)]
-        if min(sketch.solid.at(foot), sketch.wooded.at(foot), sketch.frame.depth(foot)) > LANE
-    ]
-    if ramps:
-        sketch.hill(oval, ramps[: dice.whole(1, 2)])
-    return bool(ramps)
+    ramps = [ramp for ramp in (oval.degrees + 90, oval.degrees - 90) if _has_foot(sketch, oval, ramp)]
+    for ramp in ramps:
+        foot = place + towards(ramp) * (short + 3)
+        # The way must lead off downhill, or it would run through the hill itself.
+        if (way := sketch.way_to_road(foot)) and length(unit(way[-1] - foot) + towards(ramp)) > 1.35:
+            sketch.hill(oval, ramps if dice.chance(0.5) else [ramp])
+            sketch.kept.take(way, 2)
+            return True
+    return False
+
+
+def _has_foot(sketch: Sketch, hill: Oval, ramp: float) -> bool:
+    foot = hill.centre + towards(ramp) * (hill.short + 3)
+    return min(sketch.solid.at(foot), sketch.wooded.at(foot), sketch.frame.depth(foot)) > LANE
 
 
 def _fits(sketch: Sketch, oval: Oval, gap: float) -> bool:
@@ -87,11 +91,11 @@ def _fits(sketch: Sketch, oval: Oval, gap: float) -> bool:
 def _stream(sketch: Sketch, spring: complex) -> bool:
     """From a pool out to the edge. It can always be walked round."""
     frame, dice, width = sketch.frame, sketch.dice, 1.5 * sketch.scale
-    if sketch.room_at(spring) < 6 or not 14 < frame.depth(spring) < 40 * sketch.scale:
+    if sketch.room_at(spring) < 6 * sketch.scale or not 14 < frame.depth(spring) < 40 * sketch.scale:
         return False
     mouth = frame.edge(spring * towards(dice.spread(20)))
     course = meander(sketch, spring, mouth + unit(mouth) * 4, 5, length(mouth - spring) * 0.14)
-    clear = min(sketch.kept.along(course), sketch.solid.along(course[:3]) - LANE, *map(frame.gap_to_own_image, course))
+    clear = min(sketch.kept.along(course), sketch.solid.along(course[:3]) - LANE)
     if clear < bank_of(width) + 1 or min(map(frame.gap_to_own_image, course)) < 16:
         return False
     sketch.river(course, width)

@@ -5,19 +5,20 @@ from itertools import combinations
 from typing import NamedTuple
 
 from game.editing.generating import kits
-from game.editing.generating.plane import Oval, bearing, length, towards, unit, walk
+from game.editing.generating.plane import Oval, bearing, length, towards, unit
 from game.editing.generating.sketch import Cramped, Entry, Sketch
 
 LEAST_SITE_GAP = 23
 """From a camp. Any nearer, and the guards would see its troops."""
 LOOKS = 260
-AREA_FOR_A_SITE = 1500
+AREA_FOR_A_SITE = 1600
 MOST_SITES = 7
+LONGEST_LANE = 28
 
 
 class Site(NamedTuple):
     build: Callable[[Sketch, complex, complex], None]
-    """Given the place, and the way that it faces."""
+    """Given its place, and the point of a road from which it is reached."""
     radius: float
     contested: bool = True
     """Whether it lies towards a rival, or else close to home."""
@@ -26,12 +27,11 @@ class Site(NamedTuple):
 def place_sites(sketch: Sketch, camps: Sequence[complex], haunted: bool) -> None:
     """Each of the original camps gets the same sites, so a kind is left out unless there is room for all."""
     dice, home_mine = sketch.dice, Site(_mine, 4, contested=False)
+    wanted = [Site(_village, 7), *[Site(_barrow, 6)] * haunted, *[Site(_hill_mine, 8)] * dice.chance(0.7)]
+    wanted += [Site(_rich_mine, 5), Site(_village, 7, contested=False), Site(_hill_mine, 8, contested=False)]
+    left = min(max(round(sketch.frame.area / len(sketch.camps) / AREA_FOR_A_SITE), 2), MOST_SITES) - 1
     if not _place_for_all(sketch, camps, home_mine):
         raise Cramped("a camp has no mine")
-    wanted = [Site(_village, 7), Site(_hill_mine, 9) if dice.chance(0.7) else Site(_rich_mine, 5)]
-    wanted.insert(dice.whole(1, 2), Site(_barrow, 7) if haunted else Site(_rich_mine, 5))
-    wanted += [Site(_village, 7, contested=False), Site(_hill_mine, 9), home_mine]
-    left = min(max(round(sketch.frame.area / len(sketch.camps) / AREA_FOR_A_SITE), 2), MOST_SITES) - 1
     for site in wanted:
         if left:
             left -= _place_for_all(sketch, camps, site)
@@ -43,9 +43,13 @@ def _place_for_all(sketch: Sketch, camps: Sequence[complex], site: Site) -> bool
         if (place := _best_place(sketch, camp, site, chosen)) is None:
             return False
         chosen.append(place)
-    for camp, place in zip(camps, chosen, strict=True):
-        site.build(sketch, place, unit(camp - place))
+    for place in chosen:
+        if not (way := sketch.way_to_road(place)):
+            raise Cramped("one site blocks another")
+        site.build(sketch, place, way[-1])
+        sketch.kept.take(way, 2)
         sketch.kept.take([place], site.radius + 1)
+        sketch.sites += sketch.frame.images(place)
     return True
 
 
@@ -64,8 +68,10 @@ def _best_place(sketch: Sketch, camp: complex, site: Site, chosen: list[complex]
         apart = min([frame.gap_to_own_image(place), *(length(place - other) for other in taken)])
         if lead >= 0 and apart > 2 * site.radius + 7:
             miss = lead / 3 if site.contested else abs(gap - 27 * sketch.scale) - min(lead, 24) / 2
-            scored.append((min(room, site.radius + 6) - miss, place))
-    return max(scored, key=lambda each: each[0])[1] if scored else None
+            alone = min([apart, 30 * sketch.scale, *(length(place - other) for other in sketch.sites)])
+            scored.append((min(room, site.radius + 2) + alone * 0.7 - miss, place))
+    scored.sort(key=lambda each: -each[0])
+    return next((place for _, place in scored if sketch.way_to_road(place)), None)
 
 
 def _guard(sketch: Sketch, kit: kits.Kit, place: complex, facing: complex, radius: int = 5) -> None:
@@ -78,44 +84,36 @@ def _dress(sketch: Sketch, kit: kits.Kit, place: complex, facing: complex) -> No
         sketch.prop(kind, place + offset * facing)
 
 
-def _mine(sketch: Sketch, place: complex, facing: complex) -> None:
+def _mine(sketch: Sketch, place: complex, road: complex) -> None:
     sketch.stand("structures", kits.MINE, place)
-    _guard(sketch, kits.MINE_GUARDS, place, facing)
+    _guard(sketch, kits.MINE_GUARDS, place, unit(road - place))
 
 
-def _rich_mine(sketch: Sketch, place: complex, facing: complex) -> None:
+def _rich_mine(sketch: Sketch, place: complex, road: complex) -> None:
     sketch.stand("structures", kits.MINE, place)
-    _guard(sketch, kits.RICH_MINE_GUARDS, place, facing)
+    _guard(sketch, kits.RICH_MINE_GUARDS, place, unit(road - place))
 
 
-def _hill_mine(sketch: Sketch, place: complex, facing: complex) -> None:
-    ramp = max(range(0, 360, 30), key=lambda way: _welcome(sketch, place, towards(way), facing))
-    sketch.hill(Oval(place, 9, 8, ramp + 90), [ramp])
-    _rich_mine(sketch, place, towards(ramp))
+def _hill_mine(sketch: Sketch, place: complex, road: complex) -> None:
+    ramp = bearing(road - place)
+    sketch.hill(Oval(place, 8.5, 7.5, ramp + 90), [ramp])
+    _rich_mine(sketch, place, road)
 
 
-def _welcome(sketch: Sketch, place: complex, way: complex, facing: complex) -> float:
-    """A ramp wants open ground at its foot, and after that to face home."""
-    foot = place + way * 12
-    return min(sketch.solid.at(foot), sketch.wooded.at(foot), sketch.frame.depth(foot), 5) - length(way - facing)
-
-
-def _village(sketch: Sketch, place: complex, facing: complex) -> None:
-    """It faces the nearest road, and has a lane to it if nothing is in the way."""
-    junction = min((point for road in sketch.roads for point in walk(road, 3)), key=lambda at: length(at - place))
-    lane = [place + unit(junction - place) * 3, junction]
-    if sketch.solid.along(lane) > 2 and sketch.kept.along([lane[0], junction - unit(junction - place) * 5]) > 0:
-        facing = unit(junction - place)
+def _village(sketch: Sketch, place: complex, road: complex) -> None:
+    facing = unit(road - place)
+    lane = place + facing * 3, road
+    if length(road - place) < LONGEST_LANE * sketch.scale and sketch.kept.along([lane[0], road - facing * 6]) > -1:
         sketch.road(lane, 2)
     sketch.stand("structures", kits.CAMP, place)
     _guard(sketch, kits.VILLAGE_GUARDS, place, facing, 7)
     _dress(sketch, kits.VILLAGE_PROPS, place, facing)
 
 
-def _barrow(sketch: Sketch, place: complex, facing: complex) -> None:
+def _barrow(sketch: Sketch, place: complex, road: complex) -> None:
     for image in sketch.frame.images(place + 0.25 + 0.25j):
         _zone(sketch, sketch.place(image, corner=True), 6, kits.BARROW_RISINGS, kits.BARROW_REWARD)
-    _dress(sketch, kits.BARROW_PROPS, place, facing)
+    _dress(sketch, kits.BARROW_PROPS, place, unit(road - place))
 
 
 def _zone(sketch: Sketch, place: Entry, radius: int, risings: Sequence[Entry], reward: Entry) -> None:
@@ -130,12 +128,13 @@ def place_prize(sketch: Sketch, haunted: bool) -> None:
     frame = sketch.frame
     on_corner, on_tile = (frame.width % 2 == frame.height % 2 == parity for parity in (0, 1))
     facing = unit(sketch.camps[0])
-    if haunted and (on_corner or not frame.is_exact):
+    sketch.sites.append(0)
+    if haunted and (on_corner or frame.is_round):
         _zone(sketch, sketch.place(0.1 + 0.1j, corner=True), 7, kits.TOMB_RISINGS, kits.TOMB_REWARD)
         return
-    if on_corner and sketch.dice.chance(0.5):
+    if on_corner and (len(frame.copies) == 4 or sketch.dice.chance(0.5)):
         sketch.stand("structures", kits.CAMP, 0, frame.copies[0])
-    elif on_tile or not frame.is_exact or len(frame.copies) == 1:
+    elif on_tile or frame.is_round or len(frame.copies) == 1:
         sketch.stand("structures", kits.MINE, 0, frame.copies[0])
     else:
         facing = max((towards(way) for way in range(0, 180, 45)), key=lambda way: _spacing(sketch, way))

@@ -18,7 +18,7 @@ LISTS = (
 USUAL_SIDE = 110
 VERGE = 3
 """From a road's middle, the ground that stays open so that an army can march along it."""
-HILL_CROWN = 0.68
+HILL_CROWN = 0.7
 _OFF_THE_LINE = 0.001 + 0.001j
 """Moves a point off a middle line that runs between tiles, where nothing can stand."""
 
@@ -35,6 +35,7 @@ class Sketch:
         self.kept, self.solid, self.wooded = (Room(frame, 16 * self.scale) for _ in range(3))
         """The room from ground that must stay open; from water, rock and hills; and from forest."""
         self.camps: list[complex] = []
+        self.sites: list[complex] = []
         self.roads: list[Course] = []
         self.crossings: list[complex] = []
         self.lists: dict[str, list[Entry]] = {key: [] for key in LISTS}
@@ -45,6 +46,12 @@ class Sketch:
 
     def gap_to_camp(self, point: complex) -> float:
         return min(length(camp - point) for camp in self.camps)
+
+    def way_to_road(self, point: complex) -> Course | None:
+        """A straight one that meets no obstacle."""
+        stops = sorted((stop for road in self.roads for stop in road), key=lambda stop: length(stop - point))
+        ways = ((point, stop) for stop in stops[:4])
+        return next((way for way in ways if min(self.solid.along(way), self.wooded.along(way)) >= 2), None)
 
     def anywhere(self) -> complex:
         return complex(*map(self.dice.spread, self.frame.reach))

@@ -10,6 +10,8 @@ class Layout(NamedTuple):
     """What may lie in the middle: `lake`, `mountain`, `meeting` (of rivers), or a prize on a `field` or a `hill`."""
     nouns: tuple[str, ...]
     summary: str
+    weight: int = 1
+    """How often it is chosen."""
     ring: str = ""
     """What encloses the middle."""
     fence: str = ""
@@ -20,10 +22,16 @@ class Layout(NamedTuple):
     woods: float = 1
     """These four multiply the usual amounts of scenery."""
 
+    @property
+    def needs_hills(self) -> bool:
+        """With no barrier of any kind, nothing else gives it a shape."""
+        return self.borders == ("open",) and not self.ring and not self.fence
+
 
 LAYOUTS = (
     Layout(("river",), ("meeting", "lake"), ("Banks", "Crossing", "Reach", "Waters"),
-           "Running water parts the camps, and whoever holds the crossings chooses the battle.", lakes=0.3, hills=1.5),
+           "Running water parts the camps, and whoever holds the crossings chooses the battle.", 3,
+           lakes=0.3, hills=1.5),
     Layout(("river", "open", "forest"), ("field", "hill"), ("Isle", "Moat", "Holm"),
            "Every short road leads over the water to one island.", ring="river", lakes=0.3),
     Layout(("mountain",), ("field", "hill"), ("Pass", "Gates", "Gap", "Valleys"),
