@@ -75,6 +75,13 @@ class Router:
         self._bench = self._bench or Bench()
         self._app.push(MeasureScreen(self._bench, Subject(scenario, roster)))
 
+    def side_by_side(self, scenario: "Scenario", launch: "Launch") -> None:
+        from game.ui.side_by_side.lineup import Lineup
+        from game.ui.side_by_side.screen import watch_side_by_side
+        from game.ui.side_by_side.setup import SetupDialog
+
+        self._app.push(SetupDialog(Lineup(scenario, launch), lambda lineup: watch_side_by_side(self._app, lineup)))
+
     def close(self) -> None:
         if self._bench:
             self._bench.close()

@@ -21,6 +21,7 @@ from game.ui.widgets.lists import SCROLLBAR_WIDTH
 
 _HEADING_HEIGHT = 32
 _KEY = "Each cell: the preset's multiplier, then what arrives (of what was asked), then the cause of any gap."
+_SIDE_BY_SIDE = "Watch a bot play the same seed on several presets at once."
 
 
 class CompareScreen(MenuScreen):
@@ -65,7 +66,11 @@ class CompareScreen(MenuScreen):
         else:
             ui.text(inside, "Deploying four times…", theme.BODY, theme.MUTED, "centre")
         self.back_button(ui, footer)
-        ui.text(footer, _KEY, theme.SMALL, align="right")
+        fixed = "A tutorial is always played on Normal." if self.scenario.tutorial else None
+        box = footer.cut_right(170, gap=12)
+        if ui.button(box, "Side by side", icon="play", primary=True, disabled=fixed, tooltip=_SIDE_BY_SIDE):
+            self.app.go.side_by_side(self.scenario, self.launch)
+        ui.text(footer, _KEY, theme.SMALL, align="centre")
 
     def _choose_scene(self, ui: Ui, box: Box, comparison: Comparison) -> None:
         ui.section(box.cut_top(_HEADING_HEIGHT).inset(6, 0), "Where they stand")

@@ -24,14 +24,16 @@ class MissionChoice(MenuScreen):
         elif picked := preset_selector(ui, box, self.app.settings.difficulty):
             self.app.change_settings(difficulty=picked)
 
-    def draw_actions(self, ui: Ui, footer: Box, scenario: Scenario | None, obstacle: str | None) -> bool:
+    def draw_actions(
+        self, ui: Ui, footer: Box, scenario: Scenario | None, obstacle: str | None, campaign: str | None = None
+    ) -> bool:
         """The buttons at the footer's right end. Returns whether Deploy was pressed."""
         deploy, watch, compare, measure = (footer.cut_right(width, gap=10) for width in (170, 112, 176, 124))
         incomparable = obstacle if scenario is None else _ALWAYS_NORMAL if scenario.tutorial else None
         if ui.button(measure, "Measure", icon="graph", disabled=incomparable, tooltip=MEASURE_HINT) and scenario:
             self.app.go.measure(scenario)
         if ui.button(compare, "Compare presets", icon="compare", disabled=incomparable) and scenario:
-            self.app.push(CompareScreen(self.lobby, scenario, self.launch(scenario)))
+            self.app.push(CompareScreen(self.lobby, scenario, self.launch(scenario, campaign=campaign)))
         hint = "The computer plays your side while you look on."
         if ui.button(watch, "Watch", icon="eye", disabled=obstacle, tooltip=hint) and scenario:
             self.app.go.battle(scenario, self.launch(scenario, fresh_seed(), watch=True))

@@ -76,7 +76,7 @@ class WarTableScreen(MissionChoice):
         self.back_button(ui, footer)
         obstacle = obstacle_of(entry) or (stop.obstacle if stop else "This campaign lists no missions.")
         if (
-            self.draw_actions(ui, footer, stop.scenario if stop else None, obstacle)
+            self.draw_actions(ui, footer, stop.scenario if stop else None, obstacle, entry.reference if entry else None)
             and entry
             and stop
             and stop.scenario

@@ -39,5 +39,8 @@ class Routes(Protocol):
     def measure(self, scenario: "Scenario", roster: "Launch | None" = None) -> None:
         """The scenario need not be on disk. On a map, a `roster` says who sits where; it must have a human."""
 
+    def side_by_side(self, scenario: "Scenario", launch: "Launch") -> None:
+        """Asks which presets, bot and seed, then plays them at once. Not for a tutorial, which has one preset."""
+
     def close(self) -> None:
         """The game is quitting. Ends the work that screens have left running."""

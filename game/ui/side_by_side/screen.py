@@ -1,0 +1,219 @@
+"""The side-by-side screen, and the way into it."""
+
+import math
+from functools import partial
+
+import pygame
+
+from game.phrases import counted
+from game.render.field_art import FieldArt
+from game.storage.log import log_path
+from game.storage.progress import why_no_credit
+from game.terrain.shaping import build_ground
+from game.ui import theme
+from game.ui.parts.changed_rules import changes_tooltip
+from game.ui.parts.moments import time_of
+from game.ui.parts.presets import preset_colour
+from game.ui.parts.takeover import TakeOverDialog
+from game.ui.shell.dialogs import MessageDialog
+from game.ui.shell.loading import LoadingScreen, Progress, spare_the_collector
+from game.ui.shell.screen import Screen, Shell
+from game.ui.side_by_side import graphs, titles
+from game.ui.side_by_side.layout import Column
+from game.ui.side_by_side.legend import draw_legend
+from game.ui.side_by_side.lineup import Lineup
+from game.ui.side_by_side.pane import Pane
+from game.ui.side_by_side.setup import SetupDialog
+from game.ui.side_by_side.split_stage import SplitStage
+from game.ui.viewport.pacing import draw_pace
+from game.ui.viewport.stage import PACE_WIDTH
+from game.ui.widgets import Box, Ui
+
+_DRAG = 6
+"""A press that moves farther, in logical units, is no click."""
+_MINIMAP = (104, 72)
+_OVER = "This match is over."
+
+
+def watch_side_by_side(app: Shell, lineup: Lineup) -> None:
+    """Pushes a loading screen, which becomes the panes, in place of any that it was opened from."""
+    scenario, earlier = lineup.scenario, app.top if isinstance(app.top, SideBySideScreen) else None
+
+    def work(loading: Screen) -> Progress:
+        yield 0.05, "Surveying the ground"
+        ground = build_ground(scenario)
+        art, panes = FieldArt(ground, scenario.map.biome, len(lineup.presets)), []
+        for done, preset in enumerate(lineup.presets):
+            yield 0.1 + 0.3 * done / len(lineup.presets), f"Deploying the armies on {preset.name}"
+            panes.append(Pane(scenario, preset, lineup.launch(preset), ground, art))
+        stage = SplitStage(app, panes)
+        for share in stage.warm_up():
+            yield 0.4 + 0.6 * share, "Painting the field"
+        app.pop_to(earlier or loading)
+        app.replace(SideBySideScreen(lineup, stage))
+        spare_the_collector()
+
+    app.push(LoadingScreen(scenario.title, work, scenario.mission.summary if scenario.mission else ""))
+
+
+class SideBySideScreen(Screen):
+    navigation = False
+    keeps_display_awake = True
+    toast_top = 134
+
+    def __init__(self, lineup: Lineup, stage: SplitStage) -> None:
+        self.lineup, self.stage = lineup, stage
+        self.graphs = graphs.Graphs(stage)
+        self.graphs.update()
+        self._pressed_at: tuple[int, int] | None = None
+        self._dragged_to: tuple[int, int] | None = None
+
+    def resumed(self) -> None:
+        self._pressed_at = self._dragged_to = None
+
+    def animating(self) -> bool:
+        return self.stage.animating
+
+    def update(self, seconds: float) -> None:
+        self.stage.steering.by_keys = not (self.ui.focus_visible and self.ui.focused == graphs.LABEL)
+        self.stage.update(seconds)
+        self.graphs.update()
+
+    def recover(self, error: Exception) -> bool:
+        self.app.pop_to(self)
+        text = f"{type(error).__name__}: {error}\n\nLog: {log_path()}"
+        self.app.replace(MessageDialog("Side by side had to stop", text))
+        return True
+
+    def handle(self, event: pygame.Event) -> None:
+        if not (self.stage.handle(event) or self._click_or_drag(event)):
+            super().handle(event)
+
+    def _click_or_drag(self, event: pygame.Event) -> bool:
+        """Returns whether it took the event."""
+        pane_at, pressed_at = self.stage.layout.pane_at, self._pressed_at
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._pressed_at, self._dragged_to = None if pane_at(event.pos) is None else event.pos, None
+        elif pressed_at and event.type == pygame.MOUSEMOTION:
+            if not event.buttons[0]:
+                self._pressed_at = self._dragged_to = None
+            elif self._dragged_to or math.dist(event.pos, pressed_at) > _DRAG * self.app.painter.scale:
+                x, y = self._dragged_to or pressed_at
+                self.stage.pan(x - event.pos[0], y - event.pos[1])
+                self._dragged_to = event.pos
+        elif pressed_at and event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            dragged, self._pressed_at, self._dragged_to = self._dragged_to, None, None
+            if not dragged and (index := pane_at(pressed_at)) is not None:
+                self._take_over(self.stage.panes[index])
+        else:
+            return False
+        return True
+
+    def _take_over(self, pane: Pane) -> None:
+        if pane.match.outcome:
+            self.app.toast(_OVER, theme.WARNING)
+        elif pane.match.human is None:
+            self.app.push(TakeOverDialog(pane.match, None, partial(self._play_on, pane), "its pane"))
+        else:
+            self._play_on(pane, pane.match.human)
+
+    def _play_on(self, pane: Pane, slot: int) -> None:
+        """The panes wait underneath, for when the player leaves the battle."""
+        camera, pace = self.stage.camera, self.stage.pace
+        pace.paused, pace.rushing = True, False
+        match, past = pane.for_the_player(slot)
+        match.camera = camera.x, camera.z, camera.zoom
+        no_credit = match.launch.campaign and why_no_credit(match)
+        self.app.go.resumed_battle(match, [no_credit] if no_credit else [], past)
+
+    def paint(self, surface: pygame.Surface) -> None:
+        surface.fill(theme.INK)
+        self.stage.paint(surface)
+
+    def draw(self, ui: Ui) -> None:
+        stage, layout = self.stage, self.stage.fit_window()
+        pace = stage.pace
+        follows = time_of(stage.tick), pace.paused, pace.speed, pace.rushing, stage.follower.active
+        ui.keep("top bar", layout.top_bar.copy(), self._draw_top_bar, follows)
+        pointed_at = self._pointed_at()
+        for index, (pane, column) in enumerate(zip(stage.panes, layout.columns, strict=True)):
+            ui.keep(f"heading/{index}", column.heading.copy(), partial(titles.draw_heading, pane))
+            arrivals = titles.announced(pane, self.graphs.cursor)
+            shown = arrivals, pane.shortfall, pane.match.outcome
+            ui.keep(f"notices/{index}", column.field.copy(), partial(titles.draw_notices, pane, arrivals), shown)
+            lit = index == pointed_at and not pane.match.outcome
+            ui.keep(
+                f"foot/{index}", column.field.inset(6), partial(self._draw_foot, pane, lit), (lit, pane.match.outcome)
+            )
+        self.graphs.draw(ui, layout.columns)
+        ui.keep("frames", ui.bounds, partial(self._draw_frames, layout.columns))
+        ui.keep("legend", layout.legend.copy(), partial(draw_legend, graphs.own_colour(stage.panes[0])))
+
+    def _pointed_at(self) -> int | None:
+        """The pane that a click would take over."""
+        held = self.app.input
+        free = held.pointer_inside and not self._dragged_to and self.app.top is self
+        return self.stage.layout.pane_at(held.pointer) if free else None
+
+    def _draw_frames(self, columns: list[Column], ui: Ui, _: Box) -> None:
+        for pane, column in zip(self.stage.panes, columns, strict=True):
+            frame, colour = column.whole, theme.mix(preset_colour(pane.preset), theme.INK, 0.25)
+            for edge in (frame.cut_top(3), frame.cut_bottom(1), frame.cut_left(1), frame.cut_right(1)):
+                ui.fill(edge, colour)
+
+    def _draw_foot(self, pane: Pane, lit: bool, ui: Ui, field: Box) -> None:
+        """The way into the match, and a map of it."""
+        foot, name = field.cut_bottom(_MINIMAP[1]), pane.preset.name
+        chart = foot.cut_right(_MINIMAP[0]).fitted(*self.stage.camera.map_size)
+        chart = chart.moved(field.right - chart.right, foot.bottom - chart.bottom)
+        if not pane.match.outcome:
+            advice = f"Play on from this moment on {name}. The panes wait for you."
+            box = foot.cut_bottom(28).cut_left(112)
+            if ui.button(box, "Take over", icon="flag", selected=lit, tooltip=advice, id=f"Take over {name}"):
+                self._take_over(pane)
+        ui.shape(chart.inset(-2), theme.HUD._replace(radius=2, border=theme.INK))
+        if ui.control(chart, "Minimap", focusable=False).drag:
+            self.stage.look_at(*pane.minimap.to_world(self.app.input.pointer))
+        area, stage = ui.pixels(chart), self.stage
+        ui.live(lambda surface: pane.minimap.draw(surface, area, stage.camera, may_wait=stage.busy))
+
+    def _draw_top_bar(self, ui: Ui, bar: Box) -> None:
+        row, lineup = ui.panel(bar, theme.BAR, 0).inset(10, 6), self.lineup
+        if ui.button(row.cut_left(84, gap=14), "Back", icon="chevron_left"):
+            self.back()
+        self._draw_camera_buttons(ui, row)
+        self._draw_clock(ui, row)
+        choice = f"{lineup.bot.capitalize()} bot, seed {lineup.seed}"
+        box = row.cut_right(ui.text_width(choice, theme.SMALL_STRONG) + 48, gap=12)
+        if ui.button(box, choice, icon="settings", tooltip="Start again, with any presets, bot and seed.", id="Change"):
+            self.app.push(SetupDialog(lineup, partial(watch_side_by_side, self.app)))
+        if changed := lineup.scenario.rules.changed:
+            words = counted(len(changed), "changed rule")
+            box = row.cut_right(ui.text_width(words, theme.SMALL_STRONG) + 26, gap=12)
+            ui.labelled(box, words, "alert", theme.SMALL_STRONG, theme.WARNING)
+            ui.hint(box, changes_tooltip(lineup.scenario.rules))
+        row.cut_left(ui.text(row, lineup.scenario.title, theme.SUBHEADING, theme.GOLD), gap=12)
+        moral = "Only what the enemy is handed differs." if self.stage.panes[0].match.human else ""
+        if ui.text_width(moral, theme.SMALL) <= row.width:
+            ui.text(row, moral, theme.SMALL)
+
+    def _draw_camera_buttons(self, ui: Ui, row: Box) -> None:
+        stage = self.stage
+        follow, farther, closer = row.cut_right(104, gap=18).columns(3, gap=4)
+        if ui.icon_button(follow, "camera", "Follow the action", key="follow", selected=stage.follower.active):
+            stage.follower.active = not stage.follower.active
+        if ui.icon_button(farther, "minus", "Zoom out", key="zoom_out"):
+            stage.camera.zoom_by(-1)
+        if ui.icon_button(closer, "plus", "Zoom in", key="zoom_in"):
+            stage.camera.zoom_by(1)
+
+    def _draw_clock(self, ui: Ui, row: Box) -> None:
+        stage, pace = self.stage, self.stage.pace
+        skip, buttons = row.cut_right(32, gap=4), row.cut_right(PACE_WIDTH, gap=10)
+        ui.text(row.cut_right(64, gap=10), time_of(stage.tick), theme.SUBHEADING, theme.GOLD, "right")
+        draw_pace(ui, buttons, pace)
+        none = None if stage.waves_to_come else "No wave is still to come."
+        if ui.icon_button(
+            skip, "skip_next", "Skip to the next wave", key="next_wave", selected=pace.rushing, disabled=none
+        ):
+            pace.rushing, pace.paused = not pace.rushing, False
