@@ -16,6 +16,7 @@ SECTIONS = {
     "release": "against_release:whole_matches",
     "frames": "frames:large_map",
     "crowd": "frames:crowd",
+    "panes": "panes:side_by_side",
     "release-frames": "frames_against_release:frames",
     "idle": "idle:menu_and_pause",
     "storage": "storage:saves_and_replays",

@@ -63,7 +63,7 @@ def _skip_to(battle: BattleScreen, tick: int) -> None:
     film(battle, 0.5)
 
 
-def _smooth(what: str, costs: np.ndarray, share: int) -> Figure:
+def smooth(what: str, costs: np.ndarray, share: int) -> Figure:
     within = 100 * np.mean(costs <= SMOOTH_MS)
     measured = f"{within:.1f}% (median {np.median(costs):.1f} ms, longest {costs.max():.0f} ms)"
     return Figure(f"Frames, {what}", measured, f"{share}% within {SMOOTH_MS} ms", bool(within >= share))
@@ -84,7 +84,7 @@ def crowd() -> Iterator[Figure]:
     left, top, right, bottom = camera.bounds()
     x, z = world.troops.x, world.troops.z
     in_view = np.sum((left <= x) & (x < right) & (top <= z) & (z < bottom))
-    yield _smooth(f"5,000 squads at 16 px a tile ({in_view:,} in view at the end)", costs, 95)
+    yield smooth(f"5,000 squads at 16 px a tile ({in_view:,} in view at the end)", costs, 95)
     battle.app.close()
 
 
@@ -95,7 +95,7 @@ def large_map() -> Iterator[Figure]:
         return
     scenario = load_scenario(path)
     battle = open_battle(Match.start(scenario, Launch.of(scenario, "brutal", seed=1)))
-    yield _smooth(f"{LARGE} at Brutal, still", film(battle, 8), 99)
+    yield smooth(f"{LARGE} at Brutal, still", film(battle, 8), 99)
     yield from _touring(battle)
     yield _autosaving(battle)
     yield _wave_landing(battle)
@@ -117,8 +117,8 @@ def _touring(battle: BattleScreen) -> Iterator[Figure]:
             camera.zoom_by(-1 if frame // 150 % 2 == 0 else 1)
 
     stage.fog_lifted = True
-    yield _smooth("scrolling over new ground", film(battle, 10, lambda frame: camera.pan(right, down)), 99)
-    yield _smooth("zooming over new ground", film(battle, 10, scroll_and_zoom), 99)
+    yield smooth("scrolling over new ground", film(battle, 10, lambda frame: camera.pan(right, down)), 99)
+    yield smooth("zooming over new ground", film(battle, 10, scroll_and_zoom), 99)
     stage.fog_lifted = False
     camera.set_zoom(zoom)
     camera.look_at(*home)
@@ -163,7 +163,7 @@ def _fighting(scenario: Scenario) -> Figure:
     film(battle, 0.5)
     costs = film(battle, 10)
     battle.app.close()
-    return _smooth(f"in the thick of a fight ({most} squads fighting)", costs, 99)
+    return smooth(f"in the thick of a fight ({most} squads fighting)", costs, 99)
 
 
 def _ordering(scenario: Scenario) -> Figure:

@@ -3,6 +3,7 @@
 from copy import deepcopy
 from dataclasses import replace
 
+import numpy as np
 import pygame
 
 from game.content.launch import Launch
@@ -23,6 +24,7 @@ from game.terrain.ground import Ground
 from game.ui.parts.labels import gap_causes
 from game.ui.parts.moments import Moment, arrival_of, has_arrived_in_play
 from game.ui.side_by_side.armies import Armies
+from game.ui.viewport.following import under_attack
 from game.ui.viewport.playtest_marks import draw_extras
 
 
@@ -40,7 +42,9 @@ class Pane:
         self._arrivals: dict[int, Moment] = {}
         self.shortfall = ""
         """Why fewer or more troops have come than the preset asked for; empty if none have."""
-        self._read_ledger()
+        self.fighting = np.zeros((2, 0), int)
+        """The x and the z of each troop that has just been struck."""
+        self._take_stock()
 
     @property
     def arrivals(self) -> list[Moment]:
@@ -52,11 +56,12 @@ class Pane:
         self.picture.note(events)
         self.armies.note()
         if self.match.tick % TICKS_PER_SECOND == 0 or self.match.outcome:
-            self._read_ledger()
+            self._take_stock()
         return events
 
-    def _read_ledger(self) -> None:
-        ledger = self.match.ledger
+    def _take_stock(self) -> None:
+        view, ledger = self.match.view(None), self.match.ledger
+        self.fighting = np.array([view.troops.x, view.troops.z])[:, under_attack(view)]
         for row, force in enumerate(ledger):
             if row not in self._arrivals and has_arrived_in_play(force):
                 self._arrivals[row] = arrival_of(self.match, force)

@@ -31,7 +31,7 @@ from game.ui.widgets import Box, Ui
 
 _DRAG = 6
 """A press that moves farther, in logical units, is no click."""
-_MINIMAP = (104, 72)
+_MINIMAP, _BUTTON_WIDTH = (104, 72), 116
 _OVER = "This match is over."
 
 
@@ -141,10 +141,9 @@ class SideBySideScreen(Screen):
             arrivals = titles.announced(pane, self.graphs.cursor)
             shown = arrivals, pane.shortfall, pane.match.outcome
             ui.keep(f"notices/{index}", column.field.copy(), partial(titles.draw_notices, pane, arrivals), shown)
-            lit = index == pointed_at and not pane.match.outcome
-            ui.keep(
-                f"foot/{index}", column.field.inset(6), partial(self._draw_foot, pane, lit), (lit, pane.match.outcome)
-            )
+            state = index == pointed_at, stage.fights_out_of_sight(pane)
+            foot = partial(self._draw_foot, pane, *state)
+            ui.keep(f"foot/{index}", column.field.inset(6), foot, (state, pane.match.outcome))
         self.graphs.draw(ui, layout.columns)
         ui.keep("frames", ui.bounds, partial(self._draw_frames, layout.columns))
         ui.keep("legend", layout.legend.copy(), partial(draw_legend, graphs.own_colour(stage.panes[0])))
@@ -161,16 +160,19 @@ class SideBySideScreen(Screen):
             for edge in (frame.cut_top(3), frame.cut_bottom(1), frame.cut_left(1), frame.cut_right(1)):
                 ui.fill(edge, colour)
 
-    def _draw_foot(self, pane: Pane, lit: bool, ui: Ui, field: Box) -> None:
+    def _draw_foot(self, pane: Pane, lit: bool, fight_elsewhere: bool, ui: Ui, field: Box) -> None:
         """The way into the match, and a map of it."""
         foot, name = field.cut_bottom(_MINIMAP[1]), pane.preset.name
         chart = foot.cut_right(_MINIMAP[0]).fitted(*self.stage.camera.map_size)
         chart = chart.moved(field.right - chart.right, foot.bottom - chart.bottom)
         if not pane.match.outcome:
             advice = f"Play on from this moment on {name}. The panes wait for you."
-            box = foot.cut_bottom(28).cut_left(112)
+            box = foot.cut_bottom(28, gap=4).cut_left(_BUTTON_WIDTH)
             if ui.button(box, "Take over", icon="flag", selected=lit, tooltip=advice, id=f"Take over {name}"):
                 self._take_over(pane)
+            box, advice = foot.cut_bottom(28).cut_left(_BUTTON_WIDTH), "This match has a fight that is out of sight."
+            if fight_elsewhere and ui.button(box, "Show fight", icon="attack", tooltip=advice, id=f"Show fight {name}"):
+                self.stage.show_action([pane])
         ui.shape(chart.inset(-2), theme.HUD._replace(radius=2, border=theme.INK))
         if ui.control(chart, "Minimap", focusable=False).drag:
             self.stage.look_at(*pane.minimap.to_world(self.app.input.pointer))
@@ -193,7 +195,7 @@ class SideBySideScreen(Screen):
             ui.labelled(box, words, "alert", theme.SMALL_STRONG, theme.WARNING)
             ui.hint(box, changes_tooltip(lineup.scenario.rules))
         row.cut_left(ui.text(row, lineup.scenario.title, theme.SUBHEADING, theme.GOLD), gap=12)
-        moral = "Only what the enemy is handed differs." if self.stage.panes[0].match.human else ""
+        moral = f"Only what the {'enemy is' if lineup.scenario.mission else 'computer seats are'} handed differs."
         if ui.text_width(moral, theme.SMALL) <= row.width:
             ui.text(row, moral, theme.SMALL)
 

@@ -16,8 +16,9 @@ from game.ui.side_by_side.armies import bot_slot, hostile_troops
 from game.ui.side_by_side.layout import Layout
 from game.ui.side_by_side.pane import Pane
 from game.ui.viewport.battle_sounds import play_battle_sounds
-from game.ui.viewport.following import Follower, liveliness
+from game.ui.viewport.following import Follower, liveliness, under_attack
 from game.ui.viewport.pacing import Pace
+from game.ui.viewport.stage import sign_scale
 from game.ui.viewport.steering import Steering
 
 OPENING_SPEED = 2
@@ -26,9 +27,9 @@ _TILES_ACROSS = 18
 _LEAST_ZOOM = 16
 """Any farther, and soldiers become blocks."""
 _SCENE = units(9)
-_ENEMY, _EXTRA = 3, 3
+_ENEMY, _EXTRA = 2, 2
 """How many times as well worth watching."""
-_SCALE_OF_SIGNS = 1.35
+_LEAST_FIGHT = 3
 _HEAVY_TICKS, _SMOOTH_FRAME = 0.005, 0.025
 """In seconds. After such ticks the panes keep their pictures for a frame, which would otherwise come late."""
 
@@ -36,7 +37,7 @@ _HEAVY_TICKS, _SMOOTH_FRAME = 0.005, 0.025
 def _interest(slot: int, view: View) -> np.ndarray:
     """The presets differ in their enemies, so with no fight to watch the camera goes to the extras."""
     weights = np.where(hostile_troops(view, slot), _ENEMY, 1) * np.where(view.troops.extra > 0, _EXTRA, 1)
-    return np.asarray(liveliness(view) * weights)
+    return np.asarray(liveliness(view) * np.where(under_attack(view), 1, weights))
 
 
 class SplitStage:
@@ -52,7 +53,7 @@ class SplitStage:
         self.steering.pane = self.layout.fields[0].topleft
         self.follower = Follower(self.camera, partial(_interest, bot_slot(panes[0].match)), _SCENE)
         self.follower.active = True
-        self.follower.cut_to_the_action(self._views)
+        self.show_action(panes)
         self.patient = False
         """Whether each frame takes as long as it needs to be sharp, as a screenshot should."""
         self.busy = False
@@ -76,10 +77,6 @@ class SplitStage:
         running = self.busy or (not self.pace.paused and bool(self.playing))
         return running or not all(pane.picture.settled for pane in self.panes) or any(self.steering.heading)
 
-    @property
-    def _views(self) -> list[View]:
-        return [pane.match.view(None) for pane in self.playing]
-
     def warm_up(self) -> Iterator[float]:
         for done, pane in enumerate(self.panes):
             for share in pane.picture.warm_up(self.camera):
@@ -90,7 +87,7 @@ class SplitStage:
         if painter is not self._laid_out_by:
             self._laid_out_by, self.layout = painter, Layout(painter.size, painter.scale, len(self.panes))
             self.camera.resize(self.layout.viewport)
-        self.camera.sign_scale = max(painter.scale / _SCALE_OF_SIGNS, 1)
+        self.camera.sign_scale = sign_scale(painter.scale)
         return self.layout
 
     def update(self, seconds: float) -> None:
@@ -104,7 +101,7 @@ class SplitStage:
         self._overrun = self.busy and seconds < _SMOOTH_FRAME and time.thread_time() - started > _HEAVY_TICKS
         if self.steering.scroll(seconds):
             self.follower.active = False
-        self.follower.update(self._views, 0 if self.pace.paused else seconds)
+        self.follower.update([pane.match.view(None) for pane in self.playing], 0 if self.pace.paused else seconds)
 
     def step(self) -> None:
         """One tick of every match that goes on. A frame never ends between them, so a slow machine slows them all."""
@@ -132,6 +129,14 @@ class SplitStage:
             self.follower.active = False
             return True
         return self.steering.zoom(event)
+
+    def fights_out_of_sight(self, pane: Pane) -> bool:
+        """Whether it has a fight, and the camera shows none of it. Matches drift apart as they go on."""
+        (left, top, right, bottom), (x, z) = self.camera.bounds(), pane.fighting
+        return len(x) >= _LEAST_FIGHT and not ((left < x) & (x < right) & (top < z) & (z < bottom)).any()
+
+    def show_action(self, panes: Sequence[Pane]) -> None:
+        self.follower.cut_to_the_action([pane.match.view(None) for pane in panes])
 
     def look_at(self, x: float, z: float) -> None:
         """The viewer's own choice, so it ends following."""

@@ -21,11 +21,15 @@ _LOYALTY, _EARLY_LOYALTY = 1.6, 5
 _EASING = 1.8
 
 
+def under_attack(view: View) -> np.ndarray:
+    return np.asarray(view.troops.hurt_at > view.tick - ticks(3))
+
+
 def liveliness(view: View) -> np.ndarray:
     """How well each troop is worth watching."""
     troops = view.troops
     marching = (troops.order == ATTACK_MOVE) & (troops.leg != STILL)
-    return np.asarray(_STANDING + _MARCHING * marching + _FIGHTING * (troops.hurt_at > view.tick - ticks(3)))
+    return np.asarray(_STANDING + _MARCHING * marching + _FIGHTING * under_attack(view))
 
 
 class Follower:
@@ -36,7 +40,7 @@ class Follower:
         self._scene_age = self._until_look = 0.0
 
     def cut_to_the_action(self, views: Sequence[View]) -> None:
-        self._scene = None
+        self._scene, self._scene_age = None, 0
         self._look(views)
         if self._scene:
             self._camera.look_at(*self._scene)

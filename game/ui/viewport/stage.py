@@ -30,6 +30,10 @@ _HEAVY_TICK, _SMOOTH_FRAME = 0.007, 0.025
 """In seconds. A new picture after such a tick would miss the display's refresh, so it is left to the next frame."""
 
 
+def sign_scale(interface_scale: float) -> float:
+    return max(interface_scale / _SCALE_OF_SIGNS, 1)
+
+
 class Stage:
     """Fills the window. A screen passes on its own calls:
 
@@ -115,7 +119,7 @@ class Stage:
     def paint(self, surface: pygame.Surface, highlights: Highlights | None = None) -> None:
         if self.camera.viewport != surface.size:
             self.camera.resize(surface.size)
-        self.camera.sign_scale = max(self.app.painter.scale / _SCALE_OF_SIGNS, 1)
+        self.camera.sign_scale = sign_scale(self.app.painter.scale)
         overrun, self._overrun = self._overrun, False
         if overrun and self.picture.repeat(surface, self.camera):
             return

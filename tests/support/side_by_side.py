@@ -1,0 +1,36 @@
+"""Gets to the side-by-side screen, and to a moment worth seeing in it."""
+
+from game.match import Match
+from game.sim.units import ticks
+from game.ui.side_by_side.screen import SideBySideScreen
+from game.ui.viewport.following import under_attack
+
+SEARCHED_SECONDS = 300
+BIG = 0.5
+"""A clash is big if it strikes this share of the troops that the biggest does."""
+
+
+def wait_for_panes(app):
+    """Steps through the loading screen, and leaves the matches at their first tick."""
+    while not isinstance(app.top, SideBySideScreen) or not app.top.ui.controls:
+        assert app.top.animating(), f"{type(app.top).__name__} is not loading anything"
+        app.step(0)
+    return app.top
+
+
+def first_big_clash(screen, preset):
+    """The tick at which it is joined on that preset. Rules and missions change, so it is looked for."""
+    scenario, ground = screen.lineup.scenario, screen.stage.panes[0].picture.ground
+    match = Match.start(scenario, screen.lineup.launch(preset).model_copy(update={"stand_in": True}), ground)
+    struck = {}
+    while match.seconds < SEARCHED_SECONDS and not match.outcome:
+        match.run(1)
+        struck[match.tick] = under_attack(match.view(None)).sum()
+    return next(tick for tick, troops in struck.items() if troops >= BIG * max(struck.values()))
+
+
+def skip_to(screen, tick, lead_seconds=0):
+    stage = screen.stage
+    while stage.playing and stage.tick < tick - ticks(lead_seconds):
+        stage.step()
+    stage.show_action(stage.playing)
