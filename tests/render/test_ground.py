@@ -97,6 +97,17 @@ def test_stand_ins_give_way_to_the_same_picture_as_patient_painting(ground):
     assert pygame.image.tobytes(hurried, "RGB") == pygame.image.tobytes(patient, "RGB")
 
 
+def test_views_that_share_a_painter_share_each_chunk_and_the_work_on_it(ground):
+    painter = painter_of(ground)
+    steps = len(list(painter.stages(16, 1, 0)))
+    dropped, first, second = (painter.stages(16, 0, 0) for _ in range(3))
+    assert next(first) is None and next(dropped) is None and steps > 2
+    dropped.close()
+    *waits, picture = second
+    assert len(waits) < steps - 1 and list(first) == [picture] and painter.chunk(16, 0, 0) is picture
+    assert pygame.image.tobytes(picture, "RGB") == pygame.image.tobytes(painter_of(ground).chunk(16, 0, 0), "RGB")
+
+
 def test_the_cache_is_bounded(tmp_path):
     ground = build_ground(load_map(tmp_path))
     chunks = GroundChunks(painter_of(ground), pygame.Surface((50, 50)), Undressed(), capacity=10)

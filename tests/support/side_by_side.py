@@ -4,10 +4,30 @@ from game.match import Match
 from game.sim.units import ticks
 from game.ui.side_by_side.screen import SideBySideScreen
 from game.ui.viewport.following import under_attack
+from tests.support.battles import group, wave
+from tests.support.files import spawn, write_mission
 
 SEARCHED_SECONDS = 300
 BIG = 0.5
 """A clash is big if it strikes this share of the troops that the biggest does."""
+
+
+def raid(folder, **keys):
+    """A small mission. At Normal, 5 enemies stand far off, and at 0:02 a wave of 4 falls on the player's 4."""
+    enemy = {
+        "starting_resources": {"gold": 100},
+        "waves": [wave(13, 8, 2, swordsman=4) | {"label": "The raiders"}],
+        "posture": "garrison",
+    }
+    written = {
+        "title": "Raid",
+        "player_setup": {"starting_units": [group("spearman", 4, 8, 8)]},
+        "ai_setups": [enemy],
+        "victory_conditions": [{"type": "survive_duration", "duration": 60}],
+    }
+    spawns = [spawn("archer", 50 + step, 42, 2) for step in range(5)]
+    battlefield = {"grid": {"width": 64, "height": 56}, "spawns": spawns, "skirmish_hidden": True}
+    return write_mission(folder, battlefield | keys.pop("map_keys", {}), stem="raid", **written | keys)
 
 
 def wait_for_panes(app):

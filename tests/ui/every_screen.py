@@ -7,6 +7,7 @@ from game.bots import BOTS
 from game.content.launch import Launch
 from game.content.scenario import load_scenario
 from game.match import Match
+from game.sim.combat.casualties import collapse
 from game.storage.playback import Playback
 from game.storage.replays import list_replays, name_replay
 from game.storage.saves import list_saves, save_match
@@ -22,10 +23,16 @@ from game.ui.measure.screen import MeasureScreen
 from game.ui.replays.viewer import ReplayViewer
 from game.ui.result.screen import ResultScreen
 from game.ui.shell.dialogs import MessageDialog
+from game.ui.side_by_side.lineup import Lineup
+from game.ui.side_by_side.pane import panes_of
+from game.ui.side_by_side.screen import SideBySideScreen
+from game.ui.side_by_side.split_stage import SplitStage
 from game.ui.viewport.stage import Stage
+from tests.support.battles import wave
 from tests.support.files import spawn, write_map
 from tests.support.lab import last_stand
 from tests.support.menus import MenuDriver, write_skirmish, write_sortie, write_war
+from tests.support.side_by_side import raid
 from tests.ui.aftermath.small_wars import campaign, field, played
 from tests.ui.battle.field import mission, skirmish
 
@@ -49,6 +56,8 @@ SCENES = {
     "map compared": ("CompareScreen", lambda tour: tour.go("Skirmish", LONG, "Compare presets")),
     "missions": ("MissionsScreen", lambda tour: tour.go("Missions")),
     "mission compared": ("CompareScreen", lambda tour: tour.go("Missions", "Compare presets")),
+    "lineup": ("SetupDialog", lambda tour: tour.go("Skirmish", LONG, "Compare presets", "Side by side")),
+    "side by side": ("SideBySideScreen", lambda tour: tour.side_by_side()),
     "measure": ("MeasureScreen", lambda tour: tour.go("Skirmish", LONG, "Measure")),
     "ladder measured": ("MeasureScreen", lambda tour: tour.measured("ladder")),
     "sweep measured": ("MeasureScreen", lambda tour: tour.measured("sweep")),
@@ -133,6 +142,15 @@ class Tour(MenuDriver):
     def replay(self):
         return self.show(ReplayViewer(Playback(self.unfinished.keep())))
 
+    def side_by_side(self):
+        """A wave has just come, and one pane's match is lost."""
+        stage = SplitStage(self.app, [*panes_of(self.raid)])
+        collapse(stage.panes[-1].match.world, 1)
+        while stage.tick < 30:
+            stage.step()
+        stage.pace.paused = True
+        return self.show(SideBySideScreen(self.raid, stage))
+
     def measured(self, kind):
         if kind not in _MEASURED:
             scenario = load_scenario(last_stand(self.folder / "stand", title=LONG))
@@ -161,6 +179,13 @@ class Tour(MenuDriver):
     def defence(self):
         wins = [{"type": "survive_waves", "description": LONG}]
         return mission(self.folder / "defence", title=LONG, summary=LONG, victory_conditions=wins)
+
+    @cached_property
+    def raid(self):
+        enemy = {"waves": [wave(13, 8, 2, swordsman=4) | {"label": LONG}]}
+        changes = {"rules": {"troops": {"archer": {"health": 77}}}, "map_keys": {"max_troops_per_player": 9}}
+        scenario = load_scenario(raid(self.folder / "raid", title=LONG, ai_setups=[enemy], **changes))
+        return Lineup(scenario, Launch.of(scenario, seed=10**18 - 1))
 
     @cached_property
     def victory(self):

@@ -66,7 +66,7 @@ def test_no_text_but_a_long_name_is_cut_and_none_overlaps(open_tour, size):
 def test_every_control_is_reached_by_keyboard(open_tour):
     def unreachable():
         with tour.unpainted():
-            return set(tour.unreachable_by_tab()) - {"Minimap"}  # whose keys are the arrows
+            return {name.partition("#")[0] for name in tour.unreachable_by_tab()} - {"Minimap"}  # the arrows work it
 
     with open_tour() as tour:
         assert faults_by_scene(tour, unreachable) == {}

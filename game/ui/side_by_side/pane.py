@@ -1,13 +1,12 @@
 """One preset's match, and its picture."""
 
+from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import replace
 
 import numpy as np
 import pygame
 
-from game.content.launch import Launch
-from game.content.scenario import Scenario
 from game.difficulty import Preset
 from game.match import Match
 from game.render.art.svg import opaque_surface
@@ -21,17 +20,19 @@ from game.sim.units import TICKS_PER_SECOND
 from game.storage.recording import Recording
 from game.storage.stored_match import Past
 from game.terrain.ground import Ground
+from game.terrain.shaping import build_ground
 from game.ui.parts.labels import gap_causes
 from game.ui.parts.moments import Moment, arrival_of, has_arrived_in_play
 from game.ui.side_by_side.armies import Armies
+from game.ui.side_by_side.lineup import Lineup
 from game.ui.viewport.following import under_attack
 from game.ui.viewport.playtest_marks import draw_extras
 
 
 class Pane:
-    def __init__(self, scenario: Scenario, preset: Preset, launch: Launch, ground: Ground, art: FieldArt) -> None:
+    def __init__(self, lineup: Lineup, preset: Preset, ground: Ground, art: FieldArt) -> None:
         self.preset = preset
-        self.match = Match.start(scenario, launch, ground)
+        self.match = Match.start(lineup.scenario, lineup.launch(preset), ground)
         self._recording = Recording(self.match)
         _lend_seat(self._recording, "on")
         self.picture = BattlefieldView(self.match, art)
@@ -84,6 +85,13 @@ class Pane:
         recording = Recording(copy, replace(past, chronicle=deepcopy(past.chronicle)))
         _lend_seat(recording, "off")
         return copy, recording.past()
+
+
+def panes_of(lineup: Lineup) -> Iterator[Pane]:
+    """One at a time, for a loading screen. They share the ground and its pictures."""
+    ground = build_ground(lineup.scenario)
+    art = FieldArt(ground, lineup.scenario.map.biome, len(lineup.presets))
+    return (Pane(lineup, preset, ground, art) for preset in lineup.presets)
 
 
 def _lend_seat(recording: Recording, what: str) -> None:

@@ -6,10 +6,8 @@ from functools import partial
 import pygame
 
 from game.phrases import counted
-from game.render.field_art import FieldArt
 from game.storage.log import log_path
 from game.storage.progress import why_no_credit
-from game.terrain.shaping import build_ground
 from game.ui import theme
 from game.ui.parts.changed_rules import changes_tooltip
 from game.ui.parts.moments import time_of
@@ -22,7 +20,7 @@ from game.ui.side_by_side import graphs, titles
 from game.ui.side_by_side.layout import Column
 from game.ui.side_by_side.legend import draw_legend
 from game.ui.side_by_side.lineup import Lineup
-from game.ui.side_by_side.pane import Pane
+from game.ui.side_by_side.pane import Pane, panes_of
 from game.ui.side_by_side.setup import SetupDialog
 from game.ui.side_by_side.split_stage import SplitStage
 from game.ui.viewport.pacing import draw_pace
@@ -41,11 +39,10 @@ def watch_side_by_side(app: Shell, lineup: Lineup) -> None:
 
     def work(loading: Screen) -> Progress:
         yield 0.05, "Surveying the ground"
-        ground = build_ground(scenario)
-        art, panes = FieldArt(ground, scenario.map.biome, len(lineup.presets)), []
-        for done, preset in enumerate(lineup.presets):
-            yield 0.1 + 0.3 * done / len(lineup.presets), f"Deploying the armies on {preset.name}"
-            panes.append(Pane(scenario, preset, lineup.launch(preset), ground, art))
+        panes = []
+        for pane in panes_of(lineup):
+            panes.append(pane)
+            yield 0.1 + 0.3 * len(panes) / len(lineup.presets), "Deploying the armies"
         stage = SplitStage(app, panes)
         for share in stage.warm_up():
             yield 0.4 + 0.6 * share, "Painting the field"

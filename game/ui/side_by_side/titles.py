@@ -1,5 +1,6 @@
 """The words about one pane: its preset, what has just arrived, and how it ended."""
 
+from game.content.colours import Colour
 from game.mission.ending_text import ending_text
 from game.phrases import counted
 from game.sim.units import ticks
@@ -15,7 +16,7 @@ from game.ui.widgets import Box, Ui
 _ANNOUNCED_FOR = ticks(20)
 _MOST_ANNOUNCED = 2
 _EFFECT = theme.SMALL._replace(size=12)
-_NOTICE = theme.SMALL_STRONG._replace(size=13)
+_NOTICE = theme.SMALL_STRONG
 _VERDICTS = {"victory": ("laurel", theme.GOOD), "defeat": ("skull", theme.BAD), "ended": ("flag", theme.GOLD)}
 
 
@@ -46,17 +47,25 @@ def announced(pane: Pane, cursor: int | None) -> list[Moment]:
 
 def draw_notices(pane: Pane, arrivals: list[Moment], ui: Ui, field: Box) -> None:
     room = field.inset(6)
-    notices = [("alert", theme.WARNING, f"Not as asked: {pane.shortfall}")] if pane.shortfall else []
-    for icon, colour, text in (*notices, *((each.look.icon, each.look.colour, each.text) for each in arrivals)):
-        width = min(ui.text_width(text, _NOTICE), room.width - 40)
-        height = min(ui.text_height(text, width, _NOTICE), 3 * _NOTICE.line_height) + 0.5
-        box = room.cut_top(height + 10, gap=4).centred(width + 40)
-        with ui.card(box, theme.HUD._replace(border=theme.mix(colour, theme.INK, 0.35)), 0):
-            inside = box.inset(8, 5)
-            ui.icon(inside.cut_left(18, gap=6).cut_top(18), icon, colour)
-            ui.paragraph(inside, text, _NOTICE)
+    if pane.shortfall:
+        _draw_notice(ui, room, "alert", theme.WARNING, "Not as asked", pane.shortfall)
+    for arrival in arrivals:
+        name, _, figures = arrival.text.rpartition(": ")
+        _draw_notice(ui, room, arrival.look.icon, arrival.look.colour, name, figures)
     if pane.match.outcome:
         _draw_outcome(pane, pane.match.outcome, ui, field)
+
+
+def _draw_notice(ui: Ui, room: Box, icon: str, colour: Colour, title: str, figures: str) -> None:
+    """Cut from the top of the room."""
+    width = min(max(ui.text_width(title, _EFFECT), ui.text_width(figures, _NOTICE)), room.width - 48)
+    height = ui.text_height(figures, width, _NOTICE) + 0.5
+    box = room.cut_top(height + 24, gap=4).centred(width + 48)
+    with ui.card(box, theme.HUD._replace(border=theme.mix(colour, theme.INK, 0.35)), 0):
+        inside = box.inset(8, 4)
+        ui.icon(inside.cut_left(24, gap=7), icon, colour)
+        ui.text(inside.cut_top(15), title, _EFFECT, theme.mix(colour, theme.PARCHMENT, 0.4))
+        ui.paragraph(inside, figures, _NOTICE)
 
 
 def _draw_outcome(pane: Pane, outcome: str, ui: Ui, field: Box) -> None:
