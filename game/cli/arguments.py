@@ -51,6 +51,7 @@ def _parser() -> ArgumentParser:
         ("replay", "replay:replay", "watch or verify a replay", _replay),
         ("ladder", "ladder:ladder", "play every preset over many seeds and compare them", _ladder),
         ("sweep", "sweep:sweep", "find the value at which a bot wins half its matches", _sweep),
+        ("pack", "pack:pack", "make a kit for a blind playtest", _pack),
         ("check", "content:check", "find the faults in maps, missions and campaigns", _check),
         ("list", "content:list_content", "list bundled and user content", _add_json),
         ("schema", "content:schema", "print JSON Schemas for maps, missions, campaigns and rules", _schema),
@@ -97,7 +98,7 @@ def _simulate(command: ArgumentParser) -> None:
     _add_bot(command, f"who plays the human's seat; default {REGULAR}")
     command.add_argument("--idle", action="store_true", help="give the human's seat no orders, not the stand-in's")
     command.add_argument("--save", metavar="NAME", help="save at the end")
-    command.add_argument("--record", type=_path, metavar="FILE", help="write a replay")
+    command.add_argument("--record", type=_path, metavar="FILE", help="write a replay, or from a kit a return")
     _add_json(command)
 
 
@@ -160,6 +161,16 @@ def _sweep(command: ArgumentParser) -> None:
     _add_json(command)
 
 
+def _pack(command: ArgumentParser) -> None:
+    command.epilog = _preset_help()
+    words = "a mission or a map: a path or an id; several make an A/B test"
+    command.add_argument("scenarios", nargs="+", metavar="SCENARIO", help=words)
+    command.add_argument("--presets", type=_presets, default=PRESETS, metavar="P,P", help="default: all four")
+    command.add_argument("--out", type=_path, metavar="FILE", help="the kit; default: the first scenario's name.kit")
+    _add_rules(command)
+    _add_json(command)
+
+
 def _check(command: ArgumentParser) -> None:
     command.add_argument("paths", nargs="+", metavar="PATH", help="a file, a folder or an id")
     command.add_argument("--strict", action="store_true", help="fail on warnings too")
@@ -185,12 +196,12 @@ def _add_bot(command: ArgumentParser, purpose: str) -> None:
     command.add_argument("--bot", type=str.lower, choices=BOTS, help=purpose)
 
 
-def _add_scenario(command: ArgumentParser, nargs: str | None = None) -> None:
-    command.add_argument("scenario", nargs=nargs, metavar="SCENARIO", help="a mission or a map: a path or an id")
+def _add_scenario(command: ArgumentParser) -> None:
+    command.add_argument("scenario", metavar="SCENARIO", help="a mission or a map: a path or an id")
 
 
 def _add_scenario_or_save(command: ArgumentParser) -> None:
-    _add_scenario(command, "?")
+    command.add_argument("scenario", nargs="?", metavar="SCENARIO", help="a mission, a map or a playtest's kit")
     command.add_argument("--load", metavar="NAME", help="resume a save instead")
 
 

@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from game.cli.arguments import UsageError
+from game.cli.kit_playing import named_kit, simulate_kit
 from game.cli.launching import chosen_launch, chosen_scenario, loaded_match
 from game.cli.summary import print_match
 from game.cli.tables import progress_bar
@@ -18,6 +19,8 @@ from game.storage.saves import save_match
 
 
 def simulate(options: Namespace) -> int:
+    if kit := named_kit(options, "idle", "save"):
+        return simulate_kit(kit, options)
     if options.save is not None:
         try:
             checked_name(options.save)

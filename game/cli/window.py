@@ -22,9 +22,14 @@ def menu(options: Namespace) -> int:
 
 
 def play(options: Namespace) -> int:
+    from game.cli.kit_playing import named_kit
     from game.cli.launching import chosen_launch, chosen_scenario, loaded_match
+    from game.kits.kit import read_kit
 
     start_log()
+    if kit := named_kit(options, "bot", "seed"):
+        read_kit(kit)  # so that a fault is told in the terminal, and sets the exit code
+        return show(options, kit=kit)
     watching = options.observe or options.bot is not None
     if options.load is not None:
         recording, warnings = loaded_match(options, stand_in=watching)

@@ -53,6 +53,13 @@ class Scenario:
     override: Source | None = None
     """The file given with `--rules`."""
     warnings: tuple[Problem, ...] = ()
+    alias: str = ""
+    """What a blind playtest calls it, such as `Battle A`."""
+
+    @property
+    def blind(self) -> bool:
+        """The one switch for a playtest: no screen may then show a preset, what it did, or which version this is."""
+        return bool(self.alias)
 
     @property
     def reference(self) -> str:
@@ -64,7 +71,7 @@ class Scenario:
 
     @property
     def title(self) -> str:
-        return (self.mission.title if self.mission else self.map.name).strip() or self.id
+        return self.alias or (self.mission.title if self.mission else self.map.name).strip() or self.id
 
     @property
     def tutorial(self) -> bool:

@@ -67,6 +67,11 @@ def plan_seats(scenario: Scenario, launch: Launch) -> tuple[SeatPlan, ...]:
     return tuple(_with_preset(seat, human, own_presets.get(seat.id), baseline) for seat in seats)
 
 
+def allies_on_normal(scenario: Scenario, seats: tuple[SeatPlan, ...]) -> dict[int, str]:
+    """Presets for the first seat's side on a map, where each computer would otherwise take the one being tried."""
+    return {} if scenario.mission else {seat.id: NORMAL.id for seat in seats if seat.side == seats[0].side}
+
+
 def why_unplayable(scenario: Scenario, seats: tuple[SeatPlan, ...]) -> str | None:
     if scenario.mission:
         return None

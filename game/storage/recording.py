@@ -31,6 +31,8 @@ class Recording:
         self.notes = list(past.notes)
         self.kept_at: Path | None = None
         """Where `keep` put it."""
+        self.sound = True
+        """False once a tick or an order has failed half way, after which the match would not play again the same."""
         self._simulation = past.simulation
         self._orders, self._pulses, self._snapshots = Spool(), Spool(), Spool()
         self._orders.add(past.orders)
@@ -51,7 +53,9 @@ class Recording:
 
     def submit(self, order: Order) -> str | None:
         """As `Match.submit`."""
+        sound, self.sound = self.sound, False
         reason = self.match.submit(order)
+        self.sound = sound
         if reason is None:
             self._orders.add(order_line(self.match.tick, order))
         return reason
@@ -59,6 +63,7 @@ class Recording:
     def step(self) -> Events:
         """As `Match.step`."""
         match, before = self.match, self.match.tick
+        sound, self.sound = self.sound, False
         try:
             events = match.step()
         finally:
@@ -68,6 +73,7 @@ class Recording:
         self._chronicler.note(events)
         if match.tick != before and match.tick % SNAPSHOT_TICKS == 0:
             self._add_snapshot(*capture(match))
+        self.sound = sound
         return events
 
     def run(self, seconds: float) -> None:

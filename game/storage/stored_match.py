@@ -86,7 +86,7 @@ def save_of(match: Match, past: Past | None) -> bytes:
         unpack(present[1])
     except ValueError as error:
         raise StorageError(f"This match is too large to save: {error}.") from error
-    return _archive_of(match, "save", present, past and replace(past, captures=_thinned(past.captures)))
+    return _archive_of(match, "save", present, past and thinned(past))
 
 
 def replay_of(match: Match, past: Past) -> bytes:
@@ -114,10 +114,16 @@ def _labels(scenario: Scenario) -> dict[str, object]:
     return {"written_at": time.time(), "scenario": scenario.id, "title": scenario.title[:200]}
 
 
-def _thinned(captures: Sequence[Capture]) -> Sequence[Capture]:
+def thinned(past: Past) -> Past:
     """Fewer snapshots only make seeking slower, whereas a large autosave would hold up the battle."""
-    size = sum(len(packed) for _, packed in captures)
-    return captures[:: 1 + size // MOST_PAST_IN_A_SAVE]
+    size = sum(len(packed) for _, packed in past.captures)
+    return replace(past, captures=past.captures[:: 1 + size // MOST_PAST_IN_A_SAVE])
+
+
+def stored_rules(text: str) -> Ruleset:
+    """Laid over the bundled ones, which supply any figure that a later version has added. For use inside `reading`."""
+    rules = bundled_rules()
+    return rules if text == rules.text else changed_rules(rules, parse_json(text.encode()), "its rules")[0]
 
 
 def _archive_of(match: Match, kind: str, present: Capture, past: Past | None) -> bytes:
@@ -213,13 +219,11 @@ class StoredMatch:
             trial.report()
 
     def _rules(self) -> tuple[Ruleset, Source | None]:
-        """Laid over the bundled ones, which supply any figure that a later version has added. 1.0 stored none."""
+        """1.0 stored none."""
         if self.header.version == 1:
             return bundled_rules(), None
-        stored, rules = parse_json(self.archive.read(RULES, MOST_SCENARIO_BYTES)), bundled_rules()
-        if stored["rules"] != rules.text:
-            rules, _ = changed_rules(rules, parse_json(stored["rules"].encode()), "its rules")
-        return rules, stored["override"] and Source(*map(str, stored["override"]))
+        stored = parse_json(self.archive.read(RULES, MOST_SCENARIO_BYTES))
+        return stored_rules(stored["rules"]), stored["override"] and Source(*map(str, stored["override"]))
 
     def _check_types(self, snapshot: Snapshot) -> None:
         for key, known in types_of(self.scenario.rules).items():

@@ -50,6 +50,14 @@ class Router:
 
         self._app.push(ReplaysScreen())
 
+    def tutorial(self) -> None:
+        launching.start_tutorial(self._app)
+
+    def playtest(self, kit: Path) -> None:
+        from game.ui.blind.screen import open_kit
+
+        open_kit(self._app, kit)
+
     def load(self, at_stake: str = "") -> None:
         from game.ui.saves.screen import LoadScreen
 

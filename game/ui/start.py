@@ -25,10 +25,11 @@ def open_window(
     launch: "Launch | None" = None,
     match: "Match | None" = None,
     replay: "Playback | None" = None,
+    kit: Path | None = None,
     warnings: Iterable[str] = (),
     past: "Past | None" = None,
 ) -> None:
-    """Runs until the player quits: on the main menu, or straight in a new battle, a loaded one, or a replay.
+    """Runs until the player quits: on the main menu, or straight in a new battle, a loaded one, a replay or a kit.
 
     `warnings` and `past` are a loaded match's. Raises `NoDisplayError` if there is nowhere to open a window.
     """
@@ -37,6 +38,8 @@ def open_window(
         app.go.battle(scenario, launch)
     elif match:
         app.go.resumed_battle(match, warnings, past)
+    elif kit:
+        app.go.playtest(kit)
     elif replay:
         from game.ui.replays.viewer import ReplayViewer
 

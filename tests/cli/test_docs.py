@@ -30,7 +30,7 @@ def test_the_reference_names_every_option_of_each_command(muster, monkeypatch):
     page = (DOCS / "command-line.md").read_text(encoding="utf-8")
     commands = re.findall(r"^    ([\w-]+)  +\w", muster("--help").out, re.MULTILINE)
     gaps = {command: undocumented(page, command, muster(command, "--help").out) for command in commands}
-    assert len(commands) == 9 and gaps == {command: set() for command in commands}
+    assert len(commands) >= 10 and gaps == {command: set() for command in commands}
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from functools import cached_property
 from game.bots import BOTS
 from game.content.launch import Launch
 from game.content.scenario import load_scenario
+from game.kits.kit import read_kit
 from game.match import Match
 from game.sim.combat.casualties import collapse
 from game.storage.playback import Playback
@@ -15,6 +16,7 @@ from game.storage.settings import Settings
 from game.ui.battle.launching import start_match
 from game.ui.battle.pause_menu import QuitDialog
 from game.ui.battle.screen import BattleScreen
+from game.ui.blind.screen import KitScreen
 from game.ui.browsing.roster import Roster
 from game.ui.measure.bench import Bench
 from game.ui.measure.measurement import Measurement
@@ -30,6 +32,7 @@ from game.ui.side_by_side.split_stage import SplitStage
 from game.ui.viewport.stage import Stage
 from tests.support.battles import wave
 from tests.support.files import spawn, write_map
+from tests.support.kits import fight, sit, write_kit
 from tests.support.lab import last_stand
 from tests.support.menus import MenuDriver, write_skirmish, write_sortie, write_war
 from tests.support.side_by_side import raid
@@ -90,6 +93,12 @@ SCENES = {
     ),
     "replays": ("ReplaysScreen", lambda tour: tour.stocked().go("Replays")),
     "replay": ("ReplayViewer", lambda tour: tour.replay()),
+    "kit welcome": ("KitScreen", lambda tour: tour.playtest(None)),
+    "kit battles": ("KitScreen", lambda tour: tour.playtest(1)),
+    "kit battle": ("BlindBattle", lambda tour: tour.playtest(0).go("To battle")),
+    "kit menu": ("BlindMenu", lambda tour: tour.playtest(0).go("To battle").keys("escape")),
+    "kit questions": ("KitScreen", lambda tour: tour.playtest(0, fought=True)),
+    "kit reveal": ("KitScreen", lambda tour: tour.playtest(2)),
     "take over": ("TakeOverDialog", lambda tour: tour.replay().go("Take over")),
 }
 
@@ -162,6 +171,17 @@ class Tour(MenuDriver):
         bench.kind, bench.measurements[kind] = kind, _MEASURED[kind]
         assert _MEASURED[kind].complete and not _MEASURED[kind].troubles
         return self.show(MeasureScreen(bench, _MEASURED[kind].subject)).settle()
+
+    def playtest(self, battles, fought=False):
+        """After so many of its two battles; with None, before the tester has begun."""
+        sitting = None if battles is None else sit(self.kit, name=LONG[:80], battles=battles)
+        if fought:
+            fight(sitting)
+        return self.show(KitScreen(read_kit(self.kit), self.kit, sitting)).settle()
+
+    @cached_property
+    def kit(self):
+        return write_kit(self.folder / LONG[:9], "hard,x1.5/1/1.25", title=LONG, summary=LONG * 6)
 
     def stocked(self):
         for recording in () if list_saves() and list_replays() else (self.victory, self.unfinished):

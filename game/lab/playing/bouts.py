@@ -9,9 +9,10 @@ from game.bots import REGULAR, Bot
 from game.chronicle.chronicler import Chronicler
 from game.content.launch import Launch
 from game.content.scenario import Scenario, Source, scenario_from
-from game.difficulty import NORMAL, Preset
+from game.difficulty import Preset
 from game.documents.errors import refusal
 from game.forces.plan import plan_forces
+from game.forces.seating import allies_on_normal
 from game.lab.playing.account import Account
 from game.lab.playing.accounting import account_of
 from game.lab.playing.witness import Witness
@@ -72,8 +73,7 @@ def launches(
     plan = plan_forces(scenario, Launch.of(scenario, teams=teams))
     if plan.unplayable:
         raise refusal(scenario.sources[0].path, plan.unplayable)
-    allies = {seat.id: NORMAL.id for seat in plan.seats if seat.side == plan.seats[0].side and not scenario.mission}
-    presets = {**allies, **(fixed or {})}
+    presets = {**allies_on_normal(scenario, plan.seats), **(fixed or {})}
     return [
         Launch.of(scenario, preset, seed=seed, presets=presets, teams=teams, stand_in=True, bot=bot) for seed in seeds
     ]
@@ -88,7 +88,7 @@ def play_bout(bout: Bout) -> Result:
         witness.note(player.step())
     if bout.replay and isinstance(player, Recording):
         player.write(bout.replay)
-    return Result(bout, _measure(match), match.digest(), account=account_of(match, player.chronicle, witness))
+    return Result(bout, measures_of(match), match.digest(), account=account_of(match, player.chronicle, witness))
 
 
 class _Chronicled(Chronicler):
@@ -109,7 +109,7 @@ def _prepared(sources: tuple[Source, ...], override: Source | None) -> tuple[Sce
     return scenario, build_ground(scenario)
 
 
-def _measure(match: Match) -> Measures:
+def measures_of(match: Match) -> Measures:
     state = match.world.state
     assert match.human is not None
     own = state.owners[match.human]

@@ -14,7 +14,7 @@ _MOST_LINES = 6
 class EditWatch:
     def __init__(self, scenario: Scenario) -> None:
         self._playing = scenario
-        self._paths = [source.path for source in scenario.files]
+        self._paths = [] if scenario.blind else [source.path for source in scenario.files]
         self._stamps = self._stamp()
         self._polled_at = 0.0
         self.edited: Scenario | None = None

@@ -1,5 +1,6 @@
 """The list of keys, as they are bound now."""
 
+from collections.abc import Collection
 from itertools import groupby
 
 import pygame
@@ -16,9 +17,9 @@ _FIRST_SLOTS = 10
 _TEXT = theme.SMALL._replace(size=13, colour=theme.PARCHMENT)
 
 
-def _sections(keys: Keymap) -> dict[str, list[tuple[str, str]]]:
+def _sections(keys: Keymap, withheld: Collection[str]) -> dict[str, list[tuple[str, str]]]:
     sections = {
-        group: [(action.label, keys.labels(action.id) or "None") for action in actions]
+        group: [(action.label, keys.labels(action.id) or "None") for action in actions if action.id not in withheld]
         for group, actions in groupby(ACTIONS, key=lambda action: action.group)
     }
     slots = [keys.label(action) or "None" for action in SLOT_ACTIONS]
@@ -30,8 +31,11 @@ def _sections(keys: Keymap) -> dict[str, list[tuple[str, str]]]:
 class KeyList(Screen):
     overlay = True
 
+    def __init__(self, withheld: Collection[str] = ()) -> None:
+        self._withheld = withheld
+
     def draw(self, ui: Ui) -> None:
-        sections = _sections(self.app.keys)
+        sections = _sections(self.app.keys, self._withheld)
         height = max(sum(len(sections[name]) * _ROW + _HEADING + 6 for name in names) for names in _COLUMNS)
         body, footer = dialog_frame(ui, "Keys", 1040, height)
         for names, column in zip(_COLUMNS, body.columns((1.35, 1, 1), gap=22), strict=True):

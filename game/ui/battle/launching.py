@@ -12,8 +12,10 @@ if TYPE_CHECKING:
     from game.content.scenario import Scenario
     from game.match import Match
     from game.storage.stored_match import Past
+    from game.ui.viewport.stage import Stage
 
 MOST_WARNINGS = 3
+TUTORIAL = "bundled:missions/first_muster.json"
 
 
 def start_match(app: Shell, scenario: "Scenario", launch: "Launch") -> None:
@@ -34,15 +36,23 @@ def start_match(app: Shell, scenario: "Scenario", launch: "Launch") -> None:
         match = Match.start(scenario, launch, ground)
         yield from _open_battle(loading, match, _in_short(all_warnings(scenario, ground)))
 
-    app.push(_loading_screen(scenario, work))
+    app.push(loading_screen(scenario, work))
+
+
+def start_tutorial(app: Shell) -> None:
+    from game.content.launch import Launch, fresh_seed
+    from game.content.scenario import Source, locate, scenario_from
+
+    scenario = scenario_from(Source.read(locate(TUTORIAL)), override=app.override)
+    app.go.battle(scenario, Launch.of(scenario, seed=fresh_seed()))
 
 
 def resume_match(app: Shell, match: "Match", warnings: Iterable[str] = (), past: "Past | None" = None) -> None:
     """As `start_match`, for a match that was loaded or taken over. One that has begun opens paused."""
-    app.push(_loading_screen(match.scenario, lambda loading: _open_battle(loading, match, list(warnings), past)))
+    app.push(loading_screen(match.scenario, lambda loading: _open_battle(loading, match, list(warnings), past)))
 
 
-def _loading_screen(scenario: "Scenario", work: Callable[[Screen], Progress]) -> LoadingScreen:
+def loading_screen(scenario: "Scenario", work: Callable[[Screen], Progress]) -> LoadingScreen:
     summary = scenario.mission.summary if scenario.mission else scenario.map.description
     return LoadingScreen(scenario.title, work, summary)
 
@@ -57,6 +67,12 @@ def _in_short(warnings: list[Problem]) -> list[str]:
 def _open_battle(loading: Screen, match: "Match", warnings: list[str], past: "Past | None" = None) -> Progress:
     yield 0.4, "Painting the field"
     from game.ui.battle.screen import BattleScreen
+
+    yield from take_the_field(loading, match, lambda stage: BattleScreen(stage, warnings, past))
+
+
+def take_the_field(loading: Screen, match: "Match", screen_for: Callable[["Stage"], Screen]) -> Progress:
+    """The last of a loading screen's work, which it then gives way to."""
     from game.ui.viewport.stage import Stage
 
     app = loading.app
@@ -68,7 +84,7 @@ def _open_battle(loading: Screen, match: "Match", warnings: list[str], past: "Pa
         stage.camera.look_at(x, z)
     for share in stage.warm_up():
         yield 0.4 + 0.6 * share, "Painting the field"
-    battle = BattleScreen(stage, warnings, past)
+    battle = screen_for(stage)
     app.pop_to(earlier or loading)
     app.replace(battle)
     spare_the_collector()

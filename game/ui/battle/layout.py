@@ -12,9 +12,7 @@ from game.ui.battle.hud.selection_panel import draw_selection
 from game.ui.battle.hud.shortcuts import SHORTCUTS_HEIGHT
 from game.ui.battle.hud.source_panel import ring_source
 from game.ui.battle.hud.stock import draw_stock
-from game.ui.battle.key_list import KeyList
 from game.ui.battle.live import LiveBattle
-from game.ui.battle.pause_menu import PauseMenu
 from game.ui.viewport.observer import OBSERVER_HEIGHT, draw_observer
 from game.ui.viewport.playtest_panel import PLAYTEST_WIDTH
 from game.ui.viewport.stage import MINIMAP_PANEL, PACE_WIDTH
@@ -64,7 +62,7 @@ def _draw_panels(ui: Ui, window: Box, battle: LiveBattle) -> None:
     if battle.commands.playing:
         battle.commander.draw(ui, left)
         _draw_commanding(ui, foot, left, right, battle)
-    else:
+    elif not battle.match.scenario.blind:
         battle.tools.draw_bots(ui, left)
         _draw_watching(ui, foot, room, battle)
     battle.briefing.draw_objective(ui, left)
@@ -100,10 +98,14 @@ def _draw_bar(ui: Ui, bar: Box, battle: LiveBattle) -> None:
 
 def _draw_menu_buttons(battle: LiveBattle, ui: Ui, row: Box) -> None:
     if ui.icon_button(row.cut_right(30, gap=3), "menu", "Menu", tooltip="The menu (Esc)"):
-        battle.app.push(PauseMenu(battle))
+        battle.open_menu()
     if ui.icon_button(row.cut_right(28, gap=3), "info", "Keys", key="help"):
-        battle.app.push(KeyList())
-    if ui.icon_button(row.cut_right(28, gap=3), "graph", "Playtest", key="playtest", selected=battle.playtest.open):
+        battle.open_keys()
+    tool = row.cut_right(28, gap=3)
+    if battle.match.scenario.blind:
+        if ui.icon_button(tool, "note", "Leave a note", key="note", tooltip="Tell the designer about this moment."):
+            battle.tools.ask_for_note()
+    elif ui.icon_button(tool, "graph", "Playtest", key="playtest", selected=battle.playtest.open):
         battle.playtest.toggle()
     if ui.icon_button(row.cut_right(28, gap=10), "objective", "Objectives and log", key="objectives"):
         battle.open_journal()

@@ -1,5 +1,7 @@
 """The parts of a battle that is being played, and what its panels and menus can ask of it."""
 
+from collections.abc import Collection
+
 from game.content.launch import Launch
 from game.content.scenario import Scenario
 from game.storage import saves
@@ -19,6 +21,7 @@ from game.ui.battle.hud.shortcuts import Shortcuts
 from game.ui.battle.hud.speech import Speech
 from game.ui.battle.hud.squad_card import SquadCard
 from game.ui.battle.journal import Journal
+from game.ui.battle.key_list import KeyList
 from game.ui.battle.saving import Saving
 from game.ui.shell.screen import Screen
 from game.ui.viewport.fight_balance import FightBalance
@@ -28,6 +31,8 @@ from game.ui.viewport.stage import Stage
 
 class LiveBattle(Screen):
     gives_way_to_a_battle = True
+    withheld: Collection[str] = ()
+    """The actions that this kind of battle does not have."""
 
     def __init__(self, stage: Stage, past: Past | None) -> None:
         self.stage, self.match = stage, stage.match
@@ -46,6 +51,12 @@ class LiveBattle(Screen):
         self.playtest = Playtest(stage, self.tools.draw, self.tools.fire_event)
         self.edits = EditWatch(self.match.scenario)
         self.saving = Saving(stage, self.recording)
+
+    def open_menu(self) -> None:
+        raise NotImplementedError
+
+    def open_keys(self) -> None:
+        self.app.push(KeyList(self.withheld))
 
     def open_journal(self) -> None:
         self.app.push(Journal(self.match, self.alerts.log))

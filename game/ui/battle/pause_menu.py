@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from game.phrases import clock
 from game.ui import theme
-from game.ui.battle.key_list import KeyList
 from game.ui.battle.live import LiveBattle
 from game.ui.parts.rematch import RematchDialog
 from game.ui.shell.dialogs import ConfirmDialog, Dialog
@@ -58,7 +57,7 @@ class PauseMenu(Screen):
         if ui.button(settings, "Settings", icon="settings"):
             app.go.settings()
         if ui.button(keys, "Keys", icon="info", key="help"):
-            app.push(KeyList())
+            battle.open_keys()
         ui.rule(inside.cut_top(16, gap=8))
         self._draw_exits(ui, *row(2))
         if ui.button(row(1)[0], "Save and quit", icon="save", tooltip="Continue, in the main menu, resumes from here."):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 import pygame
 
 from game.phrases import counted
+from game.sim.events import Events
 from game.storage.stored_match import Past
 from game.ui import theme
 from game.ui.battle.edit_watch import POLL_SECONDS
@@ -46,7 +47,7 @@ class BattleScreen(LiveBattle):
     def entered(self) -> None:
         for warning in self._warnings:
             self.app.toast(warning, theme.WARNING)
-        if changed := self.match.scenario.rules.changed:
+        if (changed := self.match.scenario.rules.changed) and not self.match.scenario.blind:
             key = self.app.keys.label("playtest") or "The playtest panel"
             self.app.toast(
                 f"This battle has {counted(len(changed), 'changed rule')}. {key} lists what changed.", theme.WARNING
@@ -63,7 +64,7 @@ class BattleScreen(LiveBattle):
         return self.stage.animating or self.match.outcome is not None
 
     def update(self, seconds: float) -> None:
-        notices = self.stage.update(seconds, self.recording.step)
+        notices = self.stage.update(seconds, self._step)
         running_seconds = 0 if self.stage.pace.paused else seconds
         self.commands.update()
         self.briefing.update()
@@ -77,6 +78,9 @@ class BattleScreen(LiveBattle):
         self.saving.autosave_if_due()
         if self.match.outcome:
             self._run_banner(seconds)
+
+    def _step(self) -> Events:
+        return self.recording.step()
 
     def _run_banner(self, seconds: float) -> None:
         if self._banner_age is None:
@@ -131,7 +135,9 @@ class BattleScreen(LiveBattle):
             "next_wave": self.tools.skip_to_wave,
             "note": self.tools.ask_for_note,
         }
-        if action in actions:
+        if action in self.withheld:
+            self.commands.refuse("That key does nothing in a blind playtest")
+        elif action in actions:
             actions[action]()
         elif action in _NEEDS and self.commands.playing and not (self.commands.build_menu or self.commands.busy):
             self.commands.refuse(_NEEDS[action])
@@ -146,7 +152,10 @@ class BattleScreen(LiveBattle):
         if self.match.outcome:
             self._show_result()
         elif not (self.pointer.drop_line() or self.commands.cancel()):
-            self.app.push(PauseMenu(self))
+            self.open_menu()
+
+    def open_menu(self) -> None:
+        self.app.push(PauseMenu(self))
 
     def intercept_close(self) -> bool:
         if self.match.outcome:

@@ -26,6 +26,7 @@ _INTRO = theme.SUBHEADING._replace(size=17)
 _POINT = theme.BODY._replace(size=15)
 _WARNING = theme.SMALL._replace(colour=theme.WARNING)
 _RULE = theme.SMALL._replace(colour=theme.PARCHMENT)
+_SKIRMISH = "This is a skirmish. Its objective is shown at the top left once it begins."
 _MOST_WARNINGS = 20
 _INDENT, _HEADING_HEIGHT, _FACT_HEIGHT = 24, 28, 20
 
@@ -46,11 +47,12 @@ class Fact(NamedTuple):
 
 
 def draw_briefing(ui: Ui, box: Box, previews: Previews, scenario: Scenario, launch: Launch, intro: str = "") -> None:
-    assert scenario.mission
     opening = previews.opening(scenario, launch)
     _draw_field(ui, box.cut_right(box.width * 0.43, gap=16), previews, scenario, opening)
     ground = previews.ground(scenario)
-    warnings = ground and previews.later(("warnings", scenario.files), lambda: all_warnings(scenario, ground))
+    warnings = None
+    if ground and not scenario.blind:
+        warnings = previews.later(("warnings", scenario.files), lambda: all_warnings(scenario, ground))
     heading = box.cut_top(32, gap=4)
     if warnings:
         note = counted(len(warnings), "warning")
@@ -58,12 +60,15 @@ def draw_briefing(ui: Ui, box: Box, previews: Previews, scenario: Scenario, laun
         ui.labelled(cell, note, "alert", theme.SMALL_STRONG, theme.WARNING)
         ui.hint(cell, "They are listed below, after the objectives.")
     ui.text(heading, scenario.title, theme.HEADING)
-    _draw_passages(ui, box, _passages(scenario, scenario.mission, intro, warnings or []))
+    if scenario.mission:
+        _draw_passages(ui, box, _passages(scenario, scenario.mission, intro, warnings or []))
+    else:
+        _draw_passages(ui, box, [Passage(scenario.map.description.strip(), _STORY), Passage(_SKIRMISH, _POINT)])
 
 
 def _draw_field(ui: Ui, box: Box, previews: Previews, scenario: Scenario, opening: Opening | None) -> None:
     """The map, and under it its legend and the forces, which scroll if they would leave the map too small."""
-    facts = _opposition(opening) if opening else []
+    facts = _opposition(opening) if opening and not scenario.blind else []
     key_height = legend_height(ui, box.width - SCROLLBAR_WIDTH, opening) + 6 if opening else 0
     below = key_height + len(facts) * _FACT_HEIGHT
     tallest = box.width * scenario.map.height / scenario.map.width
@@ -131,7 +136,7 @@ def _passages(scenario: Scenario, mission: MissionFile, intro: str, warnings: li
         Passage("Defeat", None),
         *(Passage(words, _POINT, "skull", theme.BAD) for words in ways_to_lose(scenario)),
     ]
-    if changes := describe_changes(scenario.rules):
+    if (changes := describe_changes(scenario.rules)) and not scenario.blind:
         passages += [
             Passage("Changed rules", None),
             *(Passage(each, _RULE, "settings", theme.WARNING) for each in changes),

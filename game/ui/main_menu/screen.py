@@ -23,7 +23,6 @@ from game.version import __version__
 if TYPE_CHECKING:
     from game.ui.browsing.lobby import Lobby
 
-TUTORIAL = "bundled:missions/first_muster.json"
 _BROWSERS = {"map": "Skirmish", "mission": "Missions", "campaign": "Campaign"}
 _COLUMN_WIDTH, _COLUMN_HEIGHT, _MARGIN = 300, 616, 44
 _SOLID_WIDTH, _FEATHER_WIDTH = 300, 230
@@ -126,7 +125,7 @@ class MainMenu(Screen):
     def _ways_to_play(self) -> list[Choice]:
         return [
             self._continue,
-            Choice("Tutorial", "flag", "Learn to command", self._start_tutorial),
+            Choice("Tutorial", "flag", "Learn to command", self.app.go.tutorial),
             Choice("Skirmish", "attack", "Pick a map and your opponents", lambda: self.browse("map")),
             Choice("Missions", "objective", "Single battles with a story", lambda: self.browse("mission")),
             Choice("Campaign", "laurel", "A whole war, battle by battle", lambda: self.browse("campaign")),
@@ -169,22 +168,18 @@ class MainMenu(Screen):
 
         self.app.push({"map": RosterScreen, "mission": MissionsScreen, "campaign": WarTableScreen}[kind](self.lobby))
 
-    def _start_tutorial(self) -> None:
-        from game.content.launch import Launch, fresh_seed
-        from game.content.scenario import Source, locate, scenario_from
-
-        scenario = scenario_from(Source.read(locate(TUTORIAL)), override=self.app.override)
-        self.app.go.battle(scenario, Launch.of(scenario, seed=fresh_seed()))
-
     def file_dropped(self, path: Path) -> bool:
         """Refused while a battle or a replay is open, which a stray drop must not end."""
         from game.content.library import content_files
+        from game.kits.parcel import is_for_a_playtest
 
         if not all(screen.gives_way_to_a_drop or screen is self._reading for screen in self.app.screens):
             return False
         if self.app.top is self._reading:
             self.app.pop()
-        if any(file.suffix.lower() == ".json" for file in content_files(path)):
+        if is_for_a_playtest(path):
+            self.app.go.playtest(path)
+        elif any(file.suffix.lower() == ".json" for file in content_files(path)):
             self.lobby.content.include(path)
             self._read_content(printable(path.name), lambda: self._open_dropped(path))
         elif os.path.isfile(path) and zipfile.is_zipfile(path):
@@ -201,7 +196,7 @@ class MainMenu(Screen):
             self._nothing_to_play(path)
 
     def _nothing_to_play(self, path: Path) -> None:
-        advice = "Drop a map, a mission or a campaign (a .json file), a folder that holds some, or a replay."
+        advice = "Drop a map, a mission or a campaign (a .json file), a folder that holds some, a replay or a kit."
         self.app.push(MessageDialog("Nothing to play there", f"{path}\n\n{advice}"))
 
 

@@ -5,8 +5,8 @@ import sys
 import pygame
 
 from game.content.scenario import load_scenario
+from game.ui.battle.launching import TUTORIAL
 from game.ui.main_menu.menu_battle import ROUND_SECONDS
-from game.ui.main_menu.screen import TUTORIAL
 
 FIRST_FRAME = """
 import sys

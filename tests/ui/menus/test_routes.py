@@ -51,7 +51,7 @@ def test_a_campaign_mission_follows_its_intro_on_the_chosen_card(content, open_m
 
 def test_a_tutorial_is_normal_and_leaves_the_default_alone(content, open_menu, monkeypatch):
     write_sortie(content, "Sortie")
-    monkeypatch.setattr("game.ui.main_menu.screen.TUTORIAL", write_sortie(content, "Drill", tutorial=True))
+    monkeypatch.setattr("game.ui.battle.launching.TUTORIAL", write_sortie(content, "Drill", tutorial=True))
     menu = open_menu().go("Missions", "Brutal", "Drill")
     assert menu.shows("always played on Normal") and "Brutal" not in menu.labels()
 

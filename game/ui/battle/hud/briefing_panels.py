@@ -122,7 +122,8 @@ class Briefing:
         width = _WAVE_WIDTH - 2 * _PADDING - _WAVE_BUTTON - 7
         title_height = _height(ui, wave.title, width - _COUNTDOWN_WIDTH, _TITLE, 2)
         size = f"{wave.size} left" if wave.marching else counted(wave.size, "troop")
-        detail = f"{size}, from the {wave.direction}"
+        blind = self._stage.match.scenario.blind  # a wave's size is its preset's multiplier, in figures
+        detail = f"From the {wave.direction}" if blind else f"{size}, from the {wave.direction}"
         box = column.cut_top(title_height + _height(ui, detail, width, _DETAIL, 2) + 9, gap=4).cut_right(_WAVE_WIDTH)
         with ui.card(box, theme.HUD._replace(border=colour) if urgent else theme.HUD):
             inside, hint = box.inset(_PADDING, 4), "Click to see where it enters the field."

@@ -55,6 +55,10 @@ class PlaytestTools:
                 app.toast(str(error), theme.BAD)
 
         prompt = f"It will show at {clock(self._match.seconds)} on the replay's timeline."
+        if self._match.scenario.blind:
+            prompt = (
+                f"What do you think just now? The designer will see it at {clock(self._match.seconds)} in your replay."
+            )
         app.push(TextDialog("Pin a note", prompt, pin, confirm="Pin", max_length=LONGEST_NOTE))
 
     def _why_no_stand_in(self) -> str | None:

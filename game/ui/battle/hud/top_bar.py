@@ -19,7 +19,10 @@ def draw_clock_and_preset(ui: Ui, row: Box, match: Match) -> None:
 
 
 def _draw_badge(match: Match, ui: Ui, badge: Box) -> None:
-    if preset := shared_preset(match):
+    if match.scenario.blind:
+        ui.shape(badge, theme.WELL)
+        ui.text(badge, match.scenario.title, theme.SMALL_STRONG, theme.GOLD, "centre")
+    elif preset := shared_preset(match):
         draw_preset(ui, badge, match, preset, match.presets)
     else:
         ui.shape(badge, theme.WELL)
@@ -30,7 +33,7 @@ def _draw_badge(match: Match, ui: Ui, badge: Box) -> None:
 
 def draw_seat_presets(ui: Ui, column: Box, match: Match) -> None:
     """For a mixed match. Cuts its room from the top of the column."""
-    if shared_preset(match):
+    if match.scenario.blind or shared_preset(match):
         return
     owners = [(slot, match.view(None).owners[slot]) for slot, seat in enumerate(match.seats, 1) if seat.preset]
     owners = owners[:_MOST_SEATS_LISTED]
