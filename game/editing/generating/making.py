@@ -17,7 +17,9 @@ from game.editing.generating.sketch import Cramped, Sketch
 from game.editing.generating.styles import CLIMATES, HAUNTED_EPITHETS, LAYOUTS, Climate, Layout
 
 MOST_LAYOUTS = 40
-TRIES_AT_A_LAYOUT = 5
+TRIES_AT_A_LAYOUT = 7
+CHOOSY_TRIES = 4
+"""After so many, a map will do without a free camp: a crowded one may have no room for it."""
 HAUNTED_SHARE = 0.35
 
 
@@ -35,12 +37,18 @@ def generate_map(recipe: Recipe) -> Document:
     for _ in range(MOST_LAYOUTS):
         layout = dice.pick([each for each in LAYOUTS for _ in range(each.weight)])
         # Several tries, or the layouts that are easiest to fit would crowd out the rest.
-        for _ in range(TRIES_AT_A_LAYOUT):
+        for attempt in range(TRIES_AT_A_LAYOUT):
             with suppress(Cramped):
                 document = _draw(Sketch(frame, dice), recipe, layout, climate, haunted)
+                if attempt < CHOOSY_TRIES and not _has_free_camp(document):
+                    continue
                 prove(document, frame)
                 return document
     raise RecipeError(f"Seed {recipe.seed} gives no fair map of this size. Try another seed, or a larger map.")
+
+
+def _has_free_camp(document: Document) -> bool:
+    return any(each["type"] == kits.CAMP and "player_id" not in each for each in document["structures"])
 
 
 def _draw(sketch: Sketch, recipe: Recipe, layout: Layout, climate: Climate, haunted: bool) -> Document:
