@@ -2,10 +2,9 @@
 
 import json
 import random
-import subprocess
-import sys
 from collections import Counter
 from functools import cache
+from hashlib import sha256
 
 import numpy as np
 import pytest
@@ -14,6 +13,7 @@ from scipy import ndimage
 from game.content.scenario import Source, scenario_from
 from game.editing.generating import SEATS, Recipe, RecipeError, blank_map, generate_map, least_side, symmetries_for
 from game.editing.generating.frame import Frame
+from game.editing.generating.marches import marches_round
 from game.editing.generating.proof import prove
 from game.editing.generating.sketch import Cramped
 from game.playtest.lint import lint
@@ -119,10 +119,10 @@ def test_seeds_differ_and_each_is_tidy():
         assert all(number[-2] == "." for number in decimals)
 
 
-def test_another_process_makes_the_same_map():
-    program = "import json, game.editing.generating as g; print(json.dumps(g.generate_map(g.Recipe(seed=3))))"
-    printed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
-    assert printed.strip() == json.dumps(made(Recipe(seed=3)))
+def test_every_machine_makes_the_same_maps():
+    """The digest changes whenever the generator is changed on purpose."""
+    text = json.dumps([made(Recipe(seed=3)), made(Recipe(110, 110, 3, "rotation", 1))])
+    assert sha256(text.encode()).hexdigest()[:16] == "a3636ca32410fd40"
 
 
 @pytest.mark.parametrize(
@@ -155,6 +155,13 @@ def test_the_proof_refuses_a_spoilt_map(symmetry, lake, cause):
 def test_an_impossible_recipe_says_why(asked, cause):
     with pytest.raises(RecipeError, match=cause):
         Recipe(**asked)
+
+
+def test_a_march_goes_round_a_wall():
+    free = np.ones((20, 20), bool)
+    assert marches_round(free, [(0, 0), (0, 10), (5, 0)]).tolist() == [1000, 5 * 224, 500]
+    free[:10, 5] = False
+    assert marches_round(free, [(0, 0), (0, 10)]).tolist() == pytest.approx([2240, 2240], rel=0.05)
 
 
 def test_a_blank_map_is_open_ground():

@@ -57,6 +57,8 @@ def plan_border(
     start, end = way * middle.radius * (1 if middle.ring else 0.8), frame.edge(way) + way * 4
     span = length(end - start)
     sway = min(span * dice.between(0.09, 0.2), length(one.camp - other.camp) / 2 - CAMP_RADIUS - 6)
+    if frame.is_quartered:
+        sway = 1
     course = meander(sketch, start, end, min(max(round(span / 9), 3), 7), sway)
     gaps = _gaps(sketch, course, middle, back_way=dice.chance(0.7 if material == "river" else span / 120))
     if on_mirror:
@@ -96,7 +98,7 @@ def lay_border(sketch: Sketch, border: Border, water: Water) -> None:
         lay_river(sketch, border.course, water)
         for gap in filter(None, (border.gate, border.back_way)):
             add_crossing(sketch, gap)
-        if border.on_mirror:
+        if border.on_mirror or sketch.frame.is_quartered:
             _pools(sketch, border.course, water)
     elif border.material != "open":
         sketch.kept.take([border.gate], 3 * sketch.scale)
@@ -106,7 +108,7 @@ def lay_border(sketch: Sketch, border: Border, water: Water) -> None:
 
 
 def _pools(sketch: Sketch, course: Course, water: Water) -> None:
-    """They keep a river that follows a mirror from looking like a canal."""
+    """They keep a straight river from looking like a canal."""
     bank, flow = bank_of(water.width), course[-1] - course[0]
     for point in walk([course[0], course[-1]], 3 * bank):
         long = min(sketch.kept.at(point) + 1, bank * sketch.dice.between(1.8, 3))

@@ -35,6 +35,8 @@ class Frame:
         }[recipe.symmetry]
         self.is_round = any(copy.turn % 90 for copy in self.copies)
         """Neither the outline nor the tiles can be turned so. Play keeps to a disc, and copies are rounded."""
+        self.is_quartered = recipe.symmetry == "rotation" and turns == 4
+        """Four arms that hook the same way look like a swastika, so on such a map they run straight."""
         radius = min(self.width, self.height) / 2 - 1
         self.reach = (radius, radius) if self.is_round else (self.width / 2, self.height / 2)
         self.area = self.reach[0] * self.reach[1] * (math.pi if self.is_round else 4)

@@ -54,7 +54,7 @@ def _roadwork(sketch: Sketch, layout: Layout, middle: Middle) -> Roadwork:
     trunk = free * dice.between(0.5, 0.9) if dice.chance(0.6) else 0
     if layout.fence:
         trunk = min(_fence_gap(sketch) + 8, free + 6)
-    sway = 1 if len(sketch.camps) == 2 else 0.5
+    sway = 1 if len(sketch.camps) == 2 else 0 if sketch.frame.is_quartered else 0.5
     return Roadwork(trunk, dice.spread(25 * sway), dice.spread(0.4 * sway))
 
 

@@ -46,10 +46,10 @@ def lay_mass(sketch: Sketch, material: str, radius: float) -> None:
     """A lake or a mountain in the middle, with lobes."""
     dice = sketch.dice
     sketch.patch(material, Oval(0, radius * 0.8, radius * 0.8))
-    lobes = max(1, 4 // len(sketch.frame.copies))
+    lobes, lean = max(1, 4 // len(sketch.frame.copies)), 0 if sketch.frame.is_quartered else 50
     for _ in range(12):
         angle, size = dice.between(0, 360), radius * dice.between(0.8, 1.3)
-        lobe = Oval(towards(angle) * size * 0.7, size * 0.65, size * 0.42, angle + dice.spread(50))
+        lobe = Oval(towards(angle) * size * 0.7, size * 0.65, size * 0.42, angle + dice.spread(lean))
         if lobes and sketch.kept.along(lobe.spine) > lobe.short:
             sketch.patch(material, lobe)
             lobes -= 1

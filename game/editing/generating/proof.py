@@ -9,6 +9,7 @@ from game.content.fields import tile_of
 from game.content.scenario import Scenario, Source, scenario_from
 from game.documents.reading import Document
 from game.editing.generating.frame import Frame
+from game.editing.generating.marches import marches_round
 from game.editing.generating.sketch import Cramped
 from game.terrain.footprints import Footprint, footprint
 from game.terrain.fords import crossings
@@ -16,6 +17,7 @@ from game.terrain.ground import PROP_YIELDS, Ground, Surface
 from game.terrain.shaping import build_ground
 
 HOME_REACH = 12
+MOST_UNEVEN = 1.05
 
 
 def prove(document: Document, frame: Frame) -> None:
@@ -36,6 +38,8 @@ def prove(document: Document, frame: Frame) -> None:
     listed = zip(scenario.map.structures, buildings, strict=False)
     camps = [area for each, area in listed if each.player_id and each.type in scenario.rules.camps]
     _require_sources(ground, reached, camps)
+    if frame.is_round:
+        _require_even_marches(scenario, free)
 
 
 def _buildings(scenario: Scenario) -> list[Footprint]:
@@ -50,6 +54,14 @@ def _require_symmetry(frame: Frame, grids: tuple[np.ndarray, ...]) -> None:
         for grid in grids:
             if not np.array_equal(grid, np.rot90(grid[::-1] if copy.flipped else grid, -round(copy.turn / 90))):
                 raise Cramped("the copies differ")
+
+
+def _require_even_marches(scenario: Scenario, free: np.ndarray) -> None:
+    """Rounding to tiles can open a short cut in one copy alone."""
+    commanders = (spawn.position for spawn in scenario.map.spawns if scenario.rules.is_commander(spawn.type))
+    marches = marches_round(free, [(tile_of(z), tile_of(x)) for x, z in commanders])
+    if marches.max() > MOST_UNEVEN * marches.min():
+        raise Cramped("one march is longer than its copy")
 
 
 def _reached(ground: Ground, free: np.ndarray, camp: Footprint) -> np.ndarray:

@@ -103,7 +103,8 @@ def _hill_mine(sketch: Sketch, place: complex, road: complex) -> None:
 def _village(sketch: Sketch, place: complex, road: complex) -> None:
     facing = unit(road - place)
     lane = place + facing * 3, road
-    if length(road - place) < LONGEST_LANE * sketch.scale and sketch.kept.along([lane[0], road - facing * 6]) > -1:
+    near = length(road - place) < LONGEST_LANE * sketch.scale
+    if near and not sketch.frame.is_quartered and sketch.kept.along([lane[0], road - facing * 6]) > -1:
         sketch.road(lane, 2)
     sketch.stand("structures", kits.CAMP, place)
     _guard(sketch, kits.VILLAGE_GUARDS, place, facing, 7)
