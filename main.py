@@ -83,6 +83,13 @@ def prepare(script: str, extra: str = "") -> None:
         sys.exit(130)
 
 
+def extra_for(arguments: "list[str]") -> str:
+    """Only the commands that make a build need PyInstaller."""
+    options = {argument.partition("=")[0] for argument in arguments}
+    builds = arguments[:1] == ["build"] or ("--with-game" in options and "--build" not in options)
+    return "build" if builds and not options & {"-h", "--help"} else ""
+
+
 def requirements(extra: str) -> "list[str]":
     needed = (ROOT / "requirements.txt").read_text(encoding="utf-8").split()
     if extra:
@@ -176,7 +183,7 @@ def hand_over(command: "list[str]") -> None:
 
 
 if __name__ == "__main__":
-    prepare(__file__)
+    prepare(__file__, extra_for(sys.argv[1:]))
 
     from game.cli import main
 

@@ -8,9 +8,14 @@ from platformdirs import user_data_path
 
 
 def bundled_root() -> Path:
-    """The folder holding `assets/`, `maps/` and `missions/`, in a wheel or a checkout."""
+    """The folder holding `assets/`, `maps/` and `missions/`, in a wheel, a build or a checkout."""
     package = Path(__file__).resolve().parent
     return package / "bundled" if (package / "bundled").is_dir() else package.parent
+
+
+def frozen_folder() -> Path | None:
+    """The folder of the build that is running, if this is one."""
+    return Path(sys.executable).resolve().parent if getattr(sys, "frozen", False) else None
 
 
 def user_home() -> Path:

@@ -119,6 +119,22 @@ def test_it_understands_every_requirement_of_the_project():
     assert [needed for needed in main.requirements("dev") if not main.is_installed(needed)] == []
 
 
+@pytest.mark.parametrize(
+    ("command", "extra"),
+    [
+        ("build --out there", "build"),
+        ("pack mine.json --with-game", "build"),
+        ("pack mine.json --with-game --build=there", ""),
+        ("build --help", ""),
+        ("play build", ""),
+        ("", ""),
+    ],
+)
+def test_pyinstaller_is_fetched_only_for_a_build(command, extra):
+    assert main.extra_for(command.split()) == extra
+    assert any(needed.startswith("pyinstaller") for needed in main.requirements(extra)) == bool(extra)
+
+
 def test_an_old_python_is_told_so(monkeypatch):
     monkeypatch.setattr(sys, "version_info", (3, 10, 9))
     with pytest.raises(SystemExit, match=r"needs Python 3\.11 or later"):

@@ -14,6 +14,7 @@ from game.version import __version__
 
 DEFAULT_SECONDS = 1800
 DEFAULT_SEEDS = 20
+DEFAULT_BUILD = Path("dist", "Muster")
 MOST_SECONDS = 10**9
 MOST_SEEDS = 10_000
 MOST_JOBS = 256
@@ -55,6 +56,7 @@ def _parser() -> ArgumentParser:
         ("check", "content:check", "find the faults in maps, missions and campaigns", _check),
         ("list", "content:list_content", "list bundled and user content", _add_json),
         ("schema", "content:schema", "print JSON Schemas for maps, missions, campaigns and rules", _schema),
+        ("build", "build:build", "make a folder that runs with no Python", _build),
     ):
         command = commands.add_parser(
             name,
@@ -180,6 +182,11 @@ def _check(command: ArgumentParser) -> None:
 
 def _schema(command: ArgumentParser) -> None:
     command.add_argument("kind", nargs="?", choices=("map", "mission", "campaign", "rules"), help="print only this one")
+    _add_json(command)
+
+
+def _build(command: ArgumentParser) -> None:
+    command.add_argument("--out", type=_path, default=DEFAULT_BUILD, metavar="DIR", help="default %(default)s")
     _add_json(command)
 
 

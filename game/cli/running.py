@@ -9,6 +9,7 @@ from game.cli.terminal import tell, warn
 from game.lab.playing.cache import Cache
 from game.lab.playing.errors import ClusterError
 from game.lab.playing.runner import Runner, Workers
+from game.paths import frozen_folder
 
 
 @contextmanager
@@ -24,6 +25,8 @@ def chosen_runner(options: Namespace) -> Iterator[Runner]:
 
 
 def _cluster(address: str) -> Workers:
+    if frozen_folder():
+        raise ClusterError("--cluster needs Dask, which a build leaves out; use Muster from Python, or --jobs")
     try:
         from game.lab.playing.cluster import Cluster
     except ImportError as error:

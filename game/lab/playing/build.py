@@ -8,7 +8,7 @@ import game
 from game.paths import bundled_root
 from game.version import SIMULATION_VERSION, __version__
 
-_NEVER_PLAY = {"cli", "ui", "render", "bundled"}
+_NEVER_PLAY = {"cli", "ui", "render", "freezing", "bundled"}
 
 
 @dataclass(frozen=True)

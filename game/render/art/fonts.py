@@ -5,7 +5,7 @@ from importlib.resources import files
 import pygame
 
 # The packages' own lists of their files come from a glob, which finds nothing under a path with brackets in it.
-_FILES = {
+FONT_FILES = {
     "sans": ("font_source_sans_pro", "SourceSansPro-Regular.ttf"),
     "bold": ("font_source_sans_pro", "SourceSansPro-Semibold.ttf"),
     "serif": ("font_source_serif_pro", "SourceSerifPro-Semibold.otf"),  # its .ttf gives % almost no width
@@ -13,5 +13,5 @@ _FILES = {
 
 
 def load_font(face: str, pixels: int) -> pygame.Font:
-    package, name = _FILES[face]
+    package, name = FONT_FILES[face]
     return pygame.Font(str(files(package) / "files" / name), pixels)

@@ -1,0 +1,1 @@
+"""Builds the folder that runs with no Python, and zips it with a kit."""
