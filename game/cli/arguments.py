@@ -169,6 +169,8 @@ def _pack(command: ArgumentParser) -> None:
     command.add_argument("scenarios", nargs="+", metavar="SCENARIO", help=words)
     command.add_argument("--presets", type=_presets, default=PRESETS, metavar="P,P", help="default: all four")
     command.add_argument("--out", type=_path, metavar="FILE", help="the kit; default: the first scenario's name.kit")
+    command.add_argument("--with-game", action="store_true", help="also zip it with the game, to need no Python")
+    command.add_argument("--build", type=_folder, metavar="DIR", help="likewise, with this build of the game")
     _add_rules(command)
     _add_json(command)
 

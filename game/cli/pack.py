@@ -9,6 +9,7 @@ from typing import Any
 from rich.text import Text
 
 from game.cli.arguments import UsageError
+from game.cli.build import write_download
 from game.cli.tables import console, table
 from game.cli.terminal import SUCCESS, print_json, report_problems, tell, warn
 from game.content.scenario import Scenario, load_scenario
@@ -26,10 +27,21 @@ A_LONG_SITTING = 6
 def pack(options: Namespace) -> int:
     kit = chosen_kit(options)
     path = options.out or Path(re.sub(r"[^\w-]+", "_", kit.scenarios[0].name) + KIT_SUFFIX)
-    kit_output(path).write(kit_bytes(kit))
-    tell(f"Wrote {path}")
-    print_kit(kit, path, options.json)
+    download = _zip_for(path) if options.with_game or options.build else None
+    alone = None if path == download else kit_output(path)
+    if alone:
+        alone.check()
+    if download:
+        write_download(download, kit_bytes(kit), options.build)
+    if alone:
+        alone.write(kit_bytes(kit))
+        tell(f"Wrote {path}")
+    print_kit(kit, path, download, options.json)
     return SUCCESS
+
+
+def _zip_for(kit: Path) -> Path:
+    return kit if kit.suffix.lower() == ".zip" else kit.parent / f"{kit.stem}.zip"
 
 
 def chosen_kit(options: Namespace) -> Kit:
@@ -58,9 +70,9 @@ def _sound_scenarios(options: Namespace) -> list[Scenario]:
     return scenarios
 
 
-def print_kit(kit: Kit, path: Path, as_json: bool) -> None:
+def print_kit(kit: Kit, path: Path, download: Path | None, as_json: bool) -> None:
     if as_json:
-        print_json(_as_document(kit, path))
+        print_json(_as_document(kit, path) | {"download": download and str(download)})
         return
     versions = table(["Scenario", "Title"], ["Changed rules"])
     for packed in kit.scenarios:

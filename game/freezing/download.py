@@ -33,9 +33,9 @@ def sound_build(folder: Path) -> Stamp:
     return stamp
 
 
-def zip_with_kit(folder: Path, kit: bytes, name: str) -> bytes:
+def zip_with_kit(folder: Path, stamp: Stamp, kit: bytes, name: str) -> bytes:
     """Everything lies in one folder, after `name`. Files that were added to the build stay behind."""
-    stamp, data = sound_build(folder), io.BytesIO()
+    data = io.BytesIO()
     top = "".join(sign if sign.isalnum() or sign in " -_" else "_" for sign in name).strip()
     top = f"{FOLDER}-{top}".rstrip("-")
     with zipfile.ZipFile(data, "w") as archive:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.freezing.download import zip_with_kit
+from game.freezing.download import sound_build, zip_with_kit
 from game.freezing.layout import INTERNAL, OPENING_KIT, PROGRAMS
 from game.freezing.stamp import read_stamp
 from game.lab.playing.build import Build
@@ -17,7 +17,7 @@ PROGRAM = next(iter(PROGRAMS))
 
 
 def opened(folder, name="ford"):
-    return zipfile.ZipFile(io.BytesIO(zip_with_kit(folder, b"kit", name)))
+    return zipfile.ZipFile(io.BytesIO(zip_with_kit(folder, sound_build(folder), b"kit", name)))
 
 
 def test_it_holds_the_build_and_the_new_kit_and_nothing_that_was_added(tmp_path):
