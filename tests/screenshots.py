@@ -1,19 +1,28 @@
-"""Redraws the pictures in docs/images, by playing the game with no display: `python -m tests.screenshots`."""
+"""Redraws the pictures in docs/images, by playing the game with no display: `python -m tests.screenshots [NAME...]`."""
 
+import argparse
+import io
 import os
 import tempfile
 from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
+import pygame
+from PIL import Image
 
+from game.difficulty import BRUTAL
 from game.sim.units import TICKS_PER_SECOND
 from tests.support.menus import MenuDriver
+from tests.support.side_by_side import first_big_clash, skip_to, wait_for_panes
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SIZE = (1280, 720)
 SEED = 4
 BATTLE_SECONDS = 420
+OPENING_MS, FRAME_MS, ENDING_MS = 2500, 100, 3500
+CLASH_FRAMES, LEAD_SECONDS, LONGEST_MATCH_SECONDS = 62, 5, 1800
+QUALITY, MOST_BYTES = 76, 3_000_000
 
 
 def shoot(game, name):
@@ -21,18 +30,20 @@ def shoot(game, name):
     game.app.toasts.clear()
     game.step(seconds=0)
     game.screenshot(IMAGES / f"{name}.png")
-    print(f"Drew {IMAGES / name}.png")
 
 
-def draw_menus(game):
+def draw_roster(game):
     game.go("Skirmish", "Barrow Crossing", "Seat 3 difficulty", "Seat 4 difficulty", "Seat 4 difficulty")
     game.right_click("Seat 2 difficulty")
     shoot(game.settle(), "roster")
-    game.go("Back", "Missions", "Hold the Ford", "Compare presets", "Hasdrubal")
-    shoot(game, "compare")
-    game.go("Back", "Back", "Campaign")
-    shoot(game, "campaign")
-    game.go("Back")
+
+
+def draw_compare(game):
+    shoot(game.go("Missions", "Hold the Ford", "Compare presets", "Hasdrubal"), "compare")
+
+
+def draw_campaign(game):
+    shoot(game.go("Campaign"), "campaign")
 
 
 def just_hurt(match):
@@ -72,13 +83,63 @@ def draw_battle(game):
     shoot(game, "battle")
 
 
+def film_side_by_side(game):
+    """The armies as deployed, Brutal's first big clash, and the outcomes. A camera at rest keeps the file small."""
+    game.go("Missions", "Hold the Ford", "Compare presets", "Side by side").click("Start")
+    screen = wait_for_panes(game.app)
+    stage = screen.stage
+    stage.patient, stage.follower.active = True, False
+    game.move((SIZE[0] / 2, 4))
+
+    def frame(seconds):
+        game.step(seconds=seconds)
+        return Image.frombytes("RGB", SIZE, pygame.image.tobytes(game.app.surface, "RGB"))
+
+    frames = [frame(0)]
+    tick, place = first_big_clash(screen, BRUTAL)
+    skip_to(screen, tick, LEAD_SECONDS)
+    stage.look_at(*place)
+    with patch("game.ui.viewport.pacing.FRAME_BUDGET", float("inf")):  # or a busy machine would drop ticks
+        frames += [frame(FRAME_MS / 1000) for _ in range(CLASH_FRAMES)]
+    skip_to(screen, LONGEST_MATCH_SECONDS * TICKS_PER_SECOND)
+    stage.look_at(*place)
+    ending = frame(0)
+    while len(animation := encoded([*frames, ending])) > MOST_BYTES:
+        frames = frames[: len(frames) * MOST_BYTES // len(animation)]
+    (IMAGES / "side-by-side.webp").write_bytes(animation)
+
+
+def encoded(frames):
+    """With no key frames (`kmax`), each stores only what has changed."""
+    file, durations = io.BytesIO(), [OPENING_MS, *[FRAME_MS] * (len(frames) - 2), ENDING_MS]
+    frames[0].save(
+        file, "WEBP", save_all=True, append_images=frames[1:], duration=durations, quality=QUALITY, method=4, kmax=0
+    )
+    return file.getvalue()
+
+
+PICTURES = {
+    "roster": draw_roster,
+    "compare": draw_compare,
+    "campaign": draw_campaign,
+    "battle": draw_battle,
+    "side-by-side": film_side_by_side,
+}
+
+
 def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.screenshots", description="Redraws docs/images.")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(PICTURES)}; default: all")
+    names = parser.parse_args().names or PICTURES
+    if unknown := [name for name in names if name not in PICTURES]:
+        parser.error(f"there is no picture called {unknown[0]}; choose from {', '.join(PICTURES)}")
     IMAGES.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as home, patch("game.ui.browsing.mission_choice.fresh_seed", lambda: SEED):
-        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", MUSTER_HOME=home)
-        with MenuDriver(size=SIZE) as game:
-            draw_menus(game)
-            draw_battle(game)
+    for name in names:
+        with tempfile.TemporaryDirectory() as home, patch("game.ui.browsing.mission_choice.fresh_seed", lambda: SEED):
+            os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", MUSTER_HOME=home)
+            with MenuDriver(size=SIZE) as game:
+                PICTURES[name](game)
+        print(f"Drew {name} in {IMAGES}")
 
 
 if __name__ == "__main__":

@@ -260,8 +260,9 @@ class BattlefieldView:
         self._troops.draw(frame)
         self._effects.draw(frame)
         self._orders.draw(frame)
-        draw_auras(frame, self._motion)
-        self.callouts.draw(frame)
+        if frame.highlights.words:
+            draw_auras(frame, self._motion)
+            self.callouts.draw(frame)
 
 
 def _draw_signs(surface: pygame.Surface, frame: Frame) -> None:

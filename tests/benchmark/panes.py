@@ -28,7 +28,7 @@ def _first_clash(name: str, scenario: Scenario) -> Figure:
     app = open_window()
     watch_side_by_side(app, Lineup(scenario, Launch.of(scenario)))
     screen = wait_for_panes(app)
-    skip_to(screen, first_big_clash(screen, BRUTAL), lead_seconds=6)
+    skip_to(screen, first_big_clash(screen, BRUTAL)[0], lead_seconds=6)
     costs = np.array([cpu_seconds(app.step) for _ in range((SECONDS + 1) * FRAME_RATE)])[FRAME_RATE:] * 1000
     assert len(screen.stage.playing) == len(screen.stage.panes), "a match ended while it was being measured"
     app.close()

@@ -39,14 +39,17 @@ def wait_for_panes(app):
 
 
 def first_big_clash(screen, preset):
-    """The tick at which it is joined on that preset. Rules and missions change, so it is looked for."""
+    """When and where it is joined on that preset. Rules and missions change, so it is looked for."""
     scenario, ground = screen.lineup.scenario, screen.stage.panes[0].picture.ground
     match = Match.start(scenario, screen.lineup.launch(preset).model_copy(update={"stand_in": True}), ground)
     struck = {}
     while match.seconds < SEARCHED_SECONDS and not match.outcome:
         match.run(1)
-        struck[match.tick] = under_attack(match.view(None)).sum()
-    return next(tick for tick, troops in struck.items() if troops >= BIG * max(struck.values()))
+        view = match.view(None)
+        struck[match.tick] = (view.troops.x + 1j * view.troops.z)[under_attack(view)]
+    tick = next(tick for tick, places in struck.items() if len(places) >= BIG * max(map(len, struck.values())))
+    central = min(struck[tick], key=lambda place: abs(struck[tick] - place).sum())
+    return tick, (central.real, central.imag)
 
 
 def skip_to(screen, tick, lead_seconds=0):

@@ -53,6 +53,8 @@ class Highlights:
     ghosts: tuple[Ghost, ...] = ()
     objectives: tuple[tuple[int, int], ...] = ()
     line: Line | None = None
+    words: bool = True
+    """Whether to spell out troubles, blows and abilities. In a small picture they would hide the troops."""
 
 
 class Stroke(NamedTuple):

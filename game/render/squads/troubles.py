@@ -41,6 +41,8 @@ class TroubleWords:
         self, frame: Frame, pins: Pins, rows: np.ndarray, tips: np.ndarray, banners: Pins, *, only_flanks: bool = False
     ) -> None:
         """A few, the most telling first. `tips` are where the lines lead, in pixels from each squad."""
+        if not frame.highlights.words:
+            return
         view, motion, nerve = frame.view, self._motion, nerves(frame.view, rows)
         trouble = np.where(nerve == RUNNING, TROUBLES.index("Running"), nerve == WAVERING) * (not only_flanks)
         trouble = np.where(flanked(view, motion, rows), TROUBLES.index("Running") + motion.flanked_on[rows], trouble)

@@ -3,11 +3,9 @@
 from bisect import bisect_right
 from typing import NamedTuple
 
-import numpy as np
-
 from game.match import Match
+from game.sim.state import NEUTRAL
 from game.sim.units import TICKS_PER_SECOND
-from game.sim.view import View
 
 MOST_COUNTS = 300
 
@@ -25,13 +23,6 @@ class Count(NamedTuple):
 
 def bot_slot(match: Match) -> int:
     return match.human or 1
-
-
-def hostile_troops(view: View, slot: int) -> np.ndarray:
-    """By row. A neutral camp's guards are nobody's army."""
-    side = view.owners[slot].side
-    hostile = np.array([owner.side != side and owner.control != "neutral" for owner in view.owners])
-    return np.asarray(hostile[view.troops.owner])
 
 
 class Armies:
@@ -57,7 +48,10 @@ class Armies:
         return self.counts[-1 if tick is None else max(bisect_right(self.counts, tick, key=lambda c: c.tick) - 1, 0)]
 
     def _count(self) -> Count:
-        view, slot = self._match.view(None), bot_slot(self._match)
-        troops, hostile = view.troops, hostile_troops(view, slot)
-        own, extras = troops.side == view.owners[slot].side, hostile & (troops.extra > 0)
+        """A neutral camp's guards are nobody's army."""
+        view = self._match.view(None)
+        troops = view.troops
+        own = troops.side == view.owners[bot_slot(self._match)].side
+        hostile = ~own & (troops.owner != NEUTRAL)
+        extras = hostile & (troops.extra > 0)
         return Count(view.tick, int(own.sum()), int(hostile.sum()), int(extras.sum()))

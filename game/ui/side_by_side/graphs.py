@@ -22,6 +22,8 @@ from game.ui.widgets.interaction import SIDEWAYS
 LABEL = "Armies over time"
 ENEMY: Colour = (176, 186, 204)
 _LEAST_SECONDS = 120
+_LEAST_TICKS_DRAWN = 3 * TICKS_PER_SECOND
+"""So that the starting armies show from the first frame."""
 _READINGS, _AXIS_HEIGHT, _SCALE_WIDTH = 22, 18, 26
 
 
@@ -116,6 +118,8 @@ def _plot_of(graph: Box) -> Box:
 
 def _picture(pane: Pane, scale: Scale, size: tuple[int, int], pixels: float) -> pygame.Surface:
     counts = pane.armies.counts
+    if counts[-1].tick < _LEAST_TICKS_DRAWN:
+        counts = [*counts, counts[-1]._replace(tick=_LEAST_TICKS_DRAWN)]
     own = tuple((count.tick / scale.length, count.own / scale.top) for count in counts)
     enemies = tuple((count.tick / scale.length, count.enemies / scale.top) for count in counts)
     others = tuple((count.tick / scale.length, (count.enemies - count.extras) / scale.top) for count in counts)

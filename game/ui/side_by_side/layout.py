@@ -27,17 +27,17 @@ class Layout:
         room = Box(0, 0, window[0] / scale, window[1] / scale)
         graph_height = min(max(room.height * _GRAPH_SHARE, _LEAST_GRAPH), _MOST_GRAPH)
         self.top_bar, self.legend = room.cut_top(_TOP_BAR), room.cut_bottom(_LEGEND)
-        self.columns = []
-        for box in room.inset(_GAP).columns(panes, _GAP):
+        self.columns: list[Column] = []
+        self.fields: list[pygame.Rect] = []
+        """In pixels, and all of one size, since they share a camera."""
+        room = room.inset(_GAP)
+        whole_pixels = (room.width - _GAP * (panes - 1)) / panes * scale // 1 / scale
+        for box in room.columns(panes, _GAP):
+            box = Box(round(box.x * scale) / scale, box.y, whole_pixels, box.height)
             heading, graph = box.cut_top(_HEADING), box.cut_bottom(graph_height)
             self.columns.append(Column(heading, box, graph))
-        first = self.columns[0].field
-        self.viewport = round(first.width * scale), round(first.height * scale)
-        self.fields = [
-            pygame.Rect((round(column.field.x * scale), round(column.field.y * scale)), self.viewport)
-            for column in self.columns
-        ]
-        """In pixels, and all of one size, since they share a camera."""
+            self.fields.append(pygame.Rect([round(side * scale) for side in (box.x, box.y, box.width, box.height)]))
+        self.viewport = self.fields[0].size
 
     def pane_at(self, pointer: tuple[int, int]) -> int | None:
         return next((index for index, field in enumerate(self.fields) if field.collidepoint(pointer)), None)

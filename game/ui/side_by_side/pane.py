@@ -10,7 +10,7 @@ import pygame
 from game.difficulty import Preset
 from game.match import Match
 from game.render.art.svg import opaque_surface
-from game.render.battlefield import BattlefieldView
+from game.render.battlefield import BattlefieldView, Highlights
 from game.render.camera import Camera
 from game.render.field_art import FieldArt
 from game.render.minimap import Minimap
@@ -71,7 +71,9 @@ class Pane:
     def paint(self, camera: Camera, blend: float, patient: bool) -> None:
         if self.surface.size != camera.viewport:
             self.surface = opaque_surface(camera.viewport)
-        self.picture.draw(self.surface, camera, 1 if self.match.outcome else blend, patient=patient)
+        self.picture.draw(
+            self.surface, camera, 1 if self.match.outcome else blend, None, Highlights(words=False), patient
+        )
         draw_extras(self.surface, camera, self.match, self.picture.troop_places())
 
     def for_the_player(self, slot: int) -> tuple[Match, Past | None]:

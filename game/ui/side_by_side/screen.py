@@ -30,6 +30,7 @@ from game.ui.widgets import Box, Ui
 _DRAG = 6
 """A press that moves farther, in logical units, is no click."""
 _MINIMAP, _BUTTON_WIDTH = (104, 72), 116
+_MOST_TILES_IN_A_BATTLE = 30
 _OVER = "This match is over."
 
 
@@ -119,7 +120,9 @@ class SideBySideScreen(Screen):
         camera, pace = self.stage.camera, self.stage.pace
         pace.paused, pace.rushing = True, False
         match, past = pane.for_the_player(slot)
-        match.camera = camera.x, camera.z, camera.zoom
+        if self.stage.troops_in_sight(pane, slot):  # or the battle would open on fog
+            match.camera = camera.x, camera.z, max(camera.zoom, self.app.surface.height // _MOST_TILES_IN_A_BATTLE)
+        self.app.toast(f"You have the seat, on {pane.preset.name}. Leave the battle to come back to the panes.")
         no_credit = match.launch.campaign and why_no_credit(match)
         self.app.go.resumed_battle(match, [no_credit] if no_credit else [], past)
 
@@ -135,9 +138,9 @@ class SideBySideScreen(Screen):
         pointed_at = self._pointed_at()
         for index, (pane, column) in enumerate(zip(stage.panes, layout.columns, strict=True)):
             ui.keep(f"heading/{index}", column.heading.copy(), partial(titles.draw_heading, pane))
-            arrivals = titles.announced(pane, self.graphs.cursor)
-            shown = arrivals, pane.shortfall, pane.match.outcome
-            ui.keep(f"notices/{index}", column.field.copy(), partial(titles.draw_notices, pane, arrivals), shown)
+            news = titles.announced(pane, self.graphs.cursor), stage.set_piece_in_sight(pane)
+            shown = news, pane.shortfall, pane.match.outcome
+            ui.keep(f"notices/{index}", column.field.copy(), partial(titles.draw_notices, pane, *news), shown)
             state = index == pointed_at, stage.fights_out_of_sight(pane)
             foot = partial(self._draw_foot, pane, *state)
             ui.keep(f"foot/{index}", column.field.inset(6), foot, (state, pane.match.outcome))
@@ -193,8 +196,9 @@ class SideBySideScreen(Screen):
             ui.hint(box, changes_tooltip(lineup.scenario.rules))
         row.cut_left(ui.text(row, lineup.scenario.title, theme.SUBHEADING, theme.GOLD), gap=12)
         moral = f"Only what the {'enemy is' if lineup.scenario.mission else 'computer seats are'} handed differs."
-        if ui.text_width(moral, theme.SMALL) <= row.width:
-            ui.text(row, moral, theme.SMALL)
+        words, style = ("Paused", theme.STRONG) if self.stage.pace.paused else (moral, theme.SMALL)
+        if ui.text_width(words, style) <= row.width:
+            ui.text(row, words, style)
 
     def _draw_camera_buttons(self, ui: Ui, row: Box) -> None:
         stage = self.stage

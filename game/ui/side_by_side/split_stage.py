@@ -7,16 +7,16 @@ from functools import partial
 import numpy as np
 import pygame
 
+from game.match import Match
 from game.mission.state import WAITING
 from game.render.camera import Camera
 from game.sim.units import units
 from game.sim.view import View
 from game.ui.shell.screen import Shell
-from game.ui.side_by_side.armies import bot_slot, hostile_troops
 from game.ui.side_by_side.layout import Layout
 from game.ui.side_by_side.pane import Pane
 from game.ui.viewport.battle_sounds import play_battle_sounds
-from game.ui.viewport.following import Follower, liveliness, under_attack
+from game.ui.viewport.following import Follower, liveliness
 from game.ui.viewport.pacing import Pace
 from game.ui.viewport.stage import sign_scale
 from game.ui.viewport.steering import Steering
@@ -26,18 +26,22 @@ _TILES_ACROSS = 18
 """Along a pane's shorter side."""
 _LEAST_ZOOM = 16
 """Any farther, and soldiers become blocks."""
+_SIGNS = 0.85
+"""Banners are a little smaller than in a battle, to leave the men in view."""
 _SCENE = units(9)
-_ENEMY, _EXTRA = 2, 2
+_REACHED, _EXTRA = 1.5, 2
 """How many times as well worth watching."""
-_LEAST_FIGHT = 3
+_FEW = 3
+"""So many troops make a fight, or a force that is worth a word."""
 _HEAVY_TICKS, _SMOOTH_FRAME = 0.005, 0.025
 """In seconds. After such ticks the panes keep their pictures for a frame, which would otherwise come late."""
 
 
-def _interest(slot: int, view: View) -> np.ndarray:
-    """The presets differ in their enemies, so with no fight to watch the camera goes to the extras."""
-    weights = np.where(hostile_troops(view, slot), _ENEMY, 1) * np.where(view.troops.extra > 0, _EXTRA, 1)
-    return np.asarray(liveliness(view) * np.where(under_attack(view), 1, weights))
+def _interest(match: Match, view: View) -> np.ndarray:
+    """The camera leans to what the presets change: the troops that they reach, and most of all the extras."""
+    reached = np.array([owner.id in match.presets or owner.control == "undead" for owner in view.owners])
+    weights = np.where(reached[view.troops.owner], _REACHED, 1) * np.where(view.troops.extra > 0, _EXTRA, 1)
+    return np.asarray(liveliness(view) * weights)
 
 
 class SplitStage:
@@ -51,7 +55,7 @@ class SplitStage:
         self.pace.speed = OPENING_SPEED
         self.steering = Steering(app, self.camera)
         self.steering.pane = self.layout.fields[0].topleft
-        self.follower = Follower(self.camera, partial(_interest, bot_slot(panes[0].match)), _SCENE)
+        self.follower = Follower(self.camera, partial(_interest, panes[0].match), _SCENE)
         self.follower.active = True
         self.show_action(panes)
         self.patient = False
@@ -87,7 +91,7 @@ class SplitStage:
         if painter is not self._laid_out_by:
             self._laid_out_by, self.layout = painter, Layout(painter.size, painter.scale, len(self.panes))
             self.camera.resize(self.layout.viewport)
-        self.camera.sign_scale = sign_scale(painter.scale)
+        self.camera.sign_scale = _SIGNS * sign_scale(painter.scale)
         return self.layout
 
     def update(self, seconds: float) -> None:
@@ -132,8 +136,21 @@ class SplitStage:
 
     def fights_out_of_sight(self, pane: Pane) -> bool:
         """Whether it has a fight, and the camera shows none of it. Matches drift apart as they go on."""
-        (left, top, right, bottom), (x, z) = self.camera.bounds(), pane.fighting
-        return len(x) >= _LEAST_FIGHT and not ((left < x) & (x < right) & (top < z) & (z < bottom)).any()
+        x, z = pane.fighting
+        return len(x) >= _FEW and not self._in_sight(x, z).any()
+
+    def set_piece_in_sight(self, pane: Pane) -> str:
+        """The name of an opponent that no preset reaches, or nothing. Panes that look alike need explaining."""
+        fixed = (slot for slot, seat in enumerate(pane.match.seats, 1) if seat.exempt == "set piece")
+        return next((pane.match.names[slot] for slot in fixed if self.troops_in_sight(pane, slot) >= _FEW), "")
+
+    def troops_in_sight(self, pane: Pane, slot: int) -> int:
+        troops = pane.match.view(None).troops
+        return int((self._in_sight(troops.x, troops.z) & (troops.owner == slot)).sum())
+
+    def _in_sight(self, x: np.ndarray, z: np.ndarray) -> np.ndarray:
+        left, top, right, bottom = self.camera.bounds()
+        return np.asarray((left < x) & (x < right) & (top < z) & (z < bottom))
 
     def show_action(self, panes: Sequence[Pane]) -> None:
         self.follower.cut_to_the_action([pane.match.view(None) for pane in panes])

@@ -13,8 +13,9 @@ from game.ui.side_by_side.armies import bot_slot
 from game.ui.side_by_side.pane import Pane
 from game.ui.widgets import Box, Ui
 
-_ANNOUNCED_FOR = ticks(20)
+_ANNOUNCED_FOR = ticks(40)
 _MOST_ANNOUNCED = 2
+_WIDTH_FOR_A_QUIP = 280
 _EFFECT = theme.SMALL._replace(size=12)
 _NOTICE = theme.SMALL_STRONG
 _VERDICTS = {"victory": ("laurel", theme.GOOD), "defeat": ("skull", theme.BAD), "ended": ("flag", theme.GOLD)}
@@ -22,12 +23,12 @@ _VERDICTS = {"victory": ("laurel", theme.GOOD), "defeat": ("skull", theme.BAD), 
 
 def draw_heading(pane: Pane, ui: Ui, box: Box) -> None:
     preset, match, colour = pane.preset, pane.match, preset_colour(pane.preset)
-    inside = ui.panel(box, theme.tinted(colour, 0, 0.2)._replace(border_width=0), 0).inset(8, 4)
+    inside = ui.panel(box, theme.tinted(colour, 0, 0.2)._replace(border_width=0), 0).inset(10, 4)
     ui.hint(box, lambda: preset_report(match, preset, match.presets))
     row = inside.cut_top(30)
     ui.icon(row.cut_left(26, gap=5), preset_icon(preset), colour)
     row.cut_left(ui.text(row, preset.name, theme.HEADING, colour), gap=6)
-    if ui.text_width(preset.quip, theme.SMALL) <= row.width:
+    if box.width >= _WIDTH_FOR_A_QUIP:
         ui.text(row, preset.quip, theme.SMALL, theme.mix(colour, theme.PARCHMENT, 0.6), "right")
     reinforced = match.scenario.mission or any(force.source == "event" for force in match.ledger)
     effects = preset_effects(preset)[: 3 if reinforced else 2]
@@ -45,10 +46,12 @@ def announced(pane: Pane, cursor: int | None) -> list[Moment]:
     return [moment for moment in pane.arrivals if 0 <= tick - moment.tick < _ANNOUNCED_FOR][-_MOST_ANNOUNCED:]
 
 
-def draw_notices(pane: Pane, arrivals: list[Moment], ui: Ui, field: Box) -> None:
+def draw_notices(pane: Pane, arrivals: list[Moment], set_piece: str, ui: Ui, field: Box) -> None:
     room = field.inset(6)
     if pane.shortfall:
         _draw_notice(ui, room, "alert", theme.WARNING, "Not as asked", pane.shortfall)
+    if set_piece:
+        _draw_notice(ui, room, "lock", theme.MUTED, f"{set_piece} is a set piece", "The same on every preset")
     for arrival in arrivals:
         name, _, figures = arrival.text.rpartition(": ")
         _draw_notice(ui, room, arrival.look.icon, arrival.look.colour, name, figures)

@@ -80,6 +80,14 @@ def test_a_bonus_that_is_cut_short_says_so(watch):
     assert menu.texts().count("Not as asked") == 1 and menu.shows("Not as asked 2 over the cap")
 
 
+def test_a_set_piece_in_sight_explains_why_the_panes_look_alike(watch):
+    menu, stage = watch("Easy", "Normal", ai_setups=[{"difficulty_scaling": False}])
+    assert menu.texts().count("The same on every preset") == 2
+    stage.look_at(0, 0)
+    menu.step(seconds=0)
+    assert not menu.shows("set piece")
+
+
 def test_the_choice_needs_two_presets_and_a_seed_and_can_be_changed(watch):
     menu, stage = watch("Normal", "Hard")
     assert [pane.preset.name for pane in stage.panes] == ["Easy", "Brutal"]
@@ -191,7 +199,8 @@ def test_a_win_counts_for_the_campaign_only_if_the_bot_never_played(content, ope
         play(menu, watched)
         with menu.one_frame():
             menu.click("Take over Hard")
-        menu.settle().screen.recording.run(5)
+        assert menu.settle().screen.stage.camera.x < 30 * TILE, "it opens on the player's troops, not on the extras"
+        menu.screen.recording.run(5)
         assert any("does not count for the campaign" in toast for toast in menu.toasts()) == bool(watched)
         menu.press("escape")
         (attempt,) = list_attempts(load_scenario(path))
