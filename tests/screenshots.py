@@ -20,7 +20,7 @@ IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SIZE = (1280, 720)
 SEED = 4
 BATTLE_SECONDS = 420
-OPENING_MS, FRAME_MS, ENDING_MS = 2500, 100, 3500
+OPENING_MS, FRAME_MS, ENDING_MS = 2500, 100, 3000
 CLASH_FRAMES, LEAD_SECONDS, LONGEST_MATCH_SECONDS = 62, 5, 1800
 QUALITY, MOST_BYTES = 76, 3_000_000
 
@@ -84,11 +84,13 @@ def draw_battle(game):
 
 
 def film_side_by_side(game):
-    """The armies as deployed, Brutal's first big clash, and the outcomes. A camera at rest keeps the file small."""
-    game.go("Missions", "Hold the Ford", "Compare presets", "Side by side").click("Start")
+    """The armies as deployed, Brutal's first big clash, and the outcomes if they differ."""
+    game.go("Missions", "Hold the Ford", "Compare presets", "Side by side", "Seed").press("ctrl+a")
+    game.type(str(SEED))
+    game.click("Start")
     screen = wait_for_panes(game.app)
     stage = screen.stage
-    stage.patient, stage.follower.active = True, False
+    stage.patient, stage.follower.active = True, False  # a camera at rest keeps the file small
     game.move((SIZE[0] / 2, 4))
 
     def frame(seconds):
@@ -103,8 +105,8 @@ def film_side_by_side(game):
         frames += [frame(FRAME_MS / 1000) for _ in range(CLASH_FRAMES)]
     skip_to(screen, LONGEST_MATCH_SECONDS * TICKS_PER_SECOND)
     stage.look_at(*place)
-    ending = frame(0)
-    while len(animation := encoded([*frames, ending])) > MOST_BYTES:
+    ending = [frame(0)] if len({pane.match.outcome for pane in stage.panes}) > 1 else []
+    while len(animation := encoded(frames + ending)) > MOST_BYTES:
         frames = frames[: len(frames) * MOST_BYTES // len(animation)]
     (IMAGES / "side-by-side.webp").write_bytes(animation)
 

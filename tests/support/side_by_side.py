@@ -7,7 +7,8 @@ from game.ui.viewport.following import under_attack
 from tests.support.battles import group, wave
 from tests.support.files import spawn, write_mission
 
-SEARCHED_SECONDS = 300
+SEARCHED_SECONDS, LONGEST_WAIT_SECONDS = 200, 1200
+"""From the first blow, and for it."""
 BIG = 0.5
 """A clash is big if it strikes this share of the troops that the biggest does."""
 
@@ -43,10 +44,13 @@ def first_big_clash(screen, preset):
     scenario, ground = screen.lineup.scenario, screen.stage.panes[0].picture.ground
     match = Match.start(scenario, screen.lineup.launch(preset).model_copy(update={"stand_in": True}), ground)
     struck = {}
-    while match.seconds < SEARCHED_SECONDS and not match.outcome:
+    until = LONGEST_WAIT_SECONDS
+    while match.seconds < until and not match.outcome:
         match.run(1)
         view = match.view(None)
-        struck[match.tick] = (view.troops.x + 1j * view.troops.z)[under_attack(view)]
+        if len(places := (view.troops.x + 1j * view.troops.z)[under_attack(view)]):
+            struck[match.tick], until = places, min(until, match.seconds + SEARCHED_SECONDS)
+    assert struck, f"nobody fights in {scenario.title}"
     tick = next(tick for tick, places in struck.items() if len(places) >= BIG * max(map(len, struck.values())))
     central = min(struck[tick], key=lambda place: abs(struck[tick] - place).sum())
     return tick, (central.real, central.imag)

@@ -2,19 +2,21 @@
 
 import pygame
 
-from game.content.colours import Colour
 from game.ui import theme
 from game.ui.parts.labels import vivid
 from game.ui.parts.moments import LOOKS
-from game.ui.side_by_side.graphs import ENEMY
+from game.ui.side_by_side.graphs import ENEMY, own_colour
+from game.ui.side_by_side.pane import Pane
 from game.ui.viewport.playtest_marks import EXTRA, draw_plus, draw_source
 from game.ui.widgets import Box, Ui
 
 _TEXT = theme.SMALL._replace(size=13, colour=theme.mix(theme.MUTED, theme.PARCHMENT, 0.5))
-_HANDS = "Click a pane to take it over. Drag to look round."
+_ARRIVALS = {"wave": "Wave", "event": "Reinforcements", "rising": "Rising"}
+_WHILE_PLAYING = "Click a pane to take it over.", "Drag to look round."
+_WHEN_OVER = "One seed proves little.", "Measure plays many."
 
 
-def draw_legend(own: Colour, ui: Ui, bar: Box) -> None:
+def draw_legend(pane: Pane, all_over: bool, ui: Ui, bar: Box) -> None:
     row = ui.panel(bar, theme.BAR, 0).inset(10, 0)
 
     def entry(words: str, width: float = 16) -> Box:
@@ -32,9 +34,13 @@ def draw_legend(own: Colour, ui: Ui, bar: Box) -> None:
 
     ui.live(paint_marks)
     ui.rule(row.cut_left(1, gap=16).inset(0, 6))
-    ui.fill(entry("Bot's side").centred(height=3), vivid(own))
+    ui.fill(entry("Bot's side").centred(height=3), vivid(own_colour(pane)))
     ui.fill(entry("Enemy").centred(height=12), theme.mix(ENEMY, theme.INK, 0.45))
     ui.fill(entry("Its extras").centred(height=6), EXTRA)
-    ui.icon(entry("Wave"), LOOKS["wave"].icon, LOOKS["wave"].colour)
-    hands = _HANDS if ui.text_width(_HANDS, _TEXT) <= row.width else _HANDS.partition(" Drag")[0]
-    ui.text(row, hands, _TEXT, theme.GOLD, "right")
+    if kinds := [kind for kind in _ARRIVALS if any(force.source == kind for force in pane.match.ledger)]:
+        signs = entry(_ARRIVALS[kinds[0]] if len(kinds) == 1 else "Arrivals", 16 * len(kinds))
+        for kind, sign in zip(kinds, signs.columns(len(kinds)), strict=True):
+            ui.icon(sign, LOOKS[kind].icon, LOOKS[kind].colour)
+    advice = _WHEN_OVER if all_over else _WHILE_PLAYING
+    fits = ui.text_width(" ".join(advice), _TEXT) <= row.width
+    ui.text(row, " ".join(advice) if fits else advice[0], _TEXT, theme.GOLD, "right")

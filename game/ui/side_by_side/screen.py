@@ -5,11 +5,9 @@ from functools import partial
 
 import pygame
 
-from game.phrases import counted
 from game.storage.log import log_path
 from game.storage.progress import why_no_credit
 from game.ui import theme
-from game.ui.parts.changed_rules import changes_tooltip
 from game.ui.parts.moments import time_of
 from game.ui.parts.presets import preset_colour
 from game.ui.parts.takeover import TakeOverDialog
@@ -21,17 +19,15 @@ from game.ui.side_by_side.layout import Column
 from game.ui.side_by_side.legend import draw_legend
 from game.ui.side_by_side.lineup import Lineup
 from game.ui.side_by_side.pane import Pane, panes_of
+from game.ui.side_by_side.pane_foot import draw_foot
 from game.ui.side_by_side.setup import SetupDialog
 from game.ui.side_by_side.split_stage import SplitStage
-from game.ui.viewport.pacing import draw_pace
-from game.ui.viewport.stage import PACE_WIDTH
+from game.ui.side_by_side.top_bar import draw_top_bar
 from game.ui.widgets import Box, Ui
 
 _DRAG = 6
 """A press that moves farther, in logical units, is no click."""
-_MINIMAP, _BUTTON_WIDTH = (104, 72), 116
 _MOST_TILES_IN_A_BATTLE = 30
-_OVER = "This match is over."
 
 
 def watch_side_by_side(app: Shell, lineup: Lineup) -> None:
@@ -109,7 +105,7 @@ class SideBySideScreen(Screen):
 
     def _take_over(self, pane: Pane) -> None:
         if pane.match.outcome:
-            self.app.toast(_OVER, theme.WARNING)
+            self.app.toast("This match is over.", theme.WARNING)
         elif pane.match.human is None:
             self.app.push(TakeOverDialog(pane.match, None, partial(self._play_on, pane), "its pane"))
         else:
@@ -134,19 +130,22 @@ class SideBySideScreen(Screen):
         stage, layout = self.stage, self.stage.fit_window()
         pace = stage.pace
         follows = time_of(stage.tick), pace.paused, pace.speed, pace.rushing, stage.follower.active
-        ui.keep("top bar", layout.top_bar.copy(), self._draw_top_bar, follows)
+        top_bar = partial(draw_top_bar, stage, self.lineup, self.back, self._change)
+        ui.keep("top bar", layout.top_bar.copy(), top_bar, follows)
         pointed_at = self._pointed_at()
         for index, (pane, column) in enumerate(zip(stage.panes, layout.columns, strict=True)):
             ui.keep(f"heading/{index}", column.heading.copy(), partial(titles.draw_heading, pane))
             news = titles.announced(pane, self.graphs.cursor), stage.set_piece_in_sight(pane)
             shown = news, pane.shortfall, pane.match.outcome
             ui.keep(f"notices/{index}", column.field.copy(), partial(titles.draw_notices, pane, *news), shown)
-            state = index == pointed_at, stage.fights_out_of_sight(pane)
-            foot = partial(self._draw_foot, pane, *state)
-            ui.keep(f"foot/{index}", column.field.inset(6), foot, (state, pane.match.outcome))
+            draw_foot(ui, column.field, stage, pane, index == pointed_at, self._take_over)
         self.graphs.draw(ui, layout.columns)
         ui.keep("frames", ui.bounds, partial(self._draw_frames, layout.columns))
-        ui.keep("legend", layout.legend.copy(), partial(draw_legend, graphs.own_colour(stage.panes[0])))
+        all_over = not stage.playing
+        ui.keep("legend", layout.legend.copy(), partial(draw_legend, stage.panes[0], all_over), all_over)
+
+    def _change(self) -> None:
+        self.app.push(SetupDialog(self.lineup, partial(watch_side_by_side, self.app)))
 
     def _pointed_at(self) -> int | None:
         """The pane that a click would take over."""
@@ -159,64 +158,3 @@ class SideBySideScreen(Screen):
             frame, colour = column.whole, theme.mix(preset_colour(pane.preset), theme.INK, 0.25)
             for edge in (frame.cut_top(3), frame.cut_bottom(1), frame.cut_left(1), frame.cut_right(1)):
                 ui.fill(edge, colour)
-
-    def _draw_foot(self, pane: Pane, lit: bool, fight_elsewhere: bool, ui: Ui, field: Box) -> None:
-        """The way into the match, and a map of it."""
-        foot, name = field.cut_bottom(_MINIMAP[1]), pane.preset.name
-        chart = foot.cut_right(_MINIMAP[0]).fitted(*self.stage.camera.map_size)
-        chart = chart.moved(field.right - chart.right, foot.bottom - chart.bottom)
-        if not pane.match.outcome:
-            advice = f"Play on from this moment on {name}. The panes wait for you."
-            box = foot.cut_bottom(28, gap=4).cut_left(_BUTTON_WIDTH)
-            if ui.button(box, "Take over", icon="flag", selected=lit, tooltip=advice, id=f"Take over {name}"):
-                self._take_over(pane)
-            box, advice = foot.cut_bottom(28).cut_left(_BUTTON_WIDTH), "This match has a fight that is out of sight."
-            if fight_elsewhere and ui.button(box, "Show fight", icon="attack", tooltip=advice, id=f"Show fight {name}"):
-                self.stage.show_action([pane])
-        ui.shape(chart.inset(-2), theme.HUD._replace(radius=2, border=theme.INK))
-        if ui.control(chart, "Minimap", focusable=False).drag:
-            self.stage.look_at(*pane.minimap.to_world(self.app.input.pointer))
-        area, stage = ui.pixels(chart), self.stage
-        ui.live(lambda surface: pane.minimap.draw(surface, area, stage.camera, may_wait=stage.busy))
-
-    def _draw_top_bar(self, ui: Ui, bar: Box) -> None:
-        row, lineup = ui.panel(bar, theme.BAR, 0).inset(10, 6), self.lineup
-        if ui.button(row.cut_left(84, gap=14), "Back", icon="chevron_left"):
-            self.back()
-        self._draw_camera_buttons(ui, row)
-        self._draw_clock(ui, row)
-        choice = f"{lineup.bot.capitalize()} bot, seed {lineup.seed}"
-        box = row.cut_right(ui.text_width(choice, theme.SMALL_STRONG) + 48, gap=12)
-        if ui.button(box, choice, icon="settings", tooltip="Start again, with any presets, bot and seed.", id="Change"):
-            self.app.push(SetupDialog(lineup, partial(watch_side_by_side, self.app)))
-        if changed := lineup.scenario.rules.changed:
-            words = counted(len(changed), "changed rule")
-            box = row.cut_right(ui.text_width(words, theme.SMALL_STRONG) + 26, gap=12)
-            ui.labelled(box, words, "alert", theme.SMALL_STRONG, theme.WARNING)
-            ui.hint(box, changes_tooltip(lineup.scenario.rules))
-        row.cut_left(ui.text(row, lineup.scenario.title, theme.SUBHEADING, theme.GOLD), gap=12)
-        moral = f"Only what the {'enemy is' if lineup.scenario.mission else 'computer seats are'} handed differs."
-        words, style = ("Paused", theme.STRONG) if self.stage.pace.paused else (moral, theme.SMALL)
-        if ui.text_width(words, style) <= row.width:
-            ui.text(row, words, style)
-
-    def _draw_camera_buttons(self, ui: Ui, row: Box) -> None:
-        stage = self.stage
-        follow, farther, closer = row.cut_right(104, gap=18).columns(3, gap=4)
-        if ui.icon_button(follow, "camera", "Follow the action", key="follow", selected=stage.follower.active):
-            stage.follower.active = not stage.follower.active
-        if ui.icon_button(farther, "minus", "Zoom out", key="zoom_out"):
-            stage.camera.zoom_by(-1)
-        if ui.icon_button(closer, "plus", "Zoom in", key="zoom_in"):
-            stage.camera.zoom_by(1)
-
-    def _draw_clock(self, ui: Ui, row: Box) -> None:
-        stage, pace = self.stage, self.stage.pace
-        skip, buttons = row.cut_right(32, gap=4), row.cut_right(PACE_WIDTH, gap=10)
-        ui.text(row.cut_right(64, gap=10), time_of(stage.tick), theme.SUBHEADING, theme.GOLD, "right")
-        draw_pace(ui, buttons, pace)
-        none = None if stage.waves_to_come else "No wave is still to come."
-        if ui.icon_button(
-            skip, "skip_next", "Skip to the next wave", key="next_wave", selected=pace.rushing, disabled=none
-        ):
-            pace.rushing, pace.paused = not pace.rushing, False

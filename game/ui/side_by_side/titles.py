@@ -15,7 +15,7 @@ from game.ui.widgets import Box, Ui
 
 _ANNOUNCED_FOR = ticks(40)
 _MOST_ANNOUNCED = 2
-_WIDTH_FOR_A_QUIP = 280
+_WIDTH_FOR_A_QUIP, _WIDEST_EFFECTS = 280, 330
 _EFFECT = theme.SMALL._replace(size=12)
 _NOTICE = theme.SMALL_STRONG
 _VERDICTS = {"victory": ("laurel", theme.GOOD), "defeat": ("skull", theme.BAD), "ended": ("flag", theme.GOLD)}
@@ -33,7 +33,9 @@ def draw_heading(pane: Pane, ui: Ui, box: Box) -> None:
     reinforced = match.scenario.mission or any(force.source == "event" for force in match.ledger)
     effects = preset_effects(preset)[: 3 if reinforced else 2]
     widths = [ui.text_width(name, _EFFECT) for name, _ in effects]
-    for cell, (name, effect) in zip(inside.columns(widths), effects, strict=True):
+    for cell, (name, effect) in zip(
+        inside.centred(min(inside.width, _WIDEST_EFFECTS)).columns(widths), effects, strict=True
+    ):
         ui.text(cell.cut_top(19), effect, theme.STRONG, align="centre")
         ui.text(cell, name, _EFFECT, align="centre")
 

@@ -59,8 +59,8 @@ def marked(pane):
 def test_each_pane_has_its_title_counts_marks_and_waves(watch):
     menu, stage = watch()
     menu.step(seconds=0)
-    assert menu.shows("Easy Their pay is late. −20% Resources −20% Starting troops −25% Reinforcements")
-    assert menu.shows("Brutal Two of everything. +100% Resources") and menu.shows("Extra: a troop above the count")
+    assert menu.shows("Easy −20% Resources −20% Starting troops −25% Reinforcements")
+    assert menu.shows("Brutal +100% Resources") and menu.shows("Extra: a troop above the count")
     assert [marked(pane) for pane in stage.panes] == [False, False, True, True]
     assert menu.shows("4 Bot 10 Enemy 5 Extras")
 
@@ -137,7 +137,9 @@ def test_a_pane_that_ends_shows_how_while_the_others_play_on(watch):
     menu.click(middle(stage, 1))
     assert menu.toasts() == ["This match is over."]
     play(menu, 2)
-    assert menu.shows("Victory at 0:04") and menu.settle().layout_faults() == []
+    assert (
+        menu.shows("Victory at 0:04") and menu.shows("One seed proves little.") and menu.settle().layout_faults() == []
+    )
     assert list_attempts(easy.scenario) == []
 
 
