@@ -74,6 +74,12 @@ def test_each_pane_has_its_title_counts_marks_and_waves(watch):
     menu.step(seconds=0)
     assert menu.shows("4 Bot 10 Enemy 5 Extras") and not menu.shows("The raiders")
 
+    with menu.unpainted():
+        menu.press("shift+tab", "left")
+        assert menu.screen.graphs.cursor == 20 and menu.shows("The raiders 8 troops")
+        menu.press("right")
+        assert menu.screen.graphs.cursor is None and stage.follower.active
+
 
 def test_a_bonus_that_is_cut_short_says_so(watch):
     menu, _ = watch("Easy", "Normal", map_keys={"max_troops_per_player": 8})
