@@ -75,6 +75,7 @@ def test_each_pane_has_its_title_counts_marks_and_waves(watch):
     assert menu.shows("4 Bot 10 Enemy 5 Extras") and not menu.shows("The raiders")
 
     with menu.unpainted():
+        menu.move(middle(stage, 0))
         menu.press("shift+tab", "left")
         assert menu.screen.graphs.cursor == 20 and menu.shows("The raiders 8 troops")
         menu.press("right")
