@@ -10,7 +10,7 @@ from pathlib import Path
 
 from game.cli.program import main
 from game.cli.terminal import INTERRUPTED, SUCCESS, tell
-from game.freezing.layout import OPENING_KIT
+from game.freezing.layout import CONSOLE_PROGRAM, OPENING_KIT, WINDOW_PROGRAM
 from game.paths import frozen_folder
 
 _MOST_LINES = 12
@@ -43,7 +43,7 @@ def _run_unwatched(command: list[str]) -> int:
     for line in lines:
         tell(line)
     if results.getvalue():
-        _show(["Muster.exe has no console to print in. For the command line, run muster-cli.exe."])
+        _show([f"{WINDOW_PROGRAM} has no console to print in. For the command line, run {CONSOLE_PROGRAM}."])
     elif code not in (SUCCESS, INTERRUPTED):
         _show(["Muster had to stop.", "", *(line.removeprefix("error: ") for line in lines[-_MOST_LINES:])])
     return code

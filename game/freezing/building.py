@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.freezing import contents
-from game.freezing.layout import FOLDER, INTERNAL, OPENING_KIT, ORIGINS, PROGRAMS
+from game.freezing.layout import CONSOLE_PROGRAM, FOLDER, INTERNAL, OPENING_KIT, ORIGINS, PROGRAMS, WINDOW_PROGRAM
 from game.freezing.licences import gather_licences
 from game.freezing.place import put_in_place, refuse_others, work_folder
 from game.freezing.stamp import STAMP, Stamp, files_in, read_stamp
@@ -17,17 +17,18 @@ from game.lab.playing.build import Build
 from game.storage.errors import StorageError
 from game.version import __version__
 
-_LAST_LINES = 12
+_LAST_LINES = 20
 _READ_ME = """\
 Muster {version}, for {system}
 
 To play, unpack the whole folder and double-click {window}. Nothing needs installing.
 
-If {kit} is beside it, that playtest opens on start. Move the file away to start at the main menu.
+If {kit} is beside it, that playtest opens on start, and the file to send back will appear here too.
+Move the kit away to start at the main menu.
 
 For the command line, run this in a terminal: {console} --help
 
-Saves, replays and settings are kept in your user folder, so this one can be moved or deleted.
+Your saves, progress and settings are kept in your user folder, so this one can be moved.
 
 The licences of the fonts and libraries are in the folder "licences".
 """
@@ -46,7 +47,7 @@ def build(folder: Path, tell: Say, warn: Say) -> Stamp:
         raise StorageError(f"{folder} is among the files that go into a build. Choose another place.")
     with work_folder(folder) as work:
         tell(f"Building {folder}. This takes a minute or two.")
-        _run_pyinstaller(work)
+        _run_pyinstaller(work, tell)
         built = work / "made" / FOLDER
         origins = [(Path(source), kind) for _, source, kind in json.loads((work / ORIGINS).read_bytes()) if source]
         for name in gather_licences(origins, built / "licences"):
@@ -54,7 +55,7 @@ def build(folder: Path, tell: Say, warn: Say) -> Stamp:
         if sys.platform == "linux":
             hide_home(Path.home(), Path(sys.base_prefix), built / INTERNAL)
         _write_read_me(built)
-        _try(built, work)
+        _try(built, work, tell)
         stamp = Stamp(
             system=sysconfig.get_platform(),
             muster=Build.on_disk(),
@@ -67,26 +68,27 @@ def build(folder: Path, tell: Say, warn: Say) -> Stamp:
     return stamp
 
 
-def _run_pyinstaller(work: Path) -> None:
-    places: list[str | Path] = ["--workpath", work / "parts", "--distpath", work / "made"]
-    spec = Path(__file__).with_name("muster.spec")
-    _run([sys.executable, "-P", "-m", "PyInstaller", "--log-level=WARN", *places, spec], work, "PyInstaller failed")
+def _run_pyinstaller(work: Path, tell: Say) -> None:
+    command: list[str | Path] = [sys.executable, "-P", "-m", "PyInstaller", "--log-level=WARN"]
+    command += ["--workpath", work / "parts", "--distpath", work / "made", Path(__file__).with_name("muster.spec")]
+    _run(command, work, "PyInstaller failed", tell)
 
 
-def _try(built: Path, work: Path) -> None:
+def _try(built: Path, work: Path, tell: Say) -> None:
     """A second of a match loads most of the native libraries."""
-    program = next(name for name, console in PROGRAMS.items() if console)
-    _run([built / program, "simulate", "bundled:maps/two_fords.json", "--seconds", "1"], work, "The build does not run")
+    match = ["simulate", "bundled:maps/two_fords.json", "--seconds", "1"]
+    _run([built / CONSOLE_PROGRAM, *match], work, "The new build does not run", tell)
 
 
-def _run(command: list[str | Path], work: Path, failure: str) -> None:
+def _run(command: list[str | Path], work: Path, failure: str, tell: Say) -> None:
     apart = {"MUSTER_HOME": str(work / "home"), "PYINSTALLER_CONFIG_DIR": str(work / "cache")}
     ran = subprocess.run(
         command, env=os.environ | apart, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
     )
     if ran.returncode:
-        said = " / ".join(line.strip() for line in ran.stderr.splitlines()[-_LAST_LINES:])
-        raise StorageError(f"{failure} (exit code {ran.returncode}): {said}")
+        for line in ran.stderr.splitlines()[-_LAST_LINES:]:
+            tell(line)
+        raise StorageError(f"{failure} (exit code {ran.returncode}), as the lines above report. Nothing was replaced.")
 
 
 def hide_home(home: Path, prefix: Path, folder: Path) -> None:
@@ -104,8 +106,6 @@ def hide_home(home: Path, prefix: Path, folder: Path) -> None:
 
 
 def _write_read_me(built: Path) -> None:
-    window, console = next(iter(PROGRAMS)), os.path.join(os.curdir, list(PROGRAMS)[-1])
-    text = _READ_ME.format(
-        version=__version__, system=sysconfig.get_platform(), window=window, console=console, kit=OPENING_KIT
-    )
+    system, console = sysconfig.get_platform(), os.path.join(os.curdir, CONSOLE_PROGRAM)
+    text = _READ_ME.format(version=__version__, system=system, window=WINDOW_PROGRAM, console=console, kit=OPENING_KIT)
     (built / "README.txt").write_text(text, encoding="utf-8")

@@ -6,13 +6,12 @@ import struct
 import pygame
 
 from game.render.art.svg import load_svg
-from game.ui import theme
 
 _SIZES = (16, 32, 48, 256)
 
 
 def windows_icon() -> bytes:
-    """The window's laurel as an .ico file: a table of sizes, then a PNG of each."""
+    """The logo as an .ico file: a table of sizes, then a PNG of each."""
     pictures = [_png(size) for size in _SIZES]
     table, offset = struct.pack("<3H", 0, 1, len(_SIZES)), 6 + 16 * len(_SIZES)
     for size, picture in zip(_SIZES, pictures, strict=True):
@@ -23,5 +22,5 @@ def windows_icon() -> bytes:
 
 def _png(size: int) -> bytes:
     file = io.BytesIO()
-    pygame.image.save(load_svg("icons/laurel", (size, size), theme.GOLD), file, "png")
+    pygame.image.save(load_svg("ui/logo", (size, size)), file, "png")
     return file.getvalue()

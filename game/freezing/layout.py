@@ -3,8 +3,9 @@
 import sys
 
 FOLDER = "Muster"
-PROGRAMS = {"Muster.exe": False, "muster-cli.exe": True} if sys.platform == "win32" else {"muster": True}
-"""Whether each has a console. On Windows a program has one always or never, so there are two."""
+# On Windows a program has a console always or never, so there are two.
+WINDOW_PROGRAM, CONSOLE_PROGRAM = ("Muster.exe", "muster-cli.exe") if sys.platform == "win32" else ("muster", "muster")
+PROGRAMS = tuple(dict.fromkeys((WINDOW_PROGRAM, CONSOLE_PROGRAM)))
 INTERNAL = "_internal"
 OPENING_KIT = "playtest.kit"
 """Beside the program, it opens on start."""

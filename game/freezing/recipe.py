@@ -11,7 +11,7 @@ from PyInstaller.building.build_main import Analysis
 
 from game.freezing import contents
 from game.freezing.icon import windows_icon
-from game.freezing.layout import FOLDER, ORIGINS, PROGRAMS
+from game.freezing.layout import CONSOLE_PROGRAM, FOLDER, ORIGINS, PROGRAMS
 from game.render.art.fonts import FONT_FILES
 
 _LEFT_OUT = (
@@ -39,13 +39,10 @@ def freeze(work: Path) -> None:
         module_collection_mode=dict.fromkeys(_build_settings_modules(), "py"),
     )
     files = [entry for entry in (*found.binaries, *found.datas) if _is_wanted(entry)]
-    modules, icon = PYZ(found.pure), None
-    if sys.platform == "win32":
-        (icon := work / "muster.ico").write_bytes(windows_icon())
-    programs = [
-        EXE(modules, found.scripts, exclude_binaries=True, name=name, console=console, icon=icon and str(icon))
-        for name, console in PROGRAMS.items()
-    ]
+    modules, icon = PYZ(found.pure), work / "muster.ico"
+    icon.write_bytes(windows_icon())
+    common = {"exclude_binaries": True, "icon": str(icon) if sys.platform == "win32" else None}
+    programs = [EXE(modules, found.scripts, name=name, console=name == CONSOLE_PROGRAM, **common) for name in PROGRAMS]
     COLLECT(*programs, files, name=FOLDER)
     (work / ORIGINS).write_text(json.dumps([*files, *found.pure, *found.scripts]), encoding="utf-8")
 
@@ -60,4 +57,5 @@ def _is_wanted(entry: Entry) -> bool:
     place, _, kind = entry
     if kind == "SYMLINK" and sys.platform == "linux":
         return False  # the libraries find each other without, and links survive neither a memory stick nor every unzip
-    return PurePath(place).parts[0] == "game" or not any(fnmatch(PurePath(place).name.lower(), n) for n in _LEFT_OUT)
+    path = PurePath(place)
+    return path.parts[0] == "game" or not any(fnmatch(path.name.lower(), pattern) for pattern in _LEFT_OUT)

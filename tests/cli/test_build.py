@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from game.freezing import building
-from game.freezing.layout import INTERNAL, PROGRAMS
+from game.freezing.layout import INTERNAL, PROGRAMS, WINDOW_PROGRAM
 from game.freezing.stamp import STAMP, files_in, read_stamp
 from game.paths import bundled_root
 from tests.support.builds import as_a_build, small_build, without_pyinstaller
@@ -35,7 +35,7 @@ def test_it_makes_one_folder_and_lists_every_file_in_it(muster, runs, tmp_path, 
     assert report["programs"] == [str(out / name) for name in PROGRAMS]
     assert report["bytes"] == sum(map(len, contents_of(out).values()))
     assert sorted(read_stamp(out).files) == sorted(files_in(out)) and list(out.parent.iterdir()) == [out]
-    assert next(iter(PROGRAMS)) in (out / "README.txt").read_text(encoding="utf-8")
+    assert WINDOW_PROGRAM in (out / "README.txt").read_text(encoding="utf-8")
 
 
 def test_it_builds_again_only_after_a_change_or_a_loss(muster, runs, out, monkeypatch):
@@ -86,16 +86,18 @@ def test_it_refuses_a_file_the_current_folder_and_its_own_content(muster, runs, 
 
 def test_a_file_added_while_it_works_is_kept(muster, runs, out, monkeypatch):
     small_build(out)
-    monkeypatch.setattr(building, "_try", lambda built, work: (out / "mine.json").write_text("mine"))
+    monkeypatch.setattr(building, "_try", lambda *_: (out / "mine.json").write_text("mine"))
     assert muster("build", "--out", out).code == 1 and (out / "mine.json").read_text() == "mine"
 
 
 def test_a_failure_is_explained_and_the_earlier_build_stays(muster, runs, out, monkeypatch):
     before = contents_of(small_build(out))
     failing = [sys.executable, "-I", "-S", "-c", "import sys; sys.exit('no objdump')"]
-    monkeypatch.setattr(building, "_run_pyinstaller", lambda work: building._run(failing, work, "PyInstaller failed"))
+    monkeypatch.setattr(
+        building, "_run_pyinstaller", lambda work, tell: building._run(failing, work, "It failed", tell)
+    )
     ran = muster("build", "--out", out)
-    assert ran.code == 1 and "PyInstaller failed" in ran.err and "no objdump" in ran.err
+    assert ran.code == 1 and "It failed" in ran.err and "no objdump" in ran.err
     assert contents_of(out) == before and list(out.parent.iterdir()) == [out]
 
 

@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from game.cli import frozen
-from game.freezing.layout import OPENING_KIT
+from game.freezing.layout import CONSOLE_PROGRAM, OPENING_KIT
 from tests.support.builds import as_a_build
 
 
@@ -58,7 +58,7 @@ def test_a_command_in_a_script_never_waits_at_a_box(boxes, capsys):
 def test_with_no_console_a_command_points_to_the_program_that_has_one(boxes, monkeypatch):
     monkeypatch.setattr(sys, "stdout", None)
     monkeypatch.setattr(sys, "stderr", None)
-    assert frozen.start(["--version"]) == 0 and "muster-cli.exe" in boxes[0]
+    assert frozen.start(["--version"]) == 0 and f"run {CONSOLE_PROGRAM}." in boxes[0]
 
 
 @pytest.mark.parametrize("own", [None, "/opt/lib"])

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from game.freezing.layout import OPENING_KIT, PROGRAMS
+from game.freezing.layout import OPENING_KIT, WINDOW_PROGRAM
 from tests.support.builds import as_a_build, small_build, without_pyinstaller
 from tests.support.sorties import sortie
 
@@ -40,7 +40,7 @@ def test_a_build_zips_itself_or_is_named(pack, runs, tmp_path, monkeypatch, froz
         as_a_build(monkeypatch, folder)
     assert pack(*(["--with-game"] if frozen else ["--build", folder]), "--out", "ford.ZIP").code == 0
     assert (on_the_desk(), runs) == (["ford.ZIP"], [])
-    assert zipfile.ZipFile("ford.ZIP").read(f"Muster-ford/{next(iter(PROGRAMS))}") == b"program"
+    assert zipfile.ZipFile("ford.ZIP").read(f"Muster-ford/{WINDOW_PROGRAM}") == b"program"
 
 
 @pytest.mark.parametrize("in_the_way", ["ford.zip", "ford.kit"])

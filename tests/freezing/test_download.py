@@ -7,13 +7,11 @@ from dataclasses import replace
 import pytest
 
 from game.freezing.download import sound_build, zip_with_kit
-from game.freezing.layout import INTERNAL, OPENING_KIT, PROGRAMS
+from game.freezing.layout import INTERNAL, OPENING_KIT, WINDOW_PROGRAM
 from game.freezing.stamp import read_stamp
 from game.lab.playing.build import Build
 from game.storage.errors import StorageError
 from tests.support.builds import small_build
-
-PROGRAM = next(iter(PROGRAMS))
 
 
 def opened(folder, name="ford"):
@@ -40,7 +38,7 @@ def test_execute_bits_and_links_are_kept(tmp_path):
     stamp.model_copy(update={"files": [*stamp.files, "link"]}).write(folder)
     archive = opened(folder)
     modes = {entry.filename.partition("/")[2]: stat.filemode(entry.external_attr >> 16) for entry in archive.filelist}
-    assert modes[PROGRAM] == modes[f"{INTERNAL}/library"] == "-rwxr-xr-x" and modes[OPENING_KIT] == "-rw-r--r--"
+    assert modes[WINDOW_PROGRAM] == modes[f"{INTERNAL}/library"] == "-rwxr-xr-x" and modes[OPENING_KIT] == "-rw-r--r--"
     assert modes["link"].startswith("l") and archive.read("Muster-ford/link") == INTERNAL.encode()
 
 
@@ -54,7 +52,7 @@ def test_a_build_that_could_not_serve_is_refused(tmp_path):
         (tmp_path, "is not a build"),
         (small_build(tmp_path / "old", muster=replace(Build.on_disk(), rules="other")), "another version"),
         (small_build(tmp_path / "holed", files=["gone"]), "has lost gone"),
-        (small_build(tmp_path / "reaching", files=[f"../old/{PROGRAM}"]), "has lost"),
+        (small_build(tmp_path / "reaching", files=[f"../old/{WINDOW_PROGRAM}"]), "has lost"),
     ):
         with pytest.raises(StorageError, match=words):
             opened(folder)

@@ -8,8 +8,9 @@ from pathlib import Path
 from PyInstaller.archive.readers import CArchiveReader
 
 from game.freezing.contents import own_modules
+from game.freezing.layout import CONSOLE_PROGRAM
 from game.freezing.stamp import files_in
-from tests.frozen.trial import CONSOLE_PROGRAM, ROOT
+from tests.frozen.trial import ROOT
 
 A_LANDSCAPE, A_PAGE = 15_000, 200
 """Colours in a frame. Panels and text alone stay well below the first."""

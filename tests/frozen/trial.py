@@ -13,11 +13,10 @@ from pathlib import Path
 import numpy as np
 import pygame
 
-from game.freezing.layout import OPENING_KIT, PROGRAMS
+from game.freezing.layout import CONSOLE_PROGRAM, OPENING_KIT, WINDOW_PROGRAM
 from game.freezing.stamp import files_in
 
 ROOT = Path(__file__).resolve().parents[2]
-WINDOW_PROGRAM, CONSOLE_PROGRAM = next(iter(PROGRAMS)), list(PROGRAMS)[-1]
 _PATIENCE = 300
 
 

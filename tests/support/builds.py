@@ -2,7 +2,7 @@
 
 import json
 
-from game.freezing.layout import FOLDER, INTERNAL, ORIGINS, PROGRAMS
+from game.freezing.layout import FOLDER, INTERNAL, ORIGINS, PROGRAMS, WINDOW_PROGRAM
 from game.freezing.stamp import STAMP, Stamp, files_in
 from game.lab.playing.build import Build
 
@@ -27,14 +27,14 @@ def without_pyinstaller(monkeypatch):
     """Returns the list to which each run adds its work folder."""
     runs = []
 
-    def freeze(work):
+    def freeze(work, tell):
         runs.append(work)
         fill(work / "made" / FOLDER)
         (work / ORIGINS).write_text(json.dumps([]))
 
     monkeypatch.setattr("game.cli.build.find_spec", lambda name: True)
     monkeypatch.setattr("game.freezing.building._run_pyinstaller", freeze)
-    monkeypatch.setattr("game.freezing.building._try", lambda built, work: None)
+    monkeypatch.setattr("game.freezing.building._try", lambda *_: None)
     monkeypatch.setattr("game.freezing.building.gather_licences", lambda origins, folder: [])
     monkeypatch.setattr("game.freezing.contents.fingerprint", lambda: "first")
     return runs
@@ -42,4 +42,4 @@ def without_pyinstaller(monkeypatch):
 
 def as_a_build(monkeypatch, folder):
     monkeypatch.setattr("sys.frozen", True, raising=False)
-    monkeypatch.setattr("sys.executable", str(folder / next(iter(PROGRAMS))))
+    monkeypatch.setattr("sys.executable", str(folder / WINDOW_PROGRAM))
