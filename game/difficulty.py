@@ -25,9 +25,13 @@ class Preset:
     @property
     def rank(self) -> int:
         """0 for Easy up to 3 for Brutal. A trial has that of the preset nearest to it."""
-        total = self.resources + self.troops + self.waves
-        gaps = [abs(preset.resources + preset.troops + preset.waves - total) for preset in PRESETS]
+        gaps = [abs(preset.weight - self.weight) for preset in PRESETS]
         return gaps.index(min(gaps))
+
+    @property
+    def weight(self) -> Fraction:
+        """The sum of its multipliers, by which presets and trials are put in order."""
+        return self.resources + self.troops + self.waves
 
     @property
     def nearest(self) -> "Preset":

@@ -53,6 +53,7 @@ def _parser() -> ArgumentParser:
         ("ladder", "ladder:ladder", "play every preset over many seeds and compare them", _ladder),
         ("sweep", "sweep:sweep", "find the value at which a bot wins half its matches", _sweep),
         ("pack", "pack:pack", "make a kit for a blind playtest", _pack),
+        ("collect", "collect:collect", "verify a playtest's returns, and report on them", _collect),
         ("check", "content:check", "find the faults in maps, missions and campaigns", _check),
         ("list", "content:list_content", "list bundled and user content", _add_json),
         ("schema", "content:schema", "print JSON Schemas for maps, missions, campaigns and rules", _schema),
@@ -175,6 +176,17 @@ def _pack(command: ArgumentParser) -> None:
     _add_json(command)
 
 
+def _collect(command: ArgumentParser) -> None:
+    command.add_argument("returns", nargs="+", type=_path, metavar="RETURNS", help="a folder of returns, or one return")
+    command.add_argument("--out", type=_path, metavar="DIR", help="write report.html, results.csv and the replays")
+    command.add_argument("--kit", type=_path, metavar="FILE", help="default: the kit that most returns are of")
+    words = "how many each bot plays; default 5, or 0 until a person has played"
+    command.add_argument("--seeds", type=_whole(0, MOST_SEEDS), metavar="N", help=words)
+    _add_seconds(command)
+    _add_running(command)
+    _add_json(command)
+
+
 def _check(command: ArgumentParser) -> None:
     command.add_argument("paths", nargs="+", metavar="PATH", help="a file, a folder or an id")
     command.add_argument("--strict", action="store_true", help="fail on warnings too")
@@ -283,7 +295,7 @@ def _preset(text: str) -> Preset:
 
 def _presets(text: str) -> tuple[Preset, ...]:
     named = [_preset(word) for word in text.strip(", ").split(",")]
-    return tuple(sorted(dict.fromkeys(named), key=lambda preset: preset.resources + preset.troops + preset.waves))
+    return tuple(sorted(dict.fromkeys(named), key=lambda preset: preset.weight))
 
 
 def _bots(text: str) -> tuple[Bot, ...]:

@@ -67,4 +67,4 @@ class Tester(Stored):
 def guesses(kit: Kit) -> list[Preset]:
     """All four presets, so that the choice does not say which the kit holds, and then its trials. Easiest first."""
     offered = dict.fromkeys((*PRESETS, *kit.presets))
-    return sorted(offered, key=lambda preset: preset.resources + preset.troops + preset.waves)
+    return sorted(offered, key=lambda preset: preset.weight)

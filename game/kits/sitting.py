@@ -72,7 +72,7 @@ class Sitting:
     @classmethod
     def begin(cls, kit: Kit, experience: Experience, name: str = "", number: int | None = None) -> "Sitting":
         tester = Tester(
-            id=secrets.token_hex(4),
+            id=f"t{secrets.token_hex(4)}",  # with a letter first, so that no spreadsheet reads it as a number
             name=name,
             experience=experience,
             number=number,

@@ -1,4 +1,4 @@
-"""The statistics that a ladder needs. scipy.stats is slow to import, so only their callers load it."""
+"""The statistics that the lab needs. scipy.stats is slow to import, so only their callers load it."""
 
 from collections.abc import Sequence
 
@@ -13,6 +13,22 @@ def wilson_interval(wins: int, matches: int) -> tuple[float, float]:
         return 0.0, 1.0
     low, high = binomtest(wins, matches).proportion_ci(method="wilson")
     return round(float(low), 4), round(float(high), 4)
+
+
+def scale_interval(answers: Sequence[int], low: int, high: int) -> tuple[float, float]:
+    """The 95% interval of the mean answer on a scale from `low` to `high`.
+
+    It is Student's, but the spread is reckoned with one more answer at each end. Without those, three people who
+    happen to agree would give an interval of no width.
+    """
+    from statistics import fmean, stdev
+
+    from scipy.stats import t
+
+    if len(answers) < 2:
+        return float(low), float(high)
+    reach = float(t.ppf(1 - SIGNIFICANCE / 2, len(answers) - 1)) * stdev([*answers, low, high]) / len(answers) ** 0.5
+    return round(max(fmean(answers) - reach, float(low)), 2), round(min(fmean(answers) + reach, float(high)), 2)
 
 
 def sign_test(up: int, down: int) -> float:

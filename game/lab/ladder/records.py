@@ -15,6 +15,7 @@ from game.lab.ladder.standings import DELIVERY, MEASURES, Climb, Ladder, Standin
 from game.lab.ladder.why.inquest import Inquest
 from game.lab.ladder.why.omissions import never_happened
 from game.lab.playing.bouts import Result
+from game.lab.spreadsheet import as_text
 
 COLUMNS = ("scenario", "preset", "seed", "outcome", *MEASURES, "digest", "replay", "error", *DELIVERY, "bot", "version")
 
@@ -78,7 +79,7 @@ def as_csv(ladder: Ladder) -> str:
     for version, name in zip(ladder.versions, ("new", OLD) if ladder.against else ("",), strict=True):
         for standings in version.standings:
             for result in (result for rung in standings.rungs for result in rung.results):
-                writer.writerow({"scenario": _as_text(standings.scenario.id), **_row(result), "version": name})
+                writer.writerow({"scenario": as_text(standings.scenario.id), **_row(result), "version": name})
     return text.getvalue()
 
 
@@ -89,11 +90,6 @@ def _row(result: Result) -> dict[str, object]:
         **(asdict(result.measures) if result.measures else {"outcome": "failed"}),
         "digest": result.digest,
         "replay": replay_link(result),
-        "error": _as_text(result.error),
+        "error": as_text(result.error),
         "bot": result.bout.launch.bot,
     }
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import sqrt
 
+from game.content.launch import Launch
 from game.content.scenario import Scenario
+from game.difficulty import Preset
 from game.forces.seating import SeatPlan
 from game.lab.ladder.standings import Ladder
 from game.lab.ladder.why.inquest import Inquest, deciding_turn
@@ -33,18 +35,21 @@ class Spot:
 
 
 class Battlefield:
-    """As it was set up for the presets on which a match was played. There must be one."""
-
-    def __init__(self, ladder: Ladder, scenario: Scenario) -> None:
-        own = [result.bout for result in ladder.results if result.bout.launch.scenario == scenario.reference]
-        launches = {bout.preset: bout.launch for bout in own}
-        self.forces = compare_launches(scenario, {each: launches[each] for each in ladder.presets if each in launches})
+    def __init__(self, scenario: Scenario, launches: dict[Preset, Launch]) -> None:
+        self.forces = compare_launches(scenario, launches)
         first, ground = self.forces.deployments[0], self.forces.ground
         self.seats: tuple[SeatPlan, ...] = first.plan.seats
         self.goals = [describe(goal, scenario) for goal in win_conditions(first.script)]
         self.landmarks = [mark for mark in first.landmarks if mark.kind != "region"]
         self.scale = SIDE / max(ground.width, ground.height)
         self.width, self.height = round(ground.width * self.scale, 1), round(ground.height * self.scale, 1)
+
+    @classmethod
+    def of(cls, ladder: Ladder, scenario: Scenario) -> "Battlefield":
+        """As it was set up for the presets on which a match was played. There must be one."""
+        own = [result.bout for result in ladder.results if result.bout.launch.scenario == scenario.reference]
+        launches = {bout.preset: bout.launch for bout in own}
+        return cls(scenario, {each: launches[each] for each in ladder.presets if each in launches})
 
     def picture(self) -> str:
         """As a data URI."""

@@ -38,7 +38,7 @@ def as_page(ladder: Ladder) -> str:
         "ladder/page.html",
         ladder=ladder,
         answer=answer_of(ladder),
-        fields={each: Battlefield(ladder, each) for each in ladder.scenarios if each.reference in played},
+        fields={each: Battlefield.of(ladder, each) for each in ladder.scenarios if each.reference in played},
         caveat=CAVEAT,
         summaries=SUMMARIES,
         measures=MEASURES,

@@ -1,0 +1,1 @@
+"""What came back from a blind playtest, verified, added up and set beside the bots' results."""
