@@ -64,10 +64,11 @@ class Sitting:
             return None
         label = f"Your progress in {printable(str(begun[-1]))}"
         progress = parsed(read_file(begun[-1] / _PROGRESS, label, MEGABYTE), Progress, PROGRESS_VERSION, label)
+        sitting, left = cls(kit, begun[-1], progress), len(kit.settings) - len(progress.fought)
         with reading(label):
-            require(len(progress.fought) <= len(kit.settings), "it has more battles than its kit")
-        clear_leftovers(begun[-1])
-        return cls(kit, begun[-1], progress)
+            require(left >= (not progress.finished and not sitting.unanswered), "it has more battles than its kit")
+        clear_leftovers(sitting.folder)
+        return sitting
 
     @classmethod
     def begin(cls, kit: Kit, experience: Experience, name: str = "", number: int | None = None) -> "Sitting":
@@ -88,7 +89,7 @@ class Sitting:
     def unanswered(self) -> Battle | None:
         """The battle that has just been fought, until its questions are answered."""
         fought = self.progress.fought
-        return self.battles[len(fought) - 1] if fought and not fought[-1].answered else None
+        return self.battles[: len(fought)][-1] if fought and not fought[-1].answered else None
 
     @property
     def next_battle(self) -> Battle:
@@ -181,5 +182,5 @@ def _next_row(kit: Kit) -> int:
     """Testers who share a machine take the rows in turn. The first has only chance to go by."""
     with suppress(StorageError):
         if earlier := Sitting.latest(kit):
-            return (earlier.tester.row + 1) % kit.rows
+            return (earlier.tester.row + bool(earlier.progress.fought)) % kit.rows
     return random.SystemRandom().randrange(kit.rows)

@@ -1,5 +1,8 @@
 """Kits of a tiny mission, and testers who are scripts."""
 
+import io
+import zipfile
+
 from game.content.scenario import load_scenario
 from game.difficulty import preset_or_trial
 from game.kits.answers import Answers
@@ -9,7 +12,7 @@ from game.kits.sitting import Sitting
 from game.match import Match
 from game.sim.orders import Order
 from game.storage.recording import Recording
-from tests.support.lab import BRIEF, last_stand
+from tests.support.lab import last_stand
 
 PLAIN = Answers(difficulty=3, fair=4, fun=4, guess="unsure")
 
@@ -22,7 +25,7 @@ def write_kit(folder, presets="normal,hard", *scenarios, name="ford.kit", **keys
     return folder / name
 
 
-def fight(sitting, *orders, note="", give_up=False):
+def fight(sitting, orders=(), note="", give_up=False):
     """The next battle, with these orders given after its first second."""
     battle = sitting.next_battle
     recording = Recording(Match.start(battle.scenario, battle.setting.launch(sitting.tester.seed)))
@@ -30,7 +33,7 @@ def fight(sitting, *orders, note="", give_up=False):
     recording.pin_note(note)
     for order in (*orders, *[Order("resign", 1)] * give_up):
         assert recording.submit(order) is None
-    recording.run(2 * BRIEF)
+    recording.run(120)
     sitting.end_battle(recording)
     return recording
 
@@ -49,3 +52,8 @@ def send(kit_path, folder, *arguments, **keys):
     path = sit(kit_path, *arguments, **keys).write_return(kit_path)
     folder.mkdir(parents=True, exist_ok=True)
     return path.rename(folder / path.name)
+
+
+def parts_of(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}

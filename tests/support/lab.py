@@ -1,5 +1,6 @@
 """A mission that is played in milliseconds, and a stand-in for the lab's workers, which are slow to start."""
 
+from game.lab.playing.bouts import play_bout
 from game.lab.playing.errors import Stopped
 from game.lab.playing.pool import attempt
 from tests.support.sorties import group, sortie, wave
@@ -20,14 +21,14 @@ def last_stand(folder, **keys):
 class InThisProcess:
     """Takes the place of a `Pool`."""
 
-    def __init__(self, *_, stopping=None, **__):
-        self.stopping = stopping
+    def __init__(self, jobs=1, play=play_bout, *, stopping=None, **_):
+        self.stopping, self._play = stopping, play
 
     def play(self, bouts):
         for bout in bouts:
             if self.stopping and self.stopping.is_set():
                 raise Stopped
-            yield attempt(bout)
+            yield attempt(bout, self._play)
 
     def close(self):
         pass

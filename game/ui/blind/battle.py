@@ -16,7 +16,7 @@ from game.ui import theme
 from game.ui.battle.launching import loading_screen, take_the_field
 from game.ui.battle.saving import Saving
 from game.ui.battle.screen import BattleScreen
-from game.ui.shell.dialogs import ConfirmDialog, MessageDialog
+from game.ui.shell.dialogs import ConfirmDialog, MessageDialog, telling_failure
 from game.ui.shell.loading import Progress
 from game.ui.shell.screen import Screen, Shell
 from game.ui.viewport.stage import Stage
@@ -52,8 +52,9 @@ def open_battle(app: Shell, sitting: Sitting) -> None:
 
 def _offer_to_begin_again(app: Shell, sitting: Sitting) -> Screen:
     def begin_again() -> None:
-        sitting.set_save_aside()
-        open_battle(app, sitting)
+        with telling_failure(app.top, "It cannot be begun again"):
+            sitting.set_save_aside()
+            open_battle(app, sitting)
 
     text = "Its save is damaged, or is from a newer version of Muster. Your other battles and answers are safe."
     return ConfirmDialog(f"{sitting.next_battle.alias} cannot be resumed", text, begin_again, "Begin it again")

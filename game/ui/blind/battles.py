@@ -1,5 +1,7 @@
 """The page between battles: those fought and those to come, and the briefing for the next."""
 
+from collections.abc import Callable
+
 from game.content.launch import Launch
 from game.kits.sitting import Sitting
 from game.phrases import counted
@@ -16,14 +18,18 @@ _ROW = 58
 
 
 class Battles(Page):
-    def __init__(self, screen: Screen, sitting: Sitting, previews: Previews) -> None:
+    def __init__(self, screen: Screen, sitting: Sitting, previews: Previews, welcome: Callable[[], object]) -> None:
+        self._welcome = welcome
         self._screen, self._sitting, self._previews = screen, sitting, previews
         self._done, self._begun = len(sitting.progress.fought), sitting.in_mid_battle
         self._scenario = sitting.next_battle.scenario
-        self.title = f"Battle {self._done + 1} of {len(sitting.battles)}"
 
     def draw(self, ui: Ui, body: Box, footer: Box) -> None:
         column = ui.panel(body.cut_left(236, gap=12), padding=10)
+        if not (self._done or self._begun):
+            hint = "Back to the first page, for your name, your number and how much you play."
+            if ui.button(column.cut_bottom(36, gap=8), "Change my details", icon="human", tooltip=hint):
+                self._welcome()
         self._draw_aside(ui, column.cut_bottom(36, gap=8))
         self._draw_list(ui, column)
         # The map is marked as at Normal whatever the preset, so that no mark can differ.

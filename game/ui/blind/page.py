@@ -24,7 +24,7 @@ _LOOKS: dict[Outcome, tuple[str, Colour]] = {
 class Page:
     """One step of a playtest. The kit's screen shows whichever the tester's progress calls for."""
 
-    title = ""
+    title = "A blind playtest"
 
     def draw(self, ui: Ui, body: Box, footer: Box) -> None:
         raise NotImplementedError

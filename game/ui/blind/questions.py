@@ -1,5 +1,6 @@
 """The questions after a battle."""
 
+from game.difficulty import Preset, effect_label
 from game.kits.answers import LONGEST_COMMENT, SCALES, UNSURE, Answers, guesses
 from game.kits.kit import Battle
 from game.kits.sitting import Sitting
@@ -11,8 +12,10 @@ from game.ui.shell.screen import Screen
 from game.ui.widgets import Box, Ui
 
 _QUESTION_WIDTH, _ROW, _GAP = 216, 42, 16
+_ASIDE = 20
 _GUESSES_A_ROW = 6
 _ECHO_LINES = 3
+_CAPTION = theme.SMALL._replace(size=12)
 
 
 class Questions(Page):
@@ -23,8 +26,8 @@ class Questions(Page):
         offered = guesses(sitting.kit)
         self._hints = {preset.id: preset_tooltip(preset) for preset in offered}
         self._guesses = [*((preset.id, preset.name) for preset in offered), (UNSURE, "Can't tell")]
+        self._effects = {preset.id: _effect_of(preset) for preset in offered}
         self._last = battle == sitting.battles[-1]
-        self.title = f"Battle {len(sitting.progress.fought)} of {len(sitting.battles)}"
 
     def keep(self) -> None:
         if self._sitting.unanswered and (draft := Answers(**self._given)) != self._sitting.progress.fought[-1].answers:
@@ -38,9 +41,10 @@ class Questions(Page):
         draw_ending(ui, heading, self._fought, theme.STRONG)
         ui.rule(inside.cut_top(16, gap=8))
         rows = len(SCALES) + -(-len(self._guesses) // _GUESSES_A_ROW) + 1
-        height = rows * (_ROW + _GAP) + _ECHO_LINES * theme.SMALL.line_height
+        height = rows * (_ROW + _GAP) + (rows - len(SCALES) - 1) * _ASIDE + _ECHO_LINES * theme.SMALL.line_height
+        gap = _GAP + min(max(inside.height - height, 0) / rows, _GAP + 4)
         with ui.scrolling(inside, f"Questions {self._battle.letter}", height) as column:
-            self._draw_questions(ui, column)
+            self._draw_questions(ui, column, gap)
         answers = Answers(**self._given)
         obstacle = None if answers.complete else "Answer all but the comment, which is optional."
         label = "See what they were" if self._last else "On to the next"
@@ -49,9 +53,9 @@ class Questions(Page):
                 self._sitting.answer(answers, final=True)
         ui.text(footer, obstacle or "", theme.SMALL, align="right")
 
-    def _draw_questions(self, ui: Ui, column: Box) -> None:
-        def asking(question: str) -> Box:
-            row = column.cut_top(_ROW, _GAP)
+    def _draw_questions(self, ui: Ui, column: Box, gap: float) -> None:
+        def asking(question: str, gap: float = gap) -> Box:
+            row = column.cut_top(_ROW, gap)
             ui.text(row.cut_left(_QUESTION_WIDTH), question, theme.STRONG)
             return row
 
@@ -59,9 +63,16 @@ class Questions(Page):
         for name, scale in SCALES.items():
             given[name] = one_of(ui, asking(scale.question), name, dict(enumerate(scale.steps, 1)), given[name])
         for first in range(0, len(self._guesses), _GUESSES_A_ROW):
-            row, some = asking("" if first else "Which preset was it?"), self._guesses[first : first + _GUESSES_A_ROW]
+            row, some = (
+                asking("" if first else "Which preset was it?", 2),
+                self._guesses[first : first + _GUESSES_A_ROW],
+            )
             given["guess"] = one_of(ui, row, "guess", dict(some), given["guess"], self._hints)
-        field = asking("Anything to add?")
+            captions = column.cut_top(_ASIDE, gap - _GAP / 2)
+            captions.cut_left(_QUESTION_WIDTH)
+            for (guess, _), cell in zip(some, captions.columns(len(some), gap=6), strict=True):
+                ui.text(cell, self._effects.get(guess, ""), _CAPTION, align="centre")
+        field = asking("Anything to add?", 6)
         given["comment"] = ui.text_field(
             field,
             "Comment",
@@ -72,4 +83,12 @@ class Questions(Page):
         )
         if ui.text_width(given["comment"]) > field.width - 20:  # the field shows only the end of a long one
             column.cut_left(_QUESTION_WIDTH)
-            ui.paragraph(column.moved(0, -8), given["comment"], theme.SMALL)
+            ui.paragraph(column, given["comment"], theme.SMALL)
+
+
+def _effect_of(preset: Preset) -> str:
+    """A tester may never have seen the presets' cards."""
+    multipliers = sorted({preset.resources, preset.troops, preset.waves})
+    if multipliers == [1]:
+        return "Enemy as written"
+    return "Enemy " + " to ".join(map(effect_label, dict.fromkeys((multipliers[0], multipliers[-1]))))

@@ -26,7 +26,11 @@ _COLUMNS = (1.7, 3.7, 1.7, 1.4, 1.5, 1.2)
 class Reveal(Page):
     title = "What you played"
 
-    def __init__(self, screen: Screen, sitting: Sitting, kit_path: Path, welcome: Callable[[], object]) -> None:
+    def __init__(
+        self, screen: Screen, sitting: Sitting, kit_path: Path, welcome: Callable[[], object], *, veiled: bool
+    ) -> None:
+        """It opens `veiled` for whoever comes back to a finished kit, since that may be the next tester."""
+        self._veiled = veiled
         self._screen, self._sitting, self._kit_path, self._welcome = screen, sitting, kit_path, welcome
         self._write()
 
@@ -39,7 +43,25 @@ class Reveal(Page):
 
     def draw(self, ui: Ui, body: Box, footer: Box) -> None:
         self._draw_file(ui, ui.panel(body.cut_top(132, gap=12), theme.POPUP, padding=18))
-        inside = ui.panel(body)
+        if not self._veiled:
+            self._draw_battles(ui, ui.panel(body))
+        elif self._draw_veil(ui, ui.panel(body)):
+            self._veiled = False
+        hint = "For someone else at this machine. This file stays where it is."
+        if ui.button(
+            footer.cut_right(170), "Another tester", icon="human", tooltip=hint, disabled=self._trouble or None
+        ):
+            text = "The playtest begins afresh, for someone who has not seen what the battles were."
+            self._screen.app.push(ConfirmDialog("Hand over to another tester?", text, self._welcome, "Hand over"))
+
+    def _draw_veil(self, ui: Ui, box: Box) -> bool:
+        column = box.centred(520, 140)
+        ui.text(column.cut_top(30, gap=6), "This playtest is finished", theme.HEADING, align="centre")
+        advice = "If you are a new tester, do not look at what the battles were. Choose Another tester instead."
+        ui.paragraph(column.cut_top(48, gap=12), advice, theme.BODY, theme.MUTED, "centre")
+        return ui.button(column.cut_top(40).centred(240), "Show what I played", icon="eye")
+
+    def _draw_battles(self, ui: Ui, inside: Box) -> None:
         rows = list(zip(self._sitting.battles, self._sitting.progress.fought, strict=False))
         head = inside.cut_top(22, gap=2)
         with ui.scrolling(inside, "Battles", len(rows) * _ROW) as column:
@@ -49,12 +71,6 @@ class Reveal(Page):
         titles = ("", "IT WAS", "RESULT", "IT FELT", "YOUR GUESS", "")
         for title, cell in zip(titles, head.columns(_COLUMNS, gap=8), strict=True):
             ui.text(cell, title, theme.CAPTION)
-        hint = "For someone else at this machine. Your file stays where it is."
-        if ui.button(
-            footer.cut_right(170), "Another tester", icon="human", tooltip=hint, disabled=self._trouble or None
-        ):
-            text = "The playtest begins afresh for someone who has not seen this page. Your file stays where it is."
-            self._screen.app.push(ConfirmDialog("Hand over to another tester?", text, self._welcome, "Hand over"))
 
     def _draw_file(self, ui: Ui, box: Box) -> None:
         ui.icon(box.cut_left(56, gap=18), "save" if self.path else "alert", theme.GOLD if self.path else theme.BAD)

@@ -36,6 +36,7 @@ def open_kit(app: Shell, path: Path) -> None:
 
 class KitScreen(Screen):
     gives_way_to_a_drop = True
+    toast_top = 16
     poll_seconds = _DRAFT_SECONDS
 
     def __init__(self, kit: Kit, path: Path, sitting: Sitting | None = None) -> None:
@@ -43,6 +44,7 @@ class KitScreen(Screen):
         self._previews, self._blindness = Previews(), ExitStack()
         self._shown: object = ()
         self._drafted_at = 0.0
+        self._found_finished: Sitting | None = None
 
     def entered(self) -> None:
         self._blindness.enter_context(blind_log())
@@ -50,6 +52,7 @@ class KitScreen(Screen):
     def take_up_progress(self) -> None:
         try:
             self.sitting = Sitting.latest(self.kit)
+            self._found_finished = self.sitting if self.sitting and self.sitting.progress.finished else None
         except StorageError as error:
             self.app.push(
                 MessageDialog("Your progress cannot be read", f"{error}\n\nYou can begin the playtest again.")
@@ -75,10 +78,10 @@ class KitScreen(Screen):
         if sitting is None:
             return Welcome(self.kit, self._begin)
         if sitting.progress.finished:
-            return Reveal(self, sitting, self.path, self._hand_over)
+            return Reveal(self, sitting, self.path, self._hand_over, veiled=sitting is self._found_finished)
         if battle := sitting.unanswered:
             return Questions(self, sitting, battle)
-        return Battles(self, sitting, self._previews)
+        return Battles(self, sitting, self._previews, self._hand_over)
 
     def _begin(self, experience: Experience, name: str, number: int | None) -> None:
         with telling_failure(self, "The playtest cannot begin"):

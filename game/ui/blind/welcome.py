@@ -12,17 +12,18 @@ from game.ui.widgets import Box, Ui
 from game.version import SIMULATION_VERSION
 
 _MOST_DIGITS = 4
+_PANEL_HEIGHT = 420
 
 
 class Welcome(Page):
-    title = "A blind playtest"
-
     def __init__(self, kit: Kit, begin: Callable[[Experience, str, int | None], object]) -> None:
         self._kit, self._begin = kit, begin
         self._experience: Experience | None = None
         self._name = self._number = ""
 
     def draw(self, ui: Ui, body: Box, footer: Box) -> None:
+        if (spare := body.height - _PANEL_HEIGHT) > 0:
+            ui.icon(body.cut_top(spare).inset(0, 12).moved(0, -6), "ui/logo", None)
         about, form = body.columns((11, 10), gap=14)
         self._draw_about(ui, ui.panel(about, padding=22))
         self._draw_form(ui, ui.panel(form, padding=22))
@@ -43,8 +44,8 @@ class Welcome(Page):
             (
                 "attack",
                 f"You play {counted(len(self._kit.settings), 'battle')}",
-                "You are not told how hard each is meant to be until the end. Winning is not the point, and you may "
-                "give a battle up.",
+                "You are not told how hard each is meant to be until the end. That works on trust, so please do not "
+                "look inside the kit. You may give a battle up.",
             ),
             (
                 "note",
