@@ -83,6 +83,8 @@ class Parcel:
             if data.count(_DIRECTORY_ENTRY) > MOST_PARTS:
                 raise too_large(label, f"it has over {MOST_PARTS:,} parts")
             self._zip = zipfile.ZipFile(io.BytesIO(data))
+            # Of a return that has lost its end, zipfile finds the last zip inside it.
+            require(min((entry.header_offset for entry in self._zip.infolist()), default=0) == 0, "it is cut short")
         if sum(entry.file_size for entry in self._zip.infolist()) > most:
             raise too_large(label, f"it unpacks to over the limit of {most // MEGABYTE} MB")
         self.names = list(self._zip.NameToInfo)

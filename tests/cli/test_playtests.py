@@ -276,8 +276,8 @@ def test_few_testers_short_waves_and_an_uneven_order_are_said(muster, tmp_path, 
     page = (tmp_path / "findings" / "report.html").read_text(encoding="utf-8")
     for words in (
         "With 2 testers, very little can be concluded",
-        "Hard in after felt harder than Hard in before to 0 of 2 testers",
-        "On Hard in after, waves came short in 1 of 1 battle: the cap held back",
+        "Hard in after felt just as hard as Hard in before to the 2 testers who played both",
+        "On Hard in after, waves came short in 1 of 2 battles: the cap held back",
         "Give the next testers the number 2.",
         "give the same name",
     ):

@@ -130,7 +130,7 @@ def test_the_watch_would_see_what_an_ordinary_battle_tells(visit, drawn, tmp_pat
 def test_nothing_gives_a_battle_away_until_the_end(visit, drawn, tmp_path, home, caplog):
     caplog.set_level(logging.INFO)
     mission = sortie(tmp_path, stem="secret_1", title="Secret", odd_key=1, rules={"troops": {"archer": {"health": 9}}})
-    kit = write_kit(tmp_path, "normal,x1.25", mission, skirmish(tmp_path, name="Secret field", stem="secret_2"))
+    kit = write_kit(tmp_path, "normal,x1.25", mission, skirmish(tmp_path, name="Secret field"))
     window, questions = visit().open(kit).begin(), []
     for letter in "ABCD":
         seen = window.hints()
@@ -147,7 +147,7 @@ def test_nothing_gives_a_battle_away_until_the_end(visit, drawn, tmp_path, home,
         assert telling(seen + drawn[: drawn.index(f"How was Battle {letter}?")]) == []
         window.answer()
         drawn.clear()
-    assert [each for each in ("x1.25", "Normal", "secret_1", "secret_2", "troops +25%") if not window.shows(each)] == []
+    assert [each for each in ("x1.25", "Normal", "secret_1", "field", "troops +25%") if not window.shows(each)] == []
     assert not (list_saves() or list_replays() or list_attempts(load_scenario(mission)))
     assert load_settings()[0] == Settings()
     assert [each.match.outcome for each in verified(window.screen.page.path)] == ["defeat"] * 4

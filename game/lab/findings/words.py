@@ -74,9 +74,12 @@ def findings(collection: Collection) -> list[Finding]:
 def _felt(collection: Collection, contrast: Contrast, chance: float) -> Finding:
     first, second = collection.title_of(contrast.first), collection.title_of(contrast.second)
     up, down = contrast.felt("difficulty")
+    testers = counted(len(contrast.pairs), "tester")
+    if not (up or down):
+        return Finding("unclear", f"{second} felt just as hard as {first} to the {testers} who played both.")
+    most, least = ("harder", "easier") if up >= down else ("easier", "harder")
     words = (
-        f"{second} felt harder than {first} to {up} of {counted(len(contrast.pairs), 'tester')}, and easier to "
-        f"{down or 'none'}."
+        f"{second} felt {most} than {first} to {max(up, down)} of {testers}, and {least} to {min(up, down) or 'none'}."
     )
     if contrast.p < SIGNIFICANCE <= chance:
         return Finding("unclear", f"{words} That is a strong hint, but among several comparisons it could be chance.")
