@@ -11,7 +11,7 @@ from game.cli.findings_tables import print_findings
 from game.cli.running import chosen_runner
 from game.cli.tables import progress_bar
 from game.cli.terminal import BAD_CONTENT, INTERRUPTED, SUCCESS, complain, print_json, tell, warn
-from game.kits.gathering import Gathered, Skipped, gather, likeliest_kits
+from game.kits.gathering import Gathered, Skipped, gather, kits_by_likelihood
 from game.kits.kit import Kit, read_kit
 from game.lab.findings.admitting import admit, rechecks
 from game.lab.findings.benchmark import bot_bouts
@@ -57,9 +57,9 @@ def collect(options: Namespace) -> int:
 
 
 def _likeliest_kit(gathered: Gathered) -> Kit | None:
-    kits = likeliest_kits(gathered)
+    kits = kits_by_likelihood(gathered)
     if len(kits) > 1:
-        warn(f"{len(kits)} kits have as many returns each, so the oldest return's is used; name yours with --kit")
+        warn(f"the returns are of {len(kits)} kits, and only kit {kits[0].id} is counted; --kit FILE names another")
     return next(iter(kits), None)
 
 

@@ -64,17 +64,16 @@ def gather(places: Sequence[Path], scratch: Path, is_output: Callable[[Path], bo
     return gathering.gathered
 
 
-def likeliest_kits(gathered: Gathered) -> list[Kit]:
-    """That of the most people, then of the most bots, then one that is at hand. More than one is a tie."""
+def kits_by_likelihood(gathered: Gathered) -> list[Kit]:
+    """First that of the most people, then of the most bots, then one that is at hand, then the oldest return's."""
     kits = {found.sent.kit.id: found.sent.kit for found in gathered.found}
     testers = {(found.sent.kit.id, found.sent.tester.id, found.sent.tester.bot) for found in gathered.found}
 
-    def standing(kit: str) -> tuple[int, int, bool]:
-        bots = [bot for its_kit, _, bot in testers if its_kit == kit]
-        return bots.count(None), len(bots), kit in gathered.kits_at_hand
+    def standing(kit: Kit) -> tuple[int, int, bool]:
+        bots = [bot for its_kit, _, bot in testers if its_kit == kit.id]
+        return bots.count(None), len(bots), kit.id in gathered.kits_at_hand
 
-    best = max(map(standing, kits), default=None)
-    return [kit for kit in kits.values() if standing(kit.id) == best]
+    return sorted(kits.values(), key=standing, reverse=True)
 
 
 class _Gathering:

@@ -276,13 +276,13 @@ def test_few_testers_short_waves_and_an_uneven_order_are_said(muster, tmp_path, 
     page = (tmp_path / "findings" / "report.html").read_text(encoding="utf-8")
     for words in (
         "With 2 testers, very little can be concluded",
-        "Hard in after felt just as hard as Hard in before to the 2 testers who played both",
-        "On Hard in after, waves came short in 1 of 2 battles: the cap held back",
+        "Hard (after) felt just as hard as Hard (before) to the 2 testers who played both",
+        "On Hard (after), waves came short in 1 of 2 battles: the cap held back",
         "Give the next testers the number 2.",
         "give the same name",
     ):
         assert words in " ".join(ran.out.split()) and words in page
-    assert "On Hard in before, waves" not in page and "The main fight began at" in page
+    assert "On Hard (before), waves" not in page and "The main fight began at" in page
 
     replays = set(os.listdir(tmp_path / "findings" / "replays"))
     sent.unlink()
@@ -305,3 +305,13 @@ def test_their_text_stays_text(muster, tmp_path, returns):
     assert [row[key] for key in ("name", "comment", "file")] == [f"'@{markup}", f"'{formula}[2J", "'-x"]
     assert f"muster replay {row['replay']} --at 0:01" in page and row["notes"] == f"0:01 {markup}"
     assert [(note.tick, note.text) for note in Playback(tmp_path / "findings" / row["replay"]).notes] == [(10, markup)]
+
+
+def test_a_dry_run_shows_short_waves_before_any_person_has_played(muster, tmp_path, returns):
+    kit = write_kit(tmp_path, "normal,hard", doomed(tmp_path, 7))
+    muster("simulate", kit, "--seconds", 5, "--record", returns / "bot")
+    found = muster("collect", returns, "--out", tmp_path / "findings", "--json").json
+    assert [match["outcome"] for match in found["matches"]] == ["undecided"] * 2
+    [short] = (each["words"] for each in found["findings"])
+    assert short.startswith("On Hard, waves came short in 1 of 1 dry run")
+    assert short in (tmp_path / "findings" / "report.html").read_text(encoding="utf-8")

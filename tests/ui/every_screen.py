@@ -16,6 +16,7 @@ from game.storage.settings import Settings
 from game.ui.battle.launching import start_match
 from game.ui.battle.pause_menu import QuitDialog
 from game.ui.battle.screen import BattleScreen
+from game.ui.blind.battle import BlindBattle
 from game.ui.blind.screen import KitScreen
 from game.ui.browsing.roster import Roster
 from game.ui.measure.bench import Bench
@@ -95,8 +96,8 @@ SCENES = {
     "replay": ("ReplayViewer", lambda tour: tour.replay()),
     "kit welcome": ("KitScreen", lambda tour: tour.playtest(None)),
     "kit battles": ("KitScreen", lambda tour: tour.playtest(1)),
-    "kit battle": ("BlindBattle", lambda tour: tour.playtest(0).go("To battle")),
-    "kit menu": ("BlindMenu", lambda tour: tour.playtest(0).go("To battle").keys("escape")),
+    "kit battle": ("BlindBattle", lambda tour: tour.blind_battle()),
+    "kit menu": ("BlindMenu", lambda tour: tour.blind_battle().keys("escape")),
     "kit questions": ("KitScreen", lambda tour: tour.playtest(0, fought=True)),
     "kit reveal": ("KitScreen", lambda tour: tour.playtest(2)),
     "take over": ("TakeOverDialog", lambda tour: tour.replay().go("Take over")),
@@ -174,10 +175,17 @@ class Tour(MenuDriver):
 
     def playtest(self, battles, fought=False):
         """After so many of its two battles; with None, before the tester has begun."""
-        sitting = None if battles is None else sit(self.kit, name=LONG[:80], battles=battles)
+        sitting = None if battles is None else sit(self.kit, name=LONG[:80], battles=battles, give_up=True)
         if fought:
-            fight(sitting)
+            fight(sitting, give_up=True)
         return self.show(KitScreen(read_kit(self.kit), self.kit, sitting)).settle()
+
+    def blind_battle(self):
+        sitting = sit(self.kit, battles=0)
+        stage = Stage(self.app, Match.start(sitting.next_battle.scenario, sitting.next_battle.setting.launch(1)))
+        battle = BlindBattle(stage, sitting, None)
+        stage.pace.paused = True
+        return self.show(battle)
 
     @cached_property
     def kit(self):

@@ -21,7 +21,8 @@ from game.storage.saves import list_saves
 from game.storage.settings import Settings, load_settings
 from game.ui.battle.hud.alerts import Alerts
 from game.ui.battle.screen import BANNER_SECONDS
-from game.ui.blind.battle import KEEP_SECONDS, BlindBattle
+from game.ui.blind.battle import BlindBattle
+from game.ui.blind.keeping import KEEP_SECONDS
 from game.ui.blind.screen import KitScreen
 from game.ui.controls.keys import ACTIONS
 from game.ui.widgets.canvas import Canvas
@@ -79,7 +80,8 @@ class Visitor(MenuDriver):
 
 
 @pytest.fixture
-def visit():
+def visit(monkeypatch):
+    monkeypatch.setattr("gc.collect", lambda: 0)  # which would be most of the cost of each battle
     opened, unpainted = [], ExitStack()
 
     def open_window():
@@ -239,7 +241,7 @@ def test_a_battle_that_cannot_be_saved_is_not_left_unasked(visit, tmp_path, monk
 
 
 def test_a_battle_that_never_ends_is_undecided_at_the_limit(visit, tmp_path, monkeypatch):
-    for module in ("game.ui.blind.battle", "game.kits.verifying"):
+    for module in ("game.ui.blind.battle", "game.ui.blind.keeping", "game.kits.verifying"):
         monkeypatch.setattr(f"{module}.MOST_TICKS", 13)
     window = visit().open(write_kit(tmp_path)).begin().go("To battle")
     window.play(3)

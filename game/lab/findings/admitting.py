@@ -51,7 +51,7 @@ def _returned(found: Found, results: Mapping[Path | None, Result]) -> Returned:
 def _once_each(returns: list[Returned], skipped: list[Skipped]) -> Iterator[Returned]:
     """Of a tester's several, the fullest counts. A battle that has come before is a copy, whoever signs it."""
     first: dict[object, str] = {}
-    for each in sorted(returns, key=lambda each: -len(each.matches)):
+    for each in sorted(returns, key=_fullness, reverse=True):
         tester = each.tester
         battles = [(tester.bot, tester.seed, match.setting, match.digest) for match in each.matches]
         if tester.id in first:
@@ -61,3 +61,7 @@ def _once_each(returns: list[Returned], skipped: list[Skipped]) -> Iterator[Retu
         else:
             first |= dict.fromkeys([tester.id, *battles], each.file)
             yield each
+
+
+def _fullness(returned: Returned) -> tuple[int, float]:
+    return len(returned.matches), sum(match.course.measures.seconds for match in returned.matches)

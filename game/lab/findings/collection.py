@@ -101,8 +101,8 @@ class Collection:
         return {key: label if uses[label] == 1 else f"{label} ({key})" for key, label in plain.items()}
 
     def title_of(self, setting: Setting) -> str:
-        """`Hard`, or in an A/B test `Hard in before`."""
-        return setting.preset.name + f" in {setting.packed.name}" * (len(self.kit.scenarios) > 1)
+        """`Hard`, or in an A/B test `Hard (before)`."""
+        return setting.preset.name + f" ({setting.packed.name})" * (len(self.kit.scenarios) > 1)
 
 
 def replay_name(tester: Tester, battle: Battle) -> str:

@@ -58,6 +58,13 @@ class Group:
     def of(cls, collection: Collection, setting: Setting, level: Experience | None = None) -> "Group":
         return cls(setting, level, [match for each in collection.of_level(level) if (match := each.on(setting))])
 
+    @classmethod
+    def so_far(cls, collection: Collection, setting: Setting) -> "Group":
+        """Of every person; or until there is one, of the dry runs, which have battles to show but no answers."""
+        if collection.people:
+            return cls.of(collection, setting)
+        return cls(setting, None, [match for each in collection.dry_runs if (match := each.on(setting))])
+
     def count(self, outcome: str) -> int:
         return sum(match.course.outcome == outcome for match in self.matches)
 

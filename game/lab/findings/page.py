@@ -48,10 +48,10 @@ class Chapter:
     def __init__(self, collection: Collection, packed: Packed) -> None:
         self.packed = packed
         self.settings = [Setting(packed, preset) for preset in collection.kit.presets]
-        self.groups = [Group.of(collection, setting) for setting in self.settings]
+        self.groups = [Group.so_far(collection, setting) for setting in self.settings]
         by_level = (Group.of(collection, each, level) for each in self.settings for level in collection.levels_shown)
         self.groups_by_level = [group for group in by_level if group.matches]
-        self.headline = headline(self.groups)
+        self.headline = headline(self.groups) if collection.people else ""
         played = [match for group in self.groups for match in group.matches]
         lost = [match for match in played if match.course.outcome in ("defeat", "gave_up")]
         self.longest = max((match.course.measures.seconds for match in played), default=0) or 1

@@ -90,15 +90,16 @@ def _felt(collection: Collection, contrast: Contrast, chance: float) -> Finding:
 
 def _short_waves(collection: Collection) -> Iterator[Finding]:
     for setting in collection.kit.settings:
-        group = Group.of(collection, setting)
+        group = Group.so_far(collection, setting)
         full, battles = group.waves_in_full
         if full < battles:
+            among = counted(battles, "battle" if collection.people else "dry run")
             causes = {"the cap": group.waves("short_of_cap"), "the ground": group.waves("short_of_ground")}
             yield Finding(
                 "short",
                 f"On {collection.title_of(setting)}, waves came short in {battles - full} of "
-                f"{counted(battles, 'battle')}: {listed([cause for cause, lost in causes.items() if lost])} held back "
-                f"{counted(sum(causes.values()), 'troop')} of {group.waves('asked'):,}. Those testers met less than "
+                f"{among}: {listed([cause for cause, lost in causes.items() if lost])} held back "
+                f"{counted(sum(causes.values()), 'troop')} of {group.waves('asked'):,}. They met less than "
                 "the preset promises.",
             )
 

@@ -39,11 +39,14 @@ class Saving:
 
     def save(self, names: Iterable[str], thumbnail: bytes) -> saves.Slot:
         """Under the first free name, or else the oldest. Raises `StorageError`."""
-        camera = self._stage.camera
-        self._match.camera = float(camera.x), float(camera.z), camera.zoom
+        self._note_camera()
         slot = saves.save_in_turn(self._match, names, thumbnail, self._recording.past())
         self._saved_at = self._recording.position
         return slot
+
+    def _note_camera(self) -> None:
+        camera = self._stage.camera
+        self._match.camera = float(camera.x), float(camera.z), camera.zoom
 
     def save_for_later(self) -> bool:
         """If anything is at stake, saves under a new name, which no autosave will replace. False if that fails."""

@@ -1,30 +1,24 @@
-"""A kit's battle. It is kept with the tester's progress, and never reaches the saves, replays or attempts."""
+"""A kit's battle, and the ways into it and out of it."""
 
 import logging
 
 from game.kits.fighting import MOST_SECONDS, MOST_TICKS
 from game.kits.sitting import Sitting
 from game.match import Match
-from game.phrases import clock
 from game.sim.events import Events
 from game.sim.units import TICKS_PER_SECOND
 from game.storage.errors import StorageError
 from game.storage.log import log_path
-from game.storage.recording import Recording
 from game.storage.stored_match import Past
-from game.ui import theme
 from game.ui.battle.launching import loading_screen, take_the_field
-from game.ui.battle.saving import Saving
 from game.ui.battle.screen import BattleScreen
+from game.ui.blind.keeping import KEEP_SECONDS, Keeping
+from game.ui.blind.menu import BlindMenu
 from game.ui.shell.dialogs import ConfirmDialog, MessageDialog, telling_failure
 from game.ui.shell.loading import Progress
 from game.ui.shell.screen import Screen, Shell
 from game.ui.viewport.stage import Stage
-from game.ui.widgets import Box, Ui
 
-KEEP_SECONDS = 10
-"""By the clock on the wall. It is the most that a power cut can cost."""
-_ROW, _GAP = 40, 8
 _TICKS_TO_JUDGE = 2 * TICKS_PER_SECOND
 
 log = logging.getLogger(__name__)
@@ -60,46 +54,13 @@ def _offer_to_begin_again(app: Shell, sitting: Sitting) -> Screen:
     return ConfirmDialog(f"{sitting.next_battle.alias} cannot be resumed", text, begin_again, "Begin it again")
 
 
-class _Keeping(Saving):
-    """Stands in for saves and autosaves."""
-
-    def __init__(self, stage: Stage, recording: Recording, sitting: Sitting) -> None:
-        super().__init__(stage, recording)
-        self._sitting, self._kept_at, self._notes = sitting, stage.app.now, len(recording.notes)
-        self.ended = False
-
-    def save_for_later(self) -> bool:
-        if self.ended or not self.at_stake:
-            return True
-        self._kept_at, self._notes = self._app.now, len(self._recording.notes)
-        return self._attempt("Not saved", self._keep)
-
-    def _keep(self) -> None:
-        if self._match.outcome or self._match.tick >= MOST_TICKS:
-            self._sitting.end_battle(self._recording)
-            self.ended = True
-            return
-        camera = self._stage.camera
-        self._match.camera = float(camera.x), float(camera.z), camera.zoom
-        self._sitting.save_battle(self._recording)
-        self._saved_at = self._recording.position
-
-    def quick_save(self) -> None:
-        if self.save_for_later():
-            self._app.toast("Saved. A playtest also saves itself as you go.", theme.GOOD)
-
-    def autosave_if_due(self) -> None:
-        if self._app.now - self._kept_at >= KEEP_SECONDS or len(self._recording.notes) != self._notes:
-            self.save_for_later()
-
-
 class BlindBattle(BattleScreen):
     withheld = ("playtest", "stand_in", "next_wave", "quick_load", "cycle_seat")
-    saving: _Keeping
+    saving: Keeping
 
     def __init__(self, stage: Stage, sitting: Sitting, past: Past | None) -> None:
         super().__init__(stage, past=past)
-        self.saving = _Keeping(stage, self.recording, sitting)
+        self.saving = Keeping(stage, self.recording, sitting)
 
     def _step(self) -> Events:
         if self.match.tick >= MOST_TICKS:
@@ -130,7 +91,7 @@ class BlindBattle(BattleScreen):
 
     def open_menu(self) -> None:
         self.saving.save_for_later()
-        self.app.push(BlindMenu(self))
+        self.app.push(BlindMenu(self, self.give_up, self.stop))
 
     def give_up(self) -> None:
         self.app.pop_to(self)
@@ -168,43 +129,3 @@ class BlindBattle(BattleScreen):
         )
         self.app.push(MessageDialog("Something went wrong", text))
         return True
-
-
-class BlindMenu(Screen):
-    overlay = True
-
-    def __init__(self, battle: BlindBattle) -> None:
-        self.battle = battle
-
-    def entered(self) -> None:
-        self.ui.focus("Resume")
-
-    def draw(self, ui: Ui) -> None:
-        battle, match = self.battle, self.battle.match
-        inside = ui.panel(ui.bounds.centred(470, 5 * (_ROW + _GAP) + 132), theme.POPUP, padding=24)
-        ui.text(inside.cut_top(32), match.scenario.title, theme.HEADING, align="centre")
-        summary = f"Paused at {clock(match.seconds)}" + ", and saved" * (not battle.saving.at_stake)
-        ui.text(inside.cut_top(22, gap=14), summary, theme.SMALL, align="centre")
-
-        def row(columns: int) -> list[Box]:
-            return inside.cut_top(_ROW, _GAP).columns(columns, _GAP)
-
-        if ui.button(row(1)[0], "Resume", primary=True, icon="play"):
-            self.back()
-        if ui.button(row(1)[0], "Leave a note about this moment", icon="note", key="note"):
-            self.back()
-            battle.tools.ask_for_note()
-        if ui.button(row(1)[0], "Objectives and log", icon="objective", key="objectives"):
-            battle.open_journal()
-        settings, keys = row(2)
-        if ui.button(settings, "Settings", icon="settings"):
-            self.app.go.settings()
-        if ui.button(keys, "Keys", icon="info", key="help"):
-            battle.open_keys()
-        ui.rule(inside.cut_top(16, gap=8))
-        give_up, stop = row(2)
-        if ui.button(give_up, "Give up", icon="flag", danger=True):
-            text = "It ends here, and cannot be played again. Giving up is a useful answer too."
-            self.app.push(ConfirmDialog("Give up this battle?", text, battle.give_up, "Give up", danger=True))
-        if ui.button(stop, "Stop for now", icon="save", tooltip="Go on from this moment later, or another day."):
-            battle.stop()

@@ -13,6 +13,7 @@ from game.ui.widgets.records import Hint
 
 Value = TypeVar("Value")
 
+OPTION_GAP = 6
 _LOOKS: dict[Outcome, tuple[str, Colour]] = {
     "victory": ("laurel", theme.GOOD),
     "defeat": ("skull", theme.BAD),
@@ -37,7 +38,7 @@ def one_of(
     ui: Ui, row: Box, name: str, options: Mapping[Value, str], chosen: Value | None, hints: Mapping[Value, Hint] = {}
 ) -> Value | None:
     """A row of buttons, of which the chosen one is ticked."""
-    for (value, label), cell in zip(options.items(), row.columns(len(options), gap=6), strict=True):
+    for (value, label), cell in zip(options.items(), row.columns(len(options), gap=OPTION_GAP), strict=True):
         ticked = value == chosen
         icon = "check" if ticked and ui.text_width(label, theme.STRONG) + 44 <= cell.width else None
         if ui.button(cell, label, selected=ticked, icon=icon, id=f"{name}/{value}", tooltip=hints.get(value)):
@@ -45,14 +46,10 @@ def one_of(
     return chosen
 
 
-def ending_of(fought: Fought) -> str:
-    return f"{OUTCOMES[fought.outcome]} at {clock(fought.seconds)}"
-
-
 def draw_ending(ui: Ui, row: Box, fought: Fought, style: theme.TextStyle = theme.SMALL_STRONG) -> None:
     icon, colour = _LOOKS[fought.outcome]
     ui.icon(row.cut_left(style.size + 2, gap=6), icon, colour)
-    ui.text(row, ending_of(fought), style, colour)
+    ui.text(row, f"{OUTCOMES[fought.outcome]} at {clock(fought.seconds)}", style, colour)
 
 
 def draw_letter(ui: Ui, disc: Box, letter: str, lit: bool = True) -> None:

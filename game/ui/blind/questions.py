@@ -5,7 +5,7 @@ from game.kits.answers import LONGEST_COMMENT, SCALES, UNSURE, Answers, guesses
 from game.kits.kit import Battle
 from game.kits.sitting import Sitting
 from game.ui import theme
-from game.ui.blind.page import Page, draw_ending, draw_letter, one_of
+from game.ui.blind.page import OPTION_GAP, Page, draw_ending, draw_letter, one_of
 from game.ui.parts.presets import preset_tooltip
 from game.ui.shell.dialogs import telling_failure
 from game.ui.shell.screen import Screen
@@ -67,10 +67,11 @@ class Questions(Page):
                 asking("" if first else "Which preset was it?", 2),
                 self._guesses[first : first + _GUESSES_A_ROW],
             )
+            row.width = (row.width + OPTION_GAP) * len(some) / min(len(self._guesses), _GUESSES_A_ROW) - OPTION_GAP
             given["guess"] = one_of(ui, row, "guess", dict(some), given["guess"], self._hints)
             captions = column.cut_top(_ASIDE, gap - _GAP / 2)
-            captions.cut_left(_QUESTION_WIDTH)
-            for (guess, _), cell in zip(some, captions.columns(len(some), gap=6), strict=True):
+            captions.x, captions.width = row.x, row.width
+            for (guess, _), cell in zip(some, captions.columns(len(some), gap=OPTION_GAP), strict=True):
                 ui.text(cell, self._effects.get(guess, ""), _CAPTION, align="centre")
         field = asking("Anything to add?", 6)
         given["comment"] = ui.text_field(
