@@ -36,13 +36,18 @@ SCALES = {
 Step = Annotated[int, Field(ge=1, le=5, strict=True)]
 
 
+def _tidied(longest: int) -> AfterValidator:
+    """Cut again, since tidying lengthens some scripts, and what is written must be read back."""
+    return AfterValidator(lambda text: tidy(text)[:longest].rstrip())
+
+
 class Answers(Stored):
     difficulty: Step | None = None
     fair: Step | None = None
     fun: Step | None = None
     guess: str | None = Field(default=None, max_length=80)
     """The id of one of `guesses`, or `UNSURE`."""
-    comment: Annotated[str, Field(max_length=LONGEST_COMMENT), AfterValidator(tidy)] = ""
+    comment: Annotated[str, Field(max_length=LONGEST_COMMENT), _tidied(LONGEST_COMMENT)] = ""
 
     @property
     def complete(self) -> bool:
@@ -53,7 +58,7 @@ class Tester(Stored):
     id: str = Field(pattern=r"^[a-z0-9][a-z0-9-]{0,39}$")
     """Drawn at random for a person. It is safe in a file's name."""
     bot: Bot | None = None
-    name: Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(tidy)] = ""
+    name: Annotated[str, Field(max_length=LONGEST_NAME), _tidied(LONGEST_NAME)] = ""
     """Only ever what they typed."""
     experience: Experience | None = None
     number: Index | None = None

@@ -62,10 +62,9 @@ class Sitting:
         begun = [folder for folder in _folders(kit).values() if (folder / _PROGRESS).exists()]
         if not begun:
             return None
-        label = f"Your progress in {printable(str(begun[-1]))}"
-        progress = parsed(read_file(begun[-1] / _PROGRESS, label, MEGABYTE), Progress, PROGRESS_VERSION, label)
+        progress = _read_progress(begun[-1])
         sitting, left = cls(kit, begun[-1], progress), len(kit.settings) - len(progress.fought)
-        with reading(label):
+        with reading(_label(sitting.folder)):
             require(left >= (not progress.finished and not sitting.unanswered), "it has more battles than its kit")
         clear_leftovers(sitting.folder)
         return sitting
@@ -159,6 +158,8 @@ class Sitting:
         self.progress = progress
 
     def _write(self, path: Path, data: bytes) -> None:
+        if (self.folder / _PROGRESS).exists() and _read_progress(self.folder) != self.progress:
+            raise StorageError("This playtest has gone further in another window. Close this one, and go on there.")
         try:
             write_atomically(path, data)
         except OSError as error:
@@ -166,6 +167,14 @@ class Sitting:
 
     def _not_kept(self, error: OSError) -> StorageError:
         return StorageError(f"Your progress could not be written to {printable(str(self.folder))}: {error.strerror}.")
+
+
+def _read_progress(folder: Path) -> Progress:
+    return parsed(read_file(folder / _PROGRESS, _label(folder), MEGABYTE), Progress, PROGRESS_VERSION, _label(folder))
+
+
+def _label(folder: Path) -> str:
+    return f"Your progress in {printable(str(folder))}"
 
 
 def _home_of(kit: Kit) -> Path:

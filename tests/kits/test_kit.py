@@ -12,7 +12,7 @@ from game.content.launch import Launch
 from game.content.scenario import load_scenario
 from game.difficulty import HARD, NORMAL
 from game.documents.errors import ContentError
-from game.kits.answers import Answers
+from game.kits.answers import LONGEST_COMMENT, Answers
 from game.kits.kit import kit_bytes, kit_from, read_kit
 from game.kits.packing import UNTITLED, make_kit
 from game.kits.parcel import Parcel, zipped
@@ -21,6 +21,7 @@ from game.kits.rota import order_of, row_count
 from game.kits.sitting import Sitting
 from game.match import Match
 from game.storage.errors import StorageError
+from game.storage.header import LONGEST_NAME
 from tests.support.files import write_json
 from tests.support.kits import PLAIN, fight, parts_of, sit, write_kit
 from tests.support.lab import last_stand
@@ -120,6 +121,23 @@ def test_progress_that_cannot_be_written_changes_nothing(tmp_path, monkeypatch):
         patch.setattr("os.fsync", full)
         sitting.answer(PLAIN, final=True)
     assert sitting.unanswered and Sitting.latest(sitting.kit).progress == sitting.progress
+
+
+def test_a_second_window_cannot_undo_what_the_first_has_played(tmp_path):
+    first = sit(write_kit(tmp_path), battles=0)
+    second = Sitting.latest(first.kit)
+    fight(first, give_up=True)
+    replay = first.replay_path(first.unanswered).read_bytes()
+    with pytest.raises(StorageError, match="another window"):
+        fight(second)
+    assert first.replay_path(first.unanswered).read_bytes() == replay
+    assert Sitting.latest(first.kit).progress == first.progress
+
+
+def test_the_longest_name_and_comment_are_read_back_in_any_script(tmp_path):
+    answers = Answers(**PLAIN.model_dump() | {"comment": "\u0958" * LONGEST_COMMENT})  # a letter that tidying splits
+    sitting = sit(write_kit(tmp_path), name="\u0958" * LONGEST_NAME, answers=lambda _: answers, give_up=True)
+    assert Sitting.latest(sitting.kit).progress == sitting.progress
 
 
 def test_a_return_goes_with_the_progress_if_the_kits_folder_cannot_be_written(tmp_path):

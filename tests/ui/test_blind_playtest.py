@@ -198,7 +198,9 @@ def test_a_power_cut_costs_only_the_last_seconds(visit, tmp_path):
     window = visit().open(kit).begin().go("To battle")
     window.play(KEEP_SECONDS + 2)
     match, _ = Sitting.latest(read_kit(kit)).load_battle()
-    assert KEEP_SECONDS - 1 <= match.seconds < window.match.seconds
+    assert KEEP_SECONDS - 1 <= match.seconds < (played := window.match.seconds)
+    window.app.quit()  # as Ctrl+C in the terminal does
+    assert Sitting.latest(read_kit(kit)).load_battle()[0].seconds == played
 
 
 @pytest.mark.parametrize(("faulty", "resumes_at"), [((Match, "_let_computers_play"), 1), ((Alerts, "update"), 2)])

@@ -84,7 +84,7 @@ class BlindBattle(BattleScreen):
         if self.saving.save_for_later():
             self.leave()
             return
-        text = "It could not be saved. Free some disk space and try again, or leave and lose what is unsaved."
+        text = "Put right what the notice above says and try again, or leave and lose what is unsaved."
         self.app.push(
             ConfirmDialog("This battle is not saved", text, self.leave, "Leave", danger=True, cancel="Try again")
         )
@@ -103,7 +103,7 @@ class BlindBattle(BattleScreen):
         self.stop()
 
     def left(self) -> None:
-        """Every way out has saved already."""
+        self.saving.save_for_later()
 
     def intercept_close(self) -> bool:
         if self.saving.save_for_later():
@@ -113,14 +113,14 @@ class BlindBattle(BattleScreen):
         return True
 
     def keep_before_exit(self) -> None:
-        self.saving.save_for_later()
+        """`left` does it."""
 
     def recover(self, error: Exception) -> bool:
         try:
-            kept = self.recording.sound and self.saving.save_for_later()
+            kept = self.saving.save_for_later()
         except Exception:  # the state may be what is broken
             log.exception("The battle could not be kept")
-            kept = False
+            kept = self.recording.sound = False
         self.leave()
         where = "where it stopped" if kept else f"its last save, at most {KEEP_SECONDS} seconds earlier"
         text = (

@@ -21,7 +21,7 @@ class Keeping(Saving):
         if self.ended or not self.at_stake:
             return True
         self._kept_at, self._notes = self._app.now, len(self._recording.notes)
-        return self._attempt("Not saved", self._keep)
+        return self._recording.sound and self._attempt("Not saved", self._keep)
 
     def _keep(self) -> None:
         if self._match.outcome or self._match.tick >= MOST_TICKS:
