@@ -258,6 +258,14 @@ def test_the_welcome_wants_an_answer_and_a_real_number(visit, tmp_path):
     assert window.begin("two").shows("1, 2, 3 and so on") and window.screen.sitting is None
 
 
+def test_the_tutorial_leads_back_to_the_kit(visit, tmp_path, monkeypatch):
+    monkeypatch.setattr("game.ui.battle.launching.TUTORIAL", sortie(tmp_path, tutorial=True))
+    window = visit().open(write_kit(tmp_path)).begin().go("Learn to play first")
+    assert window.match.scenario.tutorial
+    window.leave_battle()
+    assert window.shows("Start Battle A")
+
+
 def test_a_dropped_file_that_is_no_kit_says_why_and_the_log_is_whole_again_afterwards(visit, tmp_path, caplog):
     caplog.set_level(logging.INFO)
     (tmp_path / "torn.kit").write_bytes(b"PK")
@@ -265,6 +273,6 @@ def test_a_dropped_file_that_is_no_kit_says_why_and_the_log_is_whole_again_after
     assert window.shows("is damaged")
     window.open(write_kit(tmp_path, name="renamed by mail.zip")).open(tmp_path / "renamed by mail.zip")
     assert [type(screen) for screen in window.app.screens[1:]] == [KitScreen]
-    window.go("Main menu")
+    window.go("Main menu", "Leave")
     Match.start(load_scenario(last_stand(tmp_path)))
     assert "preset=normal" in caplog.text

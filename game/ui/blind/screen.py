@@ -117,8 +117,6 @@ class KitScreen(Screen):
             self.app.quit()
 
     def back(self) -> None:
-        if self.sitting and not self.sitting.progress.finished:
-            text = "Your progress is kept. To go on, open the kit again, or drop it on the window."
-            self.app.push(ConfirmDialog("Leave the playtest for now?", text, super().back, "Leave"))
-        else:
-            super().back()
+        """It asks, since the main menu has no way back here."""
+        text = "Your progress is kept. To come back, open the kit again, or drop it on the window."
+        self.app.push(ConfirmDialog("Leave the playtest for now?", text, super().back, "Leave"))
