@@ -40,6 +40,7 @@ from game.content.fields import (
     tile_of,
 )
 from game.content.landforms import Landform
+from game.content.paint import MOST_PAINT_ROWS, MOST_SIDE, TILE_CHARACTERS, PaintRow
 from game.content.prop_kinds import PROP_RADII
 from game.content.regions import Regions
 from game.content.troops import NO_WALL_WALK, Posted
@@ -49,12 +50,10 @@ from game.documents.model import LATER, ONE_OR_MANY, Flag, Model, Name, Word, es
 from game.rules.ruleset import Ruleset
 from game.rules.stock import Count, Stock
 
-MOST_SIDE = 2048
 MOST_SEATS = 32
 MOST_FEATURES = 2000
 MOST_RAFTS = 200
 RAFT_LANE = 5
-TILE_CHARACTERS = ".:=^f~#,"
 
 
 def _within_side(side: int) -> int:
@@ -284,6 +283,9 @@ class MapFile(Extent):
     bridges: tuple[Bridge, ...] = Field((), max_length=MOST_FEATURES)
     roads: tuple[Road, ...] = Field((), max_length=MOST_FEATURES)
     forests: tuple[Forest, ...] = Field((), max_length=MOST_FEATURES)
+    paint: Annotated[tuple[PaintRow, ...], Field(max_length=MOST_PAINT_ROWS), LATER] = Field(
+        (), description="Tiles painted over hills, water and forests, and under bridges, fords and roads."
+    )
     world_props: tuple[Prop, ...] = Field((), max_length=MOST_TROOPS)
     firecamps: tuple[Firecamp, ...] = Field((), max_length=MOST_FEATURES)
     undead_zones: tuple[Zone, ...] = Field((), max_length=200)

@@ -60,6 +60,8 @@ class Scenario:
     def blind(self) -> bool:
         """The one switch for a playtest: no screen may then show a preset, what it did, or which version this is."""
         return bool(self.alias)
+    draft: bool = False
+    """Whether it is being tried from the editor. Then a match stores nothing that the player does not ask for."""
 
     @property
     def reference(self) -> str:
@@ -164,6 +166,11 @@ def _files_by_id(root: Path) -> dict[str, Path]:
     return {_folded(file.stem): file for folder in reversed(folders) for file in json_files(folder)}
 
 
+def is_an_id(name: str) -> bool:
+    """Whether a bundled file or one in the user's folder goes by it."""
+    return any(_folded(name) in _files_by_id(root) for root in (bundled_root(), user_home() / "content"))
+
+
 def json_files(folder: Path) -> list[Path]:
     """Hidden files are skipped: editors and archivers leave those beside the real ones."""
     inside = children(_as_on_disk(folder))
@@ -230,7 +237,7 @@ def scenario_from(
     documents = {file: document}
     try:
         if kind == "mission" and isinstance(written := document.get("map_path"), str | int | float):
-            sources.append(map_source or Source.read(_find_map(str(written), own.path)))
+            sources.append(map_source or Source.read(find_map(str(written), own.path)))
             its_map = _mission_map(sources[1], problems)
             documents = {str(sources[1].path): respelled(MapFile, its_map) if camel_case else its_map} | documents
     except ContentError as error:
@@ -304,7 +311,7 @@ def _read_map(
     return battlefield, extent
 
 
-def _find_map(written: str, mission: Path) -> Path:
+def find_map(written: str, mission: Path) -> Path:
     if len(written) > LONGEST_PATH:
         raise refusal(mission, f"is over the limit of {LONGEST_PATH:,} characters", "map_path")
     relative = written.strip().replace("\\", "/")

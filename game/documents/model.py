@@ -136,6 +136,10 @@ LATER = WrapValidator(_default_if_stored)
 """For a key that 1.0 passed over unread, so that the copy inside one of its saves may have a faulty one."""
 
 
+class Essential(AfterValidator):
+    """By which a form knows that a key's default will not do."""
+
+
 def essential(advice: str, is_given: Callable[[Any], object] = bool) -> AfterValidator:
     """For a value without which a match would be played wrongly."""
 
@@ -144,7 +148,7 @@ def essential(advice: str, is_given: Callable[[Any], object] = bool) -> AfterVal
             raise ValueError(advice)
         return value
 
-    return AfterValidator(check)
+    return Essential(check)
 
 
 def _one_or_many(raw: Any) -> Any:

@@ -18,20 +18,26 @@ MOST_DEPTH = 64
 
 
 def read_text(path: Path) -> str:
+    raw = read_bytes(path)
+    try:
+        return raw.decode(json.detect_encoding(raw))
+    except UnicodeDecodeError as error:
+        raise refusal(path, f"is not UTF-8 or UTF-16 text (byte {error.start}); save it as UTF-8") from None
+
+
+def read_bytes(path: Path) -> bytes:
     try:
         if path.exists() and not path.is_file():
             raise refusal(path, "is not a file")
         with path.open("rb") as file:
             raw = file.read(MOST_BYTES + 1)
-        if len(raw) > MOST_BYTES:
-            raise refusal(path, "the file is over the limit of 16 MB")
-        return raw.decode(json.detect_encoding(raw))
     except OSError as error:
         raise refusal(path, f"cannot be read: {error.strerror}") from None
-    except UnicodeDecodeError as error:
-        raise refusal(path, f"is not UTF-8 or UTF-16 text (byte {error.start}); save it as UTF-8") from None
     except ValueError:
         raise refusal(quoted(str(path)), "is not a possible file name") from None
+    if len(raw) > MOST_BYTES:
+        raise refusal(path, "the file is over the limit of 16 MB")
+    return raw
 
 
 class Dotted(float):

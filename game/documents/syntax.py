@@ -31,6 +31,17 @@ def explain(error: json.JSONDecodeError) -> tuple[str, str]:
     return where, f"not valid JSON: {hint}." + f" The line reads: {line}" * bool(line)
 
 
+def slip_at(text: str) -> int | None:
+    """Where `explain` would point, if the text has such a slip."""
+    try:
+        json.loads(text)
+    except json.JSONDecodeError as error:
+        return _diagnosis(error)[0]
+    except (RecursionError, ValueError):
+        pass
+    return None
+
+
 def _diagnosis(error: json.JSONDecodeError) -> tuple[int, str]:
     """The parser notices a missing or spare comma only at what follows it, which is often on the next line."""
     at, before, ahead = error.pos, error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 12]

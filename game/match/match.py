@@ -60,7 +60,6 @@ class Match:
         self.camera: tuple[float, float, float] | None = None
         """Where the player was looking when it was saved: x, z and zoom. Likewise."""
         self._views: dict[int | None, View] = {}
-        world.router.atlas.prepare()
 
     @classmethod
     def start(cls, scenario: Scenario, launch: Launch | None = None, ground: Ground | None = None) -> "Match":
@@ -80,6 +79,7 @@ class Match:
         match = cls(
             scenario, launch, world, MatchState(world.state, script.state, minds, history, types_of(world.rules))
         )
+        world.router.atlas.prepare()
         match.state.sample(world.stats)
         if launch.stand_in and match.human is not None:
             match.submit(Order("stand_in", world.state.owners[match.human].id, what="on"))
@@ -89,7 +89,9 @@ class Match:
     def restore(cls, scenario: Scenario, launch: Launch, ground: Ground, snapshot: Snapshot) -> "Match":
         state = decode(MatchState, snapshot)
         state.adopt(scenario.rules)
-        return cls(scenario, launch, World(scenario.rules, ground, state.sim), state)
+        world = World(scenario.rules, ground, state.sim)
+        world.router.atlas.prepare()
+        return cls(scenario, launch, world, state)
 
     @property
     def tick(self) -> int:

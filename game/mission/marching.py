@@ -119,13 +119,23 @@ def _lies_in_wait_for_wagons(script: Script, troop: int) -> bool:
 
 def _objects(script: Script, slot: int, leader: int) -> Iterator[tuple[int, int, int]]:
     """What a wave goes for, best first, as a position and a camp or NOBODY: the human's things before others'."""
-    world, troops, buildings = script.world, script.world.troops, script.world.buildings
-    own_side, camps = world.state.owners[slot].side, world.town.camps
+    world, troops = script.world, script.world.troops
     x, z = int(troops.x[leader]), int(troops.z[leader])
     if script.state.convoy and _lies_in_wait_for_wagons(script, leader):
         wagons = world.rows_of(script.state.convoy.wagons)
         for row in wagons[((troops.x[wagons] - x) ** 2 + (troops.z[wagons] - z) ** 2).argsort(kind="stable")[:3]]:
             yield int(troops.x[row]), int(troops.z[row]), NOBODY
+    yield from _holdings(script, slot, x, z)
+
+
+def first_quarry(script: Script, slot: int, x: int, z: int) -> tuple[int, int] | None:
+    """Where a wave that is not after wagons would go from this place."""
+    return next(((at_x, at_z) for at_x, at_z, _ in _holdings(script, slot, x, z)), None)
+
+
+def _holdings(script: Script, slot: int, x: int, z: int) -> Iterator[tuple[int, int, int]]:
+    world, troops, buildings = script.world, script.world.troops, script.world.buildings
+    own_side, camps = world.state.owners[slot].side, world.town.camps
     for only_the_human in (True, False):
         for things, rows in ((buildings, camps), (troops, np.arange(len(troops)))):
             hostile = (things.side[rows] != own_side) & (things.side[rows] != WILD)

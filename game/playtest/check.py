@@ -1,7 +1,7 @@
 """Checks files and folders: every fault that stops one loading, then the lint."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from game.content.library import Entry, content_files, load_entry
 from game.content.scenario import Scenario, Source, locate, with_override
 from game.documents.errors import ContentError, Problem
 from game.forces.plan import plan_forces
+from game.playtest.compare import Comparison
 from game.playtest.lint import lint
 from game.rules.ruleset import bundled_rules
 
@@ -69,7 +70,14 @@ def _problems(entry: Entry, mission_maps: set[str]) -> list[Problem]:
         return [*entry.campaign.warnings, *_unavailable_missions(entry.campaign, entry.path)]
     if entry.scenario is None:
         return _rule_problems(entry.path)
-    return [*entry.scenario.warnings, *_linted(entry.scenario, mission_maps)]
+    return warnings_of(entry.scenario, mission_maps)
+
+
+def warnings_of(
+    scenario: Scenario, mission_maps: Collection[str] = (), comparison: Comparison | None = None
+) -> list[Problem]:
+    """All that `check` says of a scenario that loads. A `comparison` of its presets saves making one."""
+    return [*scenario.warnings, *_linted(scenario, mission_maps, comparison)]
 
 
 def _rule_problems(path: Path) -> list[Problem]:
@@ -79,11 +87,11 @@ def _rule_problems(path: Path) -> list[Problem]:
         return list(error.problems)
 
 
-def _linted(scenario: Scenario, mission_maps: set[str]) -> list[Problem]:
+def _linted(scenario: Scenario, mission_maps: Collection[str], comparison: Comparison | None) -> list[Problem]:
     skirmish = not scenario.map.skirmish_hidden and scenario.reference not in mission_maps
     unplayable = plan_forces(scenario, Launch.of(scenario)).unplayable
     if not unplayable:
-        return lint(scenario, skirmish=skirmish)
+        return lint(scenario, skirmish=skirmish, comparison=comparison)
     path = scenario.sources[0].path
     neighbours = content_files(path.parent) + content_files(path.parent.parent / "missions")
     if not skirmish or scenario.reference in _maps_used_by(map(load_entry, neighbours)):

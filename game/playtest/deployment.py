@@ -37,12 +37,12 @@ class Placed:
 
 
 class Deployment:
-    """Raises `ContentError` if the launch cannot be played."""
+    """Raises `ContentError` if the launch cannot be played, unless it is to be set up `regardless`."""
 
-    def __init__(self, scenario: Scenario, launch: Launch, ground: Ground) -> None:
+    def __init__(self, scenario: Scenario, launch: Launch, ground: Ground, *, regardless: bool = False) -> None:
         self.scenario, self.launch = scenario, launch
         self.plan = plan_forces(scenario, launch)
-        if self.plan.unplayable:
+        if self.plan.unplayable and not regardless:
             raise refusal(scenario.sources[0].path, self.plan.unplayable)
         self.world = new_world(self.plan, ground)
         self.moved = deploy(self.world, self.plan)

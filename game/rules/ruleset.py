@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from types import MappingProxyType
 from typing import Any, TypeVar
 
@@ -56,6 +56,10 @@ class Ruleset:
 
         tables = table(TroopType, "troops"), table(BuildingType, "buildings"), table(Nation, "nations")
         return cls(*tables, rules.tuning, json.dumps(document))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It goes to a helper process, and comes back, as its text."""
+        return _from_text, (self.text,)
 
     @cached_property
     def troop_types(self) -> tuple[TroopType, ...]:
@@ -165,6 +169,11 @@ class Ruleset:
 def bundled_rules() -> Ruleset:
     folder = bundled_root() / "assets" / "rules"
     return Ruleset.of({name: json.loads((folder / f"{name}.json").read_bytes()) for name in (*SECTIONS, "tuning")})
+
+
+@lru_cache(4)
+def _from_text(text: str) -> Ruleset:
+    return bundled_rules() if text == bundled_rules().text else Ruleset.of(json.loads(text))
 
 
 def _leaves(value: Any, path: tuple[str, ...]) -> Iterator[tuple[str, ...]]:

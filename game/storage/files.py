@@ -22,7 +22,7 @@ def temporary_beside(path: Path) -> Iterator[Path]:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Raises `OSError`, leaving what was there. A link is followed, not replaced."""
+    """Raises `OSError`, leaving what was there. A link is followed, not replaced, and permissions are kept."""
     path = Path(os.path.realpath(path))
     path.parent.mkdir(parents=True, exist_ok=True)
     with temporary_beside(path) as temporary:
@@ -30,6 +30,8 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        with suppress(OSError):  # there may be no such file yet
+            shutil.copymode(path, temporary)
         os.replace(temporary, path)
 
 

@@ -9,6 +9,7 @@ from game.content.features import RIVER_BANK, Bridge, Wading
 from game.content.fields import tile_of
 from game.content.landforms import Landform
 from game.content.maps import MapFile
+from game.content.paint import UNPAINTED
 from game.content.prop_kinds import PROP_RADII
 from game.content.scenario import Scenario
 from game.terrain.fords import shallows
@@ -44,18 +45,19 @@ def build_ground(scenario: Scenario) -> Ground:
             ramp = ground.kept_open[window] & (ground.surface[window] != Surface.BRIDGE.value)
             _paint(ground, (window, bank & ~ramp), Surface.WATER)
             _paint(ground, stroke(shape, start, end, river.width / 2), Surface.WATER)
-    _bridges(ground, battlefield)
-    wet = _fords(ground, battlefield)
-    for road in battlefield.roads:
-        for start, end in road.pieces:
-            window, inside = stroke(shape, start, end, road.width / 2)
-            ground.road[window] |= inside
     for forest in battlefield.forests:
         window, inside = ellipse(shape, forest.x, forest.z, forest.radius, forest.radius)
         ground.forest[window] |= inside
     for flat in (form for form in battlefield.terrain if form.type == "flat" and form.fields):
         window, inside = ellipse(shape, *flat.centre, *flat.half_axes, flat.rotation)
         ground.forest[window] &= ~inside
+    _overpaint(ground, battlefield)
+    _bridges(ground, battlefield)
+    wet = _fords(ground, battlefield)
+    for road in battlefield.roads:
+        for start, end in road.pieces:
+            window, inside = stroke(shape, start, end, road.width / 2)
+            ground.road[window] |= inside
     ground.road &= ground.walkable & ~wet
     ground.forest &= ground.walkable & ~ground.road & ~ground.kept_open
     _props(ground, battlefield, wet)
@@ -74,6 +76,25 @@ def _base(battlefield: MapFile) -> Ground:
         surface[tiles == ord(character)] = kind
     road, forest, bridge = (tiles == ord(character) for character in ":f=")
     return Ground(surface, road, forest, bridge, np.zeros((0, 6)), np.zeros(0, str), *np.zeros((3, 0)))
+
+
+def _overpaint(ground: Ground, battlefield: MapFile) -> None:
+    """A road or a forest that is painted on a hilltop or a ramp leaves it one."""
+    if not battlefield.paint:
+        return
+    tiles = np.full(ground.surface.shape, ord(UNPAINTED), np.uint8)
+    for row in (row for row in battlefield.paint if row.z < ground.height):
+        run = np.frombuffer(row.tiles.encode(), np.uint8)[: max(ground.width - row.x, 0)]
+        np.copyto(tiles[row.z, row.x : row.x + len(run)], run, where=run != ord(UNPAINTED))
+    painted, road, forest = tiles != ord(UNPAINTED), tiles == ord(":"), tiles == ord("f")
+    raised = (ground.surface == Surface.HIGH.value) | (ground.surface == Surface.RAMP.value)
+    everywhere = slice(None), slice(None)
+    _paint(ground, (everywhere, painted & ~((road | forest) & raised)), Surface.OPEN)
+    for character, kind in _TILE_SURFACES.items():
+        ground.surface[tiles == ord(character)] = kind
+    ground.kept_open |= tiles == ord("=")
+    np.copyto(ground.road, road, where=painted)
+    np.copyto(ground.forest, forest, where=painted)
 
 
 def _paint(ground: Ground, patch: Patch, surface: Surface, *, over_rock: bool = True, keep_open: bool = False) -> None:

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from game import load_scenario
 from game.documents.errors import ContentError
+from game.documents.json_text import with_value
 from game.lab.sweep.tuned_copy import TunedCopy
 from game.lab.sweep.varying.file_number import FileNumber
-from game.lab.sweep.varying.json_text import with_value
 from game.lab.sweep.varying.paths import find_number
 from tests.support.files import write_json
 from tests.support.sorties import skirmish, sortie

@@ -7,6 +7,7 @@ from game.terrain.footprints import Footprint, footprint, is_turned, wall_pieces
 from game.terrain.grid import gait_of, to_tiles, to_units
 from game.terrain.ground import Surface
 from game.terrain.shaping import build_ground
+from tests.support.files import load_map
 from tests.support.grids import US, bare_grid, scenario_of
 from tests.support.rules import BUILDINGS
 
@@ -251,3 +252,36 @@ def test_a_wall_snaps_to_even_tiles_along_its_longer_axis():
 def test_a_position_stays_in_its_tile(position, tile):
     assert to_units(position) // 256 == tile
     assert to_tiles(to_units(position)) == pytest.approx(position, abs=1 / 256)
+
+
+def test_paint_goes_over_features_and_under_bridges_and_roads(tmp_path):
+    rows = [{"z": 5, "x": 8, "tiles": ". f#,=~~~~"}, {"z": 5, "x": 18, "tiles": "^" * 9}, {"z": 40, "tiles": "#"}]
+    features = {
+        "grid": {"width": 20, "height": 20},
+        "lakes": [{"x": 9, "z": 5, "radius": 2}],
+        "forests": [{"x": 11, "z": 5, "radius": 4}],
+        "bridges": [{"start": [15.6, 5], "end": [17.4, 5]}],
+    }
+    ground = build_ground(load_map(tmp_path, features, paint=rows))
+    land, water, rock, bridge, high = Surface.OPEN, Surface.WATER, Surface.ROCK, Surface.BRIDGE, Surface.HIGH
+    assert ground.surface[5, 8:].tolist() == [
+        land,
+        water,
+        land,
+        rock,
+        land,
+        bridge,
+        water,
+        water,
+        *[bridge] * 2,
+        high,
+        high,
+    ]
+    assert ground.forest[5, 8:14].tolist() == [False, False, True, False, False, False]
+    assert ground.ford_tiles[:, :2].tolist() == [[12, 5]]
+
+
+def test_a_painted_road_or_forest_leaves_a_hilltop_high(tmp_path):
+    ground = build_ground(load_map(tmp_path, ["^^^~"], paint=[{"z": 0, "tiles": ":f.:"}]))
+    assert ground.surface[0].tolist() == [Surface.HIGH, Surface.HIGH, Surface.OPEN, Surface.OPEN]
+    assert ground.road[0].tolist() == [True, False, False, True]

@@ -1,18 +1,15 @@
 """Plays bouts on several processes."""
 
-import multiprocessing
-import os
-import signal
-import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
+from collections.abc import Callable, Generator, Iterable
+from contextlib import suppress
+from functools import partial
+from multiprocessing.connection import wait
 
 from game.lab.playing.bouts import Bout, Result, play_bout
 from game.lab.playing.errors import Stopped
+from game.processes import Helper
 
 Play = Callable[[Bout], Result]
 
@@ -75,25 +72,12 @@ def attempt(bout: Bout, play: Play = play_bout) -> Result:
         return Result(bout, None, error=f"{type(error).__name__}: {error}")
 
 
-class _Worker:
-    """A process with a pipe of its own, so that if it dies it takes only its own match with it.
-
-    It costs the parent three descriptors, of the 256 that macOS allows.
-    """
+class _Worker(Helper):
+    """A process with a pipe of its own, so that if it dies it takes only its own match with it."""
 
     def __init__(self, play: Play, low_priority: bool) -> None:
-        context = multiprocessing.get_context("spawn")
+        super().__init__(partial(attempt, play=play), low_priority=low_priority)
         self.bout: Bout | None = None
-        self.pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_serve, args=(far_end, play), daemon=True)
-        with far_end, _ignoring_ctrl_c():
-            self._process.start()
-        if low_priority:
-            _lower_priority(self._process)
-
-    @property
-    def alive(self) -> bool:
-        return self._process.is_alive()
 
     def begin(self, bout: Bout) -> None:
         self.bout = bout
@@ -106,52 +90,5 @@ class _Worker:
         try:
             return self.pipe.recv()
         except (EOFError, OSError):
-            self._process.kill()
-            self._process.join()
+            self.kill()
             return Result(bout, None, error="BrokenProcessPool: the process that played this match died")
-
-    def stop(self) -> None:
-        self._process.kill()
-        self._process.join()
-        self._process.close()
-        self.pipe.close()
-
-
-@contextmanager
-def _ignoring_ctrl_c() -> Iterator[None]:
-    """A new process inherits this, so Ctrl+C cannot catch it half started. Only the main thread may set it."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-
-
-def _lower_priority(process: BaseProcess) -> None:
-    """Done by the parent, so that the worker's imports already give way to the window."""
-    if sys.platform == "win32":
-        import ctypes
-
-        below_normal = 0x4000
-        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(process.sentinel), below_normal)
-    elif process.pid:
-        with suppress(OSError):  # it has died already
-            os.setpriority(os.PRIO_PROCESS, process.pid, os.getpriority(os.PRIO_PROCESS, 0) + 10)
-
-
-def _serve(pipe: Connection, play: Play) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    with suppress(EOFError, OSError):  # the parent has gone
-        while True:
-            pipe.send(attempt(pipe.recv(), play))
-
-
-def _exit_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    os._exit(0)

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from game.content.scenario import ASSET_PREFIX, BUNDLED, Source, reference_to, scenario_from
 from game.documents.errors import ContentError, printable
+from game.documents.json_text import with_value
 from game.lab.sweep.varying.file_number import FileNumber
-from game.lab.sweep.varying.json_text import with_value
 from game.lab.sweep.varying.paths import matching_key
 from game.storage.errors import StorageError
 from game.storage.outputs import Output

@@ -2,7 +2,7 @@
 
 from game.content.scenario import Scenario
 from game.documents.errors import Problem
-from game.playtest.compare import compare_presets
+from game.playtest.compare import Comparison, compare_presets
 from game.playtest.lint import events, objectives, presets, reach
 from game.playtest.lint.reach import moved_spawns
 from game.playtest.slips import likely_slips
@@ -33,9 +33,9 @@ PASSES = (
 )
 
 
-def lint(scenario: Scenario, *, skirmish: bool = True) -> list[Problem]:
+def lint(scenario: Scenario, *, skirmish: bool = True, comparison: Comparison | None = None) -> list[Problem]:
     """The scenario must be playable. A map that is not for `skirmish` is only checked for its spawns."""
-    comparison = compare_presets(scenario)
+    comparison = comparison or compare_presets(scenario)
     own_file, map_file = str(scenario.sources[0].path), str(scenario.sources[-1].path)
     passes = PASSES if scenario.mission or skirmish else ()
     return [

@@ -60,7 +60,12 @@ class PauseMenu(Screen):
             battle.open_keys()
         ui.rule(inside.cut_top(16, gap=8))
         self._draw_exits(ui, *row(2))
-        if ui.button(row(1)[0], "Save and quit", icon="save", tooltip="Continue, in the main menu, resumes from here."):
+        if match.scenario.draft:
+            if ui.button(row(1)[0], "Back to the editor", icon="chevron_left"):
+                battle.leave()
+        elif ui.button(
+            row(1)[0], "Save and quit", icon="save", tooltip="Continue, in the main menu, resumes from here."
+        ):
             battle.save_and_quit()
 
     def _draw_exits(self, ui: Ui, resign: Box, leave: Box) -> None:

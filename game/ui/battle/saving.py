@@ -35,7 +35,7 @@ class Saving:
     @property
     def at_stake(self) -> str:
         """What leaving now would lose; empty if nothing has happened since the match was begun, loaded or saved."""
-        return "" if self._recording.position == self._saved_at else UNSAVED
+        return "" if self._match.scenario.draft or self._recording.position == self._saved_at else UNSAVED
 
     def save(self, names: Iterable[str], thumbnail: bytes) -> saves.Slot:
         """Under the first free name, or else the oldest. Raises `StorageError`."""
@@ -74,8 +74,9 @@ class Saving:
     def autosave_if_due(self) -> None:
         tick, moment = self._autosaved_at
         due = self._match.tick - tick >= AUTOSAVE_TICKS and self._app.now - moment >= AUTOSAVE_GAP_SECONDS
-        # Watching must not push the player's own autosaves out.
-        if due and self._match.human is not None and not self._match.stand_in and not self._match.outcome:
+        # Watching, or trying a draft, must not push the player's own autosaves out.
+        playing = self._match.human is not None and not self._match.stand_in and not self._match.scenario.draft
+        if due and playing and not self._match.outcome:
             self._autosaved_at = self._match.tick, self._app.now
             self._autosaving = self._autosave()
         next(self._autosaving, None)

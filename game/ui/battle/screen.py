@@ -57,7 +57,8 @@ class BattleScreen(LiveBattle):
         self.pointer.let_go()
 
     def left(self) -> None:
-        if not self._replay_kept and (self.match.tick > self._first_tick or self.recording.notes):
+        played = self.match.tick > self._first_tick and not self.match.scenario.draft
+        if not self._replay_kept and (played or self.recording.notes):
             self.saving.keep_replay()
 
     def animating(self) -> bool:
@@ -74,7 +75,8 @@ class BattleScreen(LiveBattle):
         self.harvest.note(self.match.tick, [notice.what for notice in own if notice.kind == "delivered"])
         self.speech.update(running_seconds)
         self.pointer.look(self.app.input.pointer_inside and not self.ui.pointer_over_panel)
-        self.edits.poll(self.app.now)
+        if not self.match.scenario.draft:
+            self.edits.poll(self.app.now)
         self.saving.autosave_if_due()
         if self.match.outcome:
             self._run_banner(seconds)

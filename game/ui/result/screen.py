@@ -57,6 +57,8 @@ class ResultScreen(Screen):
         self._chores: list[Callable[[], object]] = [self._store_progress, recording.keep, self._store_attempt]
         if self.match.outcome != "defeat":
             self._chores.append(lambda: note_battle_won(self.match.launch))
+        if self.match.scenario.draft:
+            self._chores = [recording.keep] if recording.notes else []
         self._backdrop = lru_cache(1)(pygame.transform.smoothscale)
 
     def entered(self) -> None:

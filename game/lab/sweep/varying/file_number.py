@@ -9,8 +9,8 @@ from typing import Any
 from game.content.fields import Point
 from game.content.scenario import Scenario, Source, scenario_from
 from game.documents.errors import ContentError, Problem
+from game.documents.json_text import Gap, Step, gap_at, with_value
 from game.documents.model import Model
-from game.lab.sweep.varying.json_text import Gap, Step, gap_at, with_value
 from game.lab.sweep.varying.paths import MAP, RULES, Number, find_number, matching_key
 from game.rules.ruleset import Rules
 from game.rules.stock import Stock

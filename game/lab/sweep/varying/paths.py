@@ -12,9 +12,9 @@ from game.content.maps import MapFile
 from game.content.missions import MissionFile
 from game.content.scenario import Scenario
 from game.documents.errors import json_path, quoted, refusal
+from game.documents.json_text import Step
 from game.documents.model import Model, snake_case
 from game.documents.survey import fields_of
-from game.lab.sweep.varying.json_text import Step
 from game.rules.ruleset import Rules, Ruleset
 from game.rules.types import Known, Row
 

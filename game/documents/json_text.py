@@ -23,10 +23,12 @@ class Gap:
         return self.before + json.dumps(value, ensure_ascii=False) + self.after
 
 
-class _Member(NamedTuple):
+class Member(NamedTuple):
     step: Step
     lead: str
     """The space before it."""
+    opening: int
+    """Where its key starts, or in a list its value."""
     start: int
     end: int
 
@@ -37,7 +39,7 @@ def gap_at(text: str, steps: Sequence[Step]) -> Gap:
     for depth, step in enumerate(steps):
         if text[start] not in "{[":
             return _nested(text[:start], steps[depth:], text[end:])
-        members = _members(text, start)
+        members = members_at(text, start)
         if found := next((member for member in members if member.step == step), None):
             start, end = found.start, found.end
         else:
@@ -54,17 +56,17 @@ def _nested(before: str, keys: Sequence[Step], after: str) -> Gap:
     return Gap(before + "".join(f"{{{json.dumps(key)}: " for key in keys), "}" * len(keys) + after)
 
 
-def _members(text: str, opening: int) -> list[_Member]:
+def members_at(text: str, opening: int) -> list[Member]:
     """Of the object or list that opens there."""
-    members: list[_Member] = []
+    members: list[Member] = []
     end = opening + 1
     while text[start := _next_token(text, end)] not in "]}":
-        lead, step = text[end:start].rpartition(",")[2], len(members)
+        lead, step, first = text[end:start].rpartition(",")[2], len(members), start
         if text[opening] == "{":
             step, end = _DECODER.raw_decode(text, start)
             start = _next_token(text, end)
         _, end = _DECODER.raw_decode(text, start)
-        members.append(_Member(step, lead, start, end))
+        members.append(Member(step, lead, first, start, end))
     return members
 
 
