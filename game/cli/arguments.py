@@ -47,6 +47,7 @@ def _parser() -> ArgumentParser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name, run, summary, add_options in (
         ("play", "window:play", "go straight into a battle", _play),
+        ("edit", "window:edit", "open the map and mission editor", _edit),
         ("forces", "forces:forces", "set a match up and show what each preset fields", _forces),
         ("simulate", "simulate:simulate", "play a match with no window", _simulate),
         ("replay", "replay:replay", "watch or verify a replay", _replay),
@@ -85,6 +86,12 @@ def _play(command: ArgumentParser) -> None:
     _add_scenario_or_save(command)
     _add_launch(command, "a random one")
     _add_bot(command, "have a bot play your seat, until you take it back")
+
+
+def _edit(command: ArgumentParser) -> None:
+    command.add_argument(
+        "file", nargs="?", metavar="FILE", help="a map or a mission, by path or id; with none, a choice"
+    )
 
 
 def _forces(command: ArgumentParser) -> None:

@@ -2,6 +2,7 @@
 
 import random
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -45,6 +46,19 @@ def play(options: Namespace) -> int:
     stand_in, seed = options.bot is not None, random.randrange(1, 10**6)
     launch = chosen_launch(scenario, options, stand_in=stand_in, bot=options.bot, difficulty=default, seed=seed)
     return show(options, scenario=scenario, launch=launch, override=scenario.override)
+
+
+def edit(options: Namespace) -> int:
+    from game.content.scenario import locate
+    from game.editing.opening import open_work
+    from game.editing.sheets import Unreadable
+
+    start_log()
+    path = None if options.file is None else locate(options.file, options.content)
+    if path:
+        with suppress(Unreadable):  # which is mended in the window; what cannot be is told in the terminal
+            open_work(path)
+    return show(options, editing=True, path=path)
 
 
 def show(options: Namespace, **first_screen: Any) -> int:

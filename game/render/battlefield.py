@@ -237,7 +237,7 @@ class BattlefieldView:
 
     def _allowance(self, camera: Camera) -> Allowance:
         """A tick or a change of zoom is work enough for one frame, but not for two running."""
-        last, hurried = self._last, self._ground.mostly_rough
+        last, hurried = self._last, self._ground.mostly_rough or self._ground.revising
         # On a slow machine every frame has a tick, and blocky ground must not wait on that.
         busy = last is not None and (last.zoom != camera.zoom or (last.tick != self.match.tick and not hurried))
         self._went_without = busy and not self._went_without

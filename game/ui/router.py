@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.storage.drafts import draft_files
 from game.ui.battle import launching
 from game.ui.main_menu.screen import MainMenu
 from game.ui.settings.screen import SettingsScreen
+from game.ui.shell.routes import Tuning
 from game.ui.shell.screen import Shell
 
 if TYPE_CHECKING:
@@ -75,13 +77,32 @@ class Router:
         if isinstance(menu := self._app.top, MainMenu) and menu.lobby.content.add(path):
             menu.browse("campaign")
 
-    def measure(self, scenario: "Scenario", roster: "Launch | None" = None) -> None:
+    def editor(self, path: Path | None = None) -> None:
+        from game.ui.browsing.lobby import Lobby
+        from game.ui.editor.opening import open_file
+        from game.ui.editor.recovery import offer_drafts
+        from game.ui.editor.screen import EditorScreen
+        from game.ui.editor.start_screen import EditorStart
+
+        if path is None:
+            self._app.push(EditorStart(Lobby(self._app.content_dirs)))
+        else:
+            open_file(self._app, path, lambda work: self._app.push(EditorScreen(work)))
+        offer_drafts(self._app, path and path.resolve())
+
+    def unsaved_work(self) -> None:
+        if draft_files():
+            from game.ui.editor.recovery import offer_drafts
+
+            offer_drafts(self._app)
+
+    def measure(self, scenario: "Scenario", roster: "Launch | None" = None, tuning: Tuning | None = None) -> None:
         from game.ui.measure.bench import Bench
         from game.ui.measure.question import Subject
         from game.ui.measure.screen import MeasureScreen
 
         self._bench = self._bench or Bench()
-        self._app.push(MeasureScreen(self._bench, Subject(scenario, roster)))
+        self._app.push(MeasureScreen(self._bench, Subject(scenario, roster), tuning))
 
     def side_by_side(self, scenario: "Scenario", launch: "Launch") -> None:
         from game.ui.side_by_side.lineup import Lineup

@@ -28,10 +28,13 @@ def open_window(
     kit: Path | None = None,
     warnings: Iterable[str] = (),
     past: "Past | None" = None,
+    editing: bool = False,
+    path: Path | None = None,
 ) -> None:
-    """Runs until the player quits: on the main menu, or straight in a new battle, a loaded one, a replay or a kit.
+    """Runs until the player quits: on the main menu, or straight in a battle, a replay, a kit or the editor.
 
-    `warnings` and `past` are a loaded match's. Raises `NoDisplayError` if there is nowhere to open a window.
+    `warnings` and `past` are a loaded match's, and `path` the file to edit.
+    Raises `NoDisplayError` if there is nowhere to open a window.
     """
     app = App(MainMenu(), content_dirs, override=override)
     if scenario and launch:
@@ -44,5 +47,9 @@ def open_window(
         from game.ui.replays.viewer import ReplayViewer
 
         app.push(ReplayViewer(replay))
+    elif editing:
+        app.go.editor(path)
+    else:
+        app.go.unsaved_work()
     with hearing_notices(lambda words: app.toast(words, theme.WARNING)):
         app.run()

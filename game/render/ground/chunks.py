@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
+import numpy as np
 import pygame
 
 from game.render.camera import Camera
@@ -20,6 +21,8 @@ Tiles = list[tuple[pygame.Surface, tuple[int, int]]]
 CACHED_CHUNKS = 420
 """About 100 MB, and more than a 4K window shows. One that is dressed counts twice."""
 ROUGH_SHARE = 0.3
+RESHAPING_SHOWS = 3
+"""How far from a tile its own picture reaches, but for faint shading."""
 
 
 def chunks_in_view(camera: Camera, margin: int = 0) -> list[Key]:
@@ -72,6 +75,7 @@ class GroundChunks:
         self._shown: tuple[object, Tiles] = (), []
         self._drafts: set[Key] = set()
         self._rough: set[Key] = set()
+        self._reshaped: set[Key] = set()
         self._job: tuple[Key, Iterator[Chunk | None]] | None = None
         self._redress: tuple[Key, Iterator[Chunk | None]] | None = None
         self._redress_edition = self._zoom = self._earlier_zoom = 0
@@ -87,6 +91,29 @@ class GroundChunks:
     def up_to_date(self) -> bool:
         """Whether the last frame showed the dressing as it was."""
         return not self._outdated
+
+    @property
+    def revising(self) -> bool:
+        """Whether the last frame showed ground that has since been reshaped."""
+        return not self._reshaped.isdisjoint(self._checked[1])
+
+    def take_over(self, earlier: "GroundChunks", reshaped: np.ndarray | None) -> None:
+        """From an earlier version of the map, whose pictures stand in until their turn comes.
+
+        `reshaped` are the tiles that differ, which go first; None if the two have one painter.
+        """
+        self._chunks, self._weight = earlier._chunks, earlier._weight
+        self._zoom, self._earlier_zoom = earlier._zoom, earlier._earlier_zoom
+        self._drafts, self._rough, self._reshaped = earlier._drafts, earlier._rough, earlier._reshaped
+        for key, chunk in self._chunks.items():
+            chunk.edition = -1
+            if reshaped is not None:
+                self._drafts.add(key)
+                area = (
+                    self._area(key).inflate(2 * RESHAPING_SHOWS, 2 * RESHAPING_SHOWS).clip((0, 0), self._painter.size)
+                )
+                if key[0] == self._zoom and reshaped[area.top : area.bottom, area.left : area.right].any():
+                    self._reshaped.add(key)
 
     def tiles(self, camera: Camera, seconds: float) -> Tiles:
         """Those in view. First spends up to about `seconds` on painting."""
@@ -104,6 +131,7 @@ class GroundChunks:
         tiles = self._shown[1]
         self.sharp = self._drafts.isdisjoint(keys)
         self._rough &= self._drafts
+        self._reshaped &= self._drafts
         self.mostly_rough = len(self._rough.intersection(keys)) > ROUGH_SHARE * len(keys)
         while self._weight > self._capacity and len(self._chunks) > 2 * len(keys):
             key, chunk = self._chunks.popitem(last=False)
@@ -116,7 +144,13 @@ class GroundChunks:
         wanted = [key for key in chunks_in_view(camera, margin) if not self._is_painted(key)]
         side, middle = chunk_tiles(camera.zoom) * camera.zoom, pygame.Vector2(camera.viewport) / 2 - camera.origin
         started = self._job and self._job[0]
-        wanted.sort(key=lambda key: (key != started, (middle / side).distance_to((key[1] + 0.5, key[2] + 0.5))))
+        wanted.sort(
+            key=lambda key: (
+                key != started,
+                key not in self._reshaped,
+                (middle / side).distance_to((key[1] + 0.5, key[2] + 0.5)),
+            )
+        )
         for key in wanted:
             if self._job is None or self._job[0] != key:
                 self._job = key, self._stages(key)

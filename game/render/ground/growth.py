@@ -1,6 +1,7 @@
 """What grows on the ground and never changes: tufts, flowers, pebbles and reeds."""
 
 import random
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -72,6 +73,7 @@ def stamp(
     picture.fblits(zip([sprites[index][0] for index in which[order].tolist()], corners[order].tolist(), strict=True))
 
 
+@lru_cache(512)
 def _detail(index: int, palette: Palette, zoom: int) -> Sprite:
     """A picture one tile across, 32 units, whose foot is three quarters of the way down."""
     kind, dice, shapes = index // VARIANTS, random.Random(index), []

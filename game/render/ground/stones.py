@@ -1,6 +1,7 @@
 """The stones that break the water of a ford."""
 
 import random
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -42,6 +43,7 @@ class FordStones:
             picture.blit(sprite, (at_x - anchor[0], at_y - anchor[1]))
 
 
+@lru_cache(128)
 def _stones(variant: int, palette: Palette, side: int) -> Sprite:
     """A stone and perhaps a smaller one, each in a ring of foam."""
     dice, shapes = random.Random(variant), []

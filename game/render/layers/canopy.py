@@ -54,8 +54,13 @@ class Canopy:
         """For trees that stand at these places."""
         return self._thinness.take(self._tiles(x, z)) * (self._zoom > MAP_ZOOM)
 
+    @property
+    def has_trees(self) -> bool:
+        """The first asking plants them."""
+        return bool(self._near_trees.any())
+
     def prepare(self, zoom: int) -> None:
-        if self._near_trees.any():
+        if self.has_trees:
             self.forest.sprites(zoom)
 
     def follow(self, view: View, zoom: int, at_once: bool) -> np.ndarray:

@@ -62,6 +62,9 @@ class PropLayer:
         self._moving: Still | None = None
         self._rows = self._fires = self._glints = self._near_graves = np.zeros(0, int)
 
+    def take_sprites_of(self, earlier: "PropLayer") -> None:
+        self._props, self._effects = earlier._props, earlier._effects
+
     def draw(self, frame: Frame, edition: int) -> None:
         """`edition` is the dressing's, which thins and withers trees."""
         if self._moving is None or not self._moving.serves((frame.scene, edition)):

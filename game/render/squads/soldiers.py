@@ -66,7 +66,7 @@ class Cast(NamedTuple):
 class Soldiers:
     def __init__(self, view: View, art: SoldierSprites, motion: Motion, under_canopy: Covers) -> None:
         rules = view.rules
-        self._owners, self._art, self._motion, self._under_canopy = view.owners, art, motion, under_canopy
+        self._owners, self._art, self._motion, self.under_canopy = view.owners, art, motion, under_canopy
         self._ranks, self._ford = Ranks(rules, view.ground, motion), view.ground.ford_numbers > 0
         figures: dict[tuple[str, str], int] = {}
         self._figure = np.zeros((len(rules.troop_types), len(rules.nation_types), MOST_MEN), int)
@@ -152,7 +152,7 @@ class Soldiers:
             self._ford[(z // TILE).astype(int).clip(0, height - 1), (x // TILE).astype(int).clip(0, width - 1)] * WADING
         )
         right, down = frame.camera.to_screen(x, z)
-        manner[frame.scenery.covers(right, down - CHEST * frame.zoom, down) | self._under_canopy(x, z)] = HIDDEN
+        manner[frame.scenery.covers(right, down - CHEST * frame.zoom, down) | self.under_canopy(x, z)] = HIDDEN
         return manner
 
     def _soldier(self, zoom: int, figure: int, owner: int, manner: int, facing: int, clip: int, step: int) -> Sprite:

@@ -116,7 +116,7 @@ def _draw_row(ui: Ui, line: Box, comparison: Comparison, section: Section, row: 
 
 
 def _draw_cell(ui: Ui, box: Box, row: Row, cell: Cell, most: int, colour: Colour) -> None:
-    ui.hint(box, Tooltip(row.title, list(_in_words(row, cell))))
+    ui.hint(box, Tooltip(row.title, list(cell_in_words(row, cell))))
     top = box.cut_top(_LINE_HEIGHT)
     ui.text(top.cut_left(38), times(cell.multiplier), _NOTE._replace(size=13))
     count = f"{cell.expected:,}" if cell.expected == cell.asked else f"{cell.expected:,} of {cell.asked:,}"
@@ -136,7 +136,7 @@ def _draw_cell(ui: Ui, box: Box, row: Row, cell: Cell, most: int, colour: Colour
         )
 
 
-def _in_words(row: Row, cell: Cell) -> Iterator[str]:
+def cell_in_words(row: Row, cell: Cell) -> Iterator[str]:
     factors = [f"{times(factor)} {name}" for name, factor in (*row.factors.items(), ("preset", cell.multiplier))]
     yield f"{row.written:,} written, {', '.join(factors)}: {cell.asked:,} asked."
     if cell.arrived is None:

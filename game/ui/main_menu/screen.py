@@ -112,7 +112,9 @@ class MainMenu(Screen):
             if _large_button(ui, column.cut_top(54, gap=6), choice):
                 choice.act()
         column.cut_top(6)
-        for box, choice in zip(column.cut_top(82, gap=4).grid(2, 2, gap=6), self._other_choices(), strict=True):
+        upper, lower = column.cut_top(82, gap=4).rows(2, gap=6)
+        boxes = *upper.columns((8, 10, 9), gap=6), *lower.columns(2, gap=6)
+        for box, choice in zip(boxes, self._other_choices(), strict=True):
             if ui.button(box, choice.label, icon=choice.icon, tooltip=choice.detail or None):
                 choice.act()
         if override := self.app.override:
@@ -135,6 +137,7 @@ class MainMenu(Screen):
         return [
             Choice("Load", "load", "Resume a saved battle.", self.app.go.load),
             Choice("Replays", "replay", "Watch a past battle, or take it over.", self.app.go.replays),
+            Choice("Editor", "quill", "Make maps and missions.", self.app.go.editor),
             Choice("Settings", "settings", "Sound, display and keys.", self.app.go.settings),
             Choice("Quit", "cross", "", self.app.request_close),
         ]

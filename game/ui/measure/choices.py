@@ -14,6 +14,7 @@ _PURPOSES = {
     "ladder": "How often does each bot win on each preset? All play the same seeds.",
     "sweep": "How much can the enemy be given before the bot wins only half its matches?",
 }
+_OF_A_NUMBER = "At what value of one number does the bot win only half its matches?"
 _SUMMARY = theme.SMALL._replace(size=13)
 _LEAST_BOT_HEIGHT, _MOST_BOT_HEIGHT = 66, 78
 
@@ -22,8 +23,8 @@ def draw_choices(ui: Ui, box: Box, bench: Bench, subject: Subject) -> None:
     """Cut from the top of the box."""
     names = [KIND_NAMES[kind] for kind in KINDS]
     bench.kind = kind = KINDS[ui.tabs(box.cut_top(38, gap=8), names, KINDS.index(bench.kind), id="Kind")]
-    ui.paragraph(box.cut_top(40, gap=6), _PURPOSES[kind], theme.SMALL)
     question, shown = bench.questions[kind], bench.shown(subject)
+    ui.paragraph(box.cut_top(40, gap=6), _OF_A_NUMBER if question.vary else _PURPOSES[kind], theme.SMALL)
     locked = "Stop the measuring first." if shown and shown.running else None
     if shown and locked:
         question = shown.question

@@ -7,7 +7,7 @@ from typing import Literal
 from game.bots import REGULAR, Bot
 from game.content.launch import Launch
 from game.content.scenario import Scenario
-from game.difficulty import PRESETS
+from game.difficulty import NORMAL, PRESETS, Preset
 
 Kind = Literal["ladder", "sweep"]
 KINDS: tuple[Kind, ...] = ("ladder", "sweep")
@@ -44,6 +44,9 @@ class Question:
     seeds: int
     bots: tuple[Bot, ...] = (REGULAR,)
     """A sweep has one."""
+    vary: str | None = None
+    """The path of the number that a sweep varies, on `preset`. None varies the enemy's material."""
+    preset: Preset = NORMAL
 
     @property
     def matches(self) -> int:

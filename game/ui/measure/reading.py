@@ -47,3 +47,4 @@ class Reading:
     remarks: tuple[Remark, ...] = ()
     cells: Mapping[tuple[Bot, Preset], Cell] = field(default_factory=dict)
     curve: "CurveChart | None" = None
+    estimate: float | None = None

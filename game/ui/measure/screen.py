@@ -1,8 +1,10 @@
 """Measure's screen. The measuring itself is the bench's, and goes on when this is left."""
 
 import webbrowser
+from dataclasses import replace
 from pathlib import Path
 
+from game.difficulty import NORMAL
 from game.documents.errors import printable
 from game.ui import theme
 from game.ui.browsing.lobby import FOOTER_HEIGHT, GAP
@@ -18,6 +20,7 @@ from game.ui.measure.reading import Reading, Remark
 from game.ui.measure.remarks import FINDINGS, draw_remarks
 from game.ui.shell.background import Job
 from game.ui.shell.dialogs import ConfirmDialog, telling_failure
+from game.ui.shell.routes import Tuning
 from game.ui.shell.screen import Screen
 from game.ui.widgets import Box, Ui
 
@@ -31,13 +34,15 @@ _DURING = "The findings come when the last match ends, or when you stop."
 class MeasureScreen(Screen):
     gives_way_to_a_drop = True
 
-    def __init__(self, bench: Bench, subject: Subject) -> None:
-        self.bench, self.subject = bench, subject
+    def __init__(self, bench: Bench, subject: Subject, tuning: Tuning | None = None) -> None:
+        self.bench, self.subject, self.tuning = bench, subject, tuning
         self._previews = Previews(most_kept=4)
         self._chosen: Place | None = None
         self._saving: Job[Path] | None = None
 
     def entered(self) -> None:
+        vary, preset = (next(iter(self.tuning.dials), None), self.tuning.preset) if self.tuning else (None, NORMAL)
+        self.bench.questions["sweep"] = replace(self.bench.questions["sweep"], vary=vary, preset=preset)
         if (running := self.bench.running) and running.subject.is_same(self.subject):
             self.bench.kind = running.question.kind
 
@@ -68,9 +73,39 @@ class MeasureScreen(Screen):
             map_preview(ui, side, self._previews, self.subject.scenario, None)
         shown = self.bench.shown(self.subject)
         reading = shown.reading if shown else Reading()
+        if self.tuning and self.bench.kind == "sweep":
+            self._dial(ui, ui.panel(page.cut_top(48, gap=GAP), padding=8), self.tuning, shown)
         self._chart(ui, page, shown, reading)
         self._findings(ui, ui.panel(page, padding=_PADDING), shown, reading)
         self._footer(ui, footer, shown)
+
+    def _dial(self, ui: Ui, row: Box, tuning: Tuning, shown: Measurement | None) -> None:
+        """What a sweep varies, and the way to write its answer into the work."""
+        running = bool(shown and shown.running)
+        question, paths = shown.question if shown and running else self.bench.questions["sweep"], [*tuning.dials, None]
+        button = row.cut_right(150, gap=10)
+        ui.text(row.cut_left(48).inset(4, 0), "Vary", theme.BODY, theme.MUTED)
+        names = [*(f"{name}, on {question.preset.name}" for name in tuning.dials.values()), "All the enemy's material"]
+        index = paths.index(question.vary if question.vary in paths else None)
+        vary = paths[ui.dropdown(row, "Vary", names, index, disabled="Stop the measuring first." if running else None)]
+        self.bench.questions["sweep"] = replace(question, vary=vary)
+        found = shown.reading.estimate if shown and not running and shown.question.vary == vary else None
+        lacking = "Material is a trial, and no number in the file." if vary is None else "No value has been found yet."
+        label, hint = (
+            "Apply" if found is None else f"Apply {found:g}",
+            "Sets it in the editor, where Undo takes it back.",
+        )
+        if ui.button(
+            button,
+            label,
+            icon="check",
+            tooltip=hint,
+            id="Apply",
+            disabled=None if vary and found is not None else lacking,
+        ):
+            assert vary and found is not None
+            self.app.pop()
+            tuning.apply(vary, found)
 
     def _chart(self, ui: Ui, page: Box, shown: Measurement | None, reading: Reading) -> None:
         if self.bench.kind == "ladder":

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Protocol
 
 from game.difficulty import NORMAL, PRESETS
+from game.documents.errors import refusal
 from game.lab.ladder.folder import PAGE, ReportFolder
 from game.lab.ladder.schedule import bouts_of
 from game.lab.ladder.standings import Ladder, Rung
@@ -19,7 +20,7 @@ from game.lab.playing.rosters import reseated
 from game.lab.playing.runner import Runner, Workers
 from game.lab.sweep import page as sweep_page
 from game.lab.sweep.charts import CurveChart
-from game.lab.sweep.plan import Plan
+from game.lab.sweep.plan import Plan, PlanError
 from game.lab.sweep.search import Search, Sweep
 from game.lab.sweep.words import headline, remarks
 from game.storage.replays import SUFFIX
@@ -102,13 +103,18 @@ class SweepStudy:
             scenario.title,
             (scenario,),
             bot=question.bots[0],
+            vary=question.vary,
+            difficulty=question.preset,
             matches=question.seeds,
             confirm=CONFIRMING,
             seed=FIRST_SEED,
             seconds=LONGEST_MATCH,
             teams=_teams(subject),
         )
-        self._sweep = Sweep(plan)
+        try:
+            self._sweep = Sweep(plan)
+        except PlanError as error:
+            raise refusal("", str(error)) from None
 
     def play(self, runner: Runner) -> Generator[Result, None, None]:
         return self._sweep.play(runner)
@@ -121,7 +127,9 @@ class SweepStudy:
         if final or not search.is_searching:
             found.append(Remark(f"{capitalised(headline(search))}.", "answer"))
             found += map(Remark, remarks(search))
-        return Reading((*found, *_losses_of(search)), curve=CurveChart(search))
+        return Reading(
+            (*found, *_losses_of(search)), curve=CurveChart(search), estimate=search.answer.estimate if found else None
+        )
 
     def save(self, folder: Path) -> Path:
         page = sweep_page.page_output(folder, self._sweep.plan)
@@ -133,8 +141,12 @@ def _losses_of(search: Search) -> list[Remark]:
     """Routs far past the breaking point would hide what tips a close match."""
     axis, interval = search.axis, search.answer.interval
     most = interval[1] if interval else axis.scale.high
-    results = [*(result for value, result in search.played if value <= most), *search.checks]
-    heading = f"Why the {axis.plan.bot} lost, at up to {axis.spelt(most)}"
+    least = axis.scale.low
+    if axis.number and search.answer.rising:  # then it is the low values that are routs
+        least, most = interval[0] if interval else least, axis.scale.high
+    results = [*(result for value, result in search.played if least <= value <= most), *search.checks]
+    span = f"at {axis.spelt(least)} or more" if least > axis.scale.low else f"at up to {axis.spelt(most)}"
+    heading = f"Why the {axis.plan.bot} lost, {span}"
     return why_lost(heading, Rung(NORMAL, sorted(results, key=lambda each: each.bout.launch.seed)), axis.scenario.rules)
 
 

@@ -1,8 +1,10 @@
 """The ways from one screen to another. `ui/router.py` follows them, so that no screen imports another."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from game.difficulty import Preset
 
 if TYPE_CHECKING:
     from game.content.launch import Launch
@@ -11,6 +13,15 @@ if TYPE_CHECKING:
     from game.storage.recording import Recording
     from game.storage.saves import Slot
     from game.storage.stored_match import Past
+
+
+class Tuning(NamedTuple):
+    """What the editor lets Measure vary."""
+
+    dials: Mapping[str, str]
+    """A name for each path, as `sweep --vary` takes them."""
+    preset: Preset
+    apply: Callable[[str, float], object]
 
 
 class Routes(Protocol):
@@ -41,7 +52,13 @@ class Routes(Protocol):
     def campaign(self, path: Path) -> None:
         """Its war table, if the main menu is on top."""
 
-    def measure(self, scenario: "Scenario", roster: "Launch | None" = None) -> None:
+    def editor(self, path: Path | None = None) -> None:
+        """On a file, or else on the choice of what to edit."""
+
+    def unsaved_work(self) -> None:
+        """Offers any that the editor left behind."""
+
+    def measure(self, scenario: "Scenario", roster: "Launch | None" = None, tuning: Tuning | None = None) -> None:
         """The scenario need not be on disk. On a map, a `roster` says who sits where; it must have a human."""
 
     def side_by_side(self, scenario: "Scenario", launch: "Launch") -> None:

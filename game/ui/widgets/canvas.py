@@ -149,6 +149,13 @@ class Canvas:
         """A width that the text is sure to fit."""
         return (self.painter.width(text, style) + 1) / self.scale
 
+    def shortened(self, text: str, width: float, style: TextStyle = theme.BODY) -> str:
+        """The first words that fit, for a glimpse of something that is shown whole elsewhere."""
+        if self.text_width(text, style) <= width:
+            return text
+        lines = self.painter.wrap(text[:200], style, round((width - self.text_width("…", style) - 2) * self.scale))
+        return lines[0].rstrip(",:;") + "…" if lines else ""
+
     def text_height(self, text: str, width: float, style: TextStyle = theme.BODY) -> float:
         """The height that `paragraph` needs."""
         return len(self.painter.wrap(text, style, round(width * self.scale))) * style.line_height

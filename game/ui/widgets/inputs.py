@@ -1,10 +1,12 @@
 """Controls that edit a value. Each takes the present value and returns the new one."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import pygame
 
 from game.ui import theme
+from game.ui.theme import TextStyle
 from game.ui.widgets.box import Box
 from game.ui.widgets.buttons import Buttons
 from game.ui.widgets.interaction import SIDEWAYS, Host
@@ -41,14 +43,18 @@ class Inputs(Buttons):
         response = self.control(box, label, id=id, disabled=disabled, tooltip=tooltip, key=key)
         value ^= response.clicked
         row = box.copy()
-        switch = row.cut_right(42, gap=8).centred(height=22)
+        self.switch(row, value, response, disabled)
         self.text(row, label, theme.BODY, theme.FAINT if disabled else None)
+        return value
+
+    def switch(self, row: Box, value: bool, response: Response, disabled: str | None = None) -> None:
+        """Only the picture of one, cut from the right of the row."""
+        switch = row.cut_right(42, gap=8).centred(height=22)
         self.face(switch, (theme.SELECTED if value else theme.WELL)._replace(radius=11), response, disabled)
         knob = (switch.cut_right(22) if value else switch.cut_left(22)).inset(3)
         self.shape(knob, _KNOB if value and not disabled else theme.flat(theme.FAINT, 99))
         if value:
             self.icon(switch.inset(4).moved(2, 0), "check", theme.GOLD)
-        return value
 
     def slider(
         self,
@@ -77,29 +83,45 @@ class Inputs(Buttons):
         return value
 
     def text_field(
-        self, box: Box, label: str, value: str, *, placeholder: str = "", max_length: int = 80, id: str | None = None
+        self,
+        box: Box,
+        label: str,
+        value: str,
+        *,
+        placeholder: str = "",
+        max_length: int = 80,
+        style: TextStyle = theme.BODY,
+        tooltip: Hint = None,
+        id: str | None = None,
     ) -> str:
         """One line of text. It starts wholly selected, so typing replaces it. Enter presses the primary button."""
-        response = self.control(box, label, id=id, uses=_EDITING_KEYS, typing=True)
+        response = self.control(box, label, id=id, tooltip=tooltip, uses=_EDITING_KEYS, typing=True)
         caret = self._carets.setdefault(response.id, _Caret(len(value), bool(value)))
         caret.position = min(caret.position, len(value))
         value = self._edit(value, caret, response, max_length)
         self.shape(box, theme.WELL._replace(border=theme.GOLD) if response.focused else theme.WELL)
-        inside = box.inset(10, 0)
-        line = Box(inside.x, inside.y, self.text_width(value), inside.height)
-        line.x -= max(0, self.text_width(value[: caret.position]) - inside.width)
+        inside, width = box.inset(min(10, box.height / 4), 0), partial(self.text_width, style=style)
+        line = Box(inside.x, inside.y, width(value), inside.height)
+        line.x -= max(0, width(value[: caret.position]) - inside.width) * response.focused
         if response.drag:
             offset = response.drag[0] - line.x
-            caret.position = min(range(len(value) + 1), key=lambda end: abs(self.text_width(value[:end]) - offset))
+            caret.position = min(range(len(value) + 1), key=lambda end: abs(width(value[:end]) - offset))
             caret.all_selected = response.double_clicked
         with self.clipped(inside.inset(-2, 0)):
             if response.focused and caret.all_selected:
                 self.fill(line.centred(height=22), theme.mix(theme.INK, theme.GOLD, 0.35))
-            self.text(line if value else inside, value or placeholder, theme.BODY, None if value else theme.FAINT)
+            self.text(line if value else inside, value or placeholder, style, None if value else theme.FAINT)
             if response.focused:
-                left = line.x + self.text_width(value[: caret.position]) - 1
+                left = line.x + width(value[: caret.position]) - 1
                 self.fill(Box(left, line.y, 1.5, line.height).centred(height=20), theme.GOLD)
         return value
+
+    def select_text(self, control_id: str, length: int) -> None:
+        """Selects all of a field's text, so that typing replaces it."""
+        self._carets[control_id] = _Caret(length, bool(length))
+
+    def put_caret(self, control_id: str, position: int) -> None:
+        self._carets[control_id] = _Caret(position, False)
 
     def _edit(self, value: str, caret: _Caret, response: Response, max_length: int) -> str:
         key, typed = response.key, response.typed

@@ -44,6 +44,9 @@ class Lists(Inputs):
         self._scroll_areas.pop(label, None)
         self._revealed_rows.pop(label, None)
 
+    def scroll_to(self, label: str, offset: float) -> None:
+        self._scroll_areas.setdefault(label, ScrollArea(pygame.Rect())).offset = offset
+
     @contextmanager
     def scrolling(self, box: Box, label: str, height: float, *, focusable: bool = False) -> Iterator[Box]:
         """Yields a box of the given height that scrolls within `box`, and follows the keyboard focus.

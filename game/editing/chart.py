@@ -1,0 +1,153 @@
+"""All the figures of one version of the work, and which of them lie where."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from math import cos, dist, hypot, inf, radians, sin
+from typing import Any, get_args
+
+import numpy as np
+
+from game.content.fields import HUMAN, Frame
+from game.content.landforms import Spot
+from game.editing.figures import Body, Figure, figure_of
+from game.editing.forms import Kind, kind_at
+from game.editing.patches import entries_of, number_of, value_at
+from game.editing.work import MAP, MISSION, Address, Work
+from game.rules.ruleset import Ruleset
+
+Bounds = tuple[float, float, float, float]
+
+_BODIES = get_args(Body)
+_NOT_PLACED = ("ai_setups", "paint")
+
+
+@dataclass(frozen=True)
+class _Shelf:
+    """One list's figures."""
+
+    raw: Any
+    figures: list[Figure | None]
+    bounds: np.ndarray
+    unseen: np.ndarray
+    """Whether each is one that the game draws nothing for."""
+
+
+class Chart:
+    def __init__(self, work: Work, rules: Ruleset, earlier: "Chart | None" = None) -> None:
+        """Whatever has not changed since the `earlier` chart is not worked out again."""
+        self.work, self.rules = work, rules
+        self.frame: Frame = work.frame
+        known = earlier._shelves if earlier and (earlier.frame, earlier.rules) == (self.frame, rules) else {}
+        self._shelves: dict[Address, _Shelf] = {
+            address: self._shelf(kind, raw, known.get(address)) for address, kind, raw in _lists(work)
+        }
+
+    def figure(self, address: Address) -> Figure | None:
+        shelf, index = self._shelves.get(address.parent), address.path[-1] if address.path else None
+        return shelf.figures[index] if shelf and isinstance(index, int) and index < len(shelf.figures) else None
+
+    def holder_of(self, address: Address) -> Address | None:
+        """The figure that it is, or is a part of."""
+        return next((each for each in address.outwards if self.figure(each)), None)
+
+    def listed(self, address: Address) -> list[tuple[Address, Figure]]:
+        figures = self._shelves[address].figures if address in self._shelves else ()
+        return [(address.to(index), figure) for index, figure in enumerate(figures) if figure]
+
+    def touching(
+        self, bounds: Bounds, *, only: Address | None = None, unseen: bool = False
+    ) -> Iterator[tuple[Address, Figure]]:
+        left, top, right, bottom = bounds
+        for address, shelf in self._shelves.items():
+            if only in (None, address):
+                west, north, east, south = shelf.bounds
+                near = (west <= right) & (east >= left) & (north <= bottom) & (south >= top)
+                for index in np.flatnonzero(near & shelf.unseen if unseen else near).tolist():
+                    if figure := shelf.figures[index]:
+                        yield address.to(index), figure
+
+    def inside(self, bounds: Bounds) -> list[Address]:
+        """Small things count by their middles, and large ones only if all of them is there."""
+
+        def is_inside(figure: Figure) -> bool:
+            small = figure.body in ("pin", "squad", "prop", "building")
+            left, top, right, bottom = (*figure.centre, *figure.centre) if small else figure.bounds
+            return bounds[0] <= left and bounds[1] <= top and right <= bounds[2] and bottom <= bounds[3]
+
+        return [address for address, figure in self.touching(bounds) if is_inside(figure)]
+
+    def under(self, spot: Spot, slack: float) -> list[Address]:
+        """Those within `slack` of a place, the likeliest to be meant first."""
+        (x, z), found = spot, []
+        for address, figure in self.touching((x - slack, z - slack, x + slack, z + slack)):
+            if (gap := _gap(figure, spot, slack)) <= slack:
+                left, top, right, bottom = figure.bounds
+                size = (right - left) * (bottom - top) if figure.body == "area" else gap
+                found.append((_BODIES.index(figure.body), size, address))
+        return [address for *_, address in sorted(found, key=lambda each: each[:2])]
+
+    def owner_of(self, address: Address) -> int:
+        """0 for what is neutral, or no one's."""
+        if address.file == "map":
+            return int(self.work.number(address.to("player_id")))
+        if address.path[0] == "ai_setups":
+            return int(address.path[1]) + HUMAN + 1
+        return HUMAN * (address.path[0] in ("player_setup", "convoy"))
+
+    def forces(self) -> Iterator[tuple[int, Figure]]:
+        """Every troop and building, with its owner."""
+        for key in ("spawns", "structures"):
+            for figure in filter(None, self._shelves[MAP.to(key)].figures if MAP.to(key) in self._shelves else ()):
+                yield int(number_of(value_at(figure.raw, ("player_id",))) or 0), figure
+        for owner, setup in self.work.setups.items():
+            for key in ("starting_buildings", "starting_units"):
+                yield from ((owner, figure) for _, figure in self.listed(setup.to(key)))
+
+    def _shelf(self, kind: Kind, raw: Any, earlier: _Shelf | None) -> _Shelf:
+        if earlier and earlier.raw is raw:
+            return earlier
+        rows = {id(entry): row for row, entry in enumerate(entries_of(earlier.raw))} if earlier else {}
+        figures = [
+            earlier.figures[rows[id(entry)]]
+            if earlier and id(entry) in rows
+            else figure_of(kind, entry, self.frame, self.rules)
+            for entry in entries_of(raw)
+        ]
+        bounds = np.array([figure.bounds if figure else (inf, inf, -inf, -inf) for figure in figures]).reshape(-1, 4)
+        unseen = np.array([bool(figure and figure.body in ("pin", "ring")) for figure in figures], bool)
+        return _Shelf(raw, figures, bounds.T, unseen)
+
+
+def _lists(work: Work) -> Iterator[tuple[Address, Kind, Any]]:
+    """Each list of objects that a file, an owner or the convoy holds, with the kind of its entries."""
+    holders = [MAP, *([MISSION, MISSION.to("convoy")] if work.mission else ()), *work.setups.values()]
+    for holder in holders:
+        written = work.at(holder)
+        for name, key in kind_at(work, holder).keys(written).items():
+            entry = key.kind.inner
+            if entry and entry.reader and name not in _NOT_PLACED and (raw := value_at(written, (name,))):
+                yield holder.to(name), entry, raw
+
+
+def _gap(figure: Figure, spot: Spot, slack: float) -> float:
+    """How far outside it a place lies. A ring is picked by its edge or its middle, so as not to hide what is in it."""
+    if figure.course:
+        return min(gap_to_piece(spot, *piece) for piece in pairwise([figure.course[0], *figure.course])) - figure.reach
+    if figure.half_axes is None:
+        return min(dist(spot, anchor) for anchor in figure.anchors) - figure.reach - slack * (figure.body == "pin")
+    (x, z), turn, (a, b) = figure.centre, radians(figure.rotation), figure.half_axes
+    dx, dz = spot[0] - x, spot[1] - z
+    along, across = dx * cos(turn) + dz * sin(turn), dz * cos(turn) - dx * sin(turn)
+    if figure.is_box:
+        gap = max(abs(along) - a, abs(across) - b)
+    else:
+        share = hypot(along / max(a, 0.01), across / max(b, 0.01))
+        gap = hypot(dx, dz) * (1 - 1 / share) if share else -min(a, b)
+    return min(abs(gap), hypot(dx, dz) - slack) if figure.body == "ring" else gap
+
+
+def gap_to_piece(spot: Spot, start: Spot, end: Spot) -> float:
+    dx, dz = end[0] - start[0], end[1] - start[1]
+    along = min(max(((spot[0] - start[0]) * dx + (spot[1] - start[1]) * dz) / (dx * dx + dz * dz or 1), 0), 1)
+    return dist(spot, (start[0] + along * dx, start[1] + along * dz))

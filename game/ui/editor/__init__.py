@@ -1,0 +1,1 @@
+"""The map and mission editor's screens. The edits themselves are in `game/editing/`."""

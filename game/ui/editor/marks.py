@@ -1,0 +1,119 @@
+"""What the editor adds to the game's picture: the things that have none, the routes, and what a preset changes."""
+
+from itertools import islice
+
+import pygame
+
+from game.content.colours import UNDEAD_COLOUR, Colour
+from game.content.convoy import Stop
+from game.content.events import Event
+from game.content.features import Ford, Raft, ScoutedArea
+from game.content.landforms import Landform
+from game.content.maps import Zone
+from game.content.waves import Wave
+from game.documents.model import word_of
+from game.editing.choices import title_of
+from game.editing.figures import Figure
+from game.editing.naming import NAMED_BY
+from game.editing.patches import value_at
+from game.editing.places import address_of, spot_of
+from game.editing.timeline import waves_of
+from game.editing.work import MISSION, Address
+from game.playtest.landmarks import REGION_COLOUR
+from game.ui import theme
+from game.ui.editor.desk import Desk
+from game.ui.editor.pen import Pen
+from game.ui.parts.labels import vivid
+from game.ui.viewport.playtest_marks import draw_extras
+
+MOST_MARKS, MOST_FAULTS = 150, 30
+AXIS: Colour = (236, 226, 200)
+WITHDRAWN: Colour = (255, 246, 226)
+
+
+def draw_marks(pen: Pen, desk: Desk) -> None:
+    _axes(pen, desk)
+    _routes(pen, desk)
+    _preset(pen, desk)
+    unseen = list(islice(desk.chart.touching(pen.bounds, unseen=True), MOST_MARKS))
+    for address, figure in unseen:
+        if figure.body == "ring" and figure.model is not Landform:
+            _ring(pen, desk, address, figure)
+    for address, figure in unseen:
+        if figure.body == "pin":
+            _pin(pen, desk, address, figure)
+    for problem in desk.problems[:MOST_FAULTS]:
+        if desk.chart.holder_of(address_of(problem, desk.work)) and (spot := spot_of(problem, desk.chart)):
+            pen.badge(spot, "alert", theme.BAD if problem.fatal else theme.WARNING, 20, lift=20)
+
+
+def draw_cross(surface: pygame.Surface, centre: pygame.Vector2, size: float) -> None:
+    for ink, width in ((theme.INK, round(size / 2) + 3), (WITHDRAWN, max(round(size / 2), 2))):
+        for arm in ((size, size), (size, -size)):
+            pygame.draw.line(surface, ink, centre - arm, centre + arm, width)
+
+
+def _axes(pen: Pen, desk: Desk) -> None:
+    frame = desk.work.frame
+    x, z = (frame.width - 1) / 2, (frame.height - 1) / 2
+    for shift in desk.session.shifts:
+        if not shift.flipped:
+            pen.ring((x, z), 0, AXIS, 1, least=7)
+        else:
+            pen.line([(x, -1), (x, frame.height)] if shift.turn == -1 else [(-1, z), (frame.width, z)], AXIS, 1, True)
+
+
+def _routes(pen: Pen, desk: Desk) -> None:
+    """The selected wave's goes on top. All are as last worked out, so they wait while things are dragged."""
+    work, selection = desk.work, desk.session.selection
+    if len(stops := [figure.centre for _, figure in desk.chart.listed(MISSION.to("convoy", "route"))]) > 1:
+        pen.line(stops, theme.GOLD, 2, dashed=True)
+    routes = [route for route in (desk.findings.routes if desk.findings else ()) if route.owner in work.setups]
+    chosen = [waves_of(work, route.owner).to(route.wave) in selection for route in routes]
+    drawn = set()
+    for bold, route in sorted(zip(chosen, routes, strict=True), key=lambda pair: pair[0]):
+        if (bold, route.course[0], route.owner) not in drawn:
+            drawn.add((bold, route.course[0], route.owner))
+            colour = theme.mix(vivid(desk.colour_of(route.owner)), theme.PARCHMENT, 0.5 if bold else 0.2)
+            pen.line(route.course, colour, 3 if bold else 1, dashed=not bold and len(routes) < 12)
+            if route.arrives:
+                pen.arrowhead(route.course[max(len(route.course) - 3, 0)], route.course[-1], colour)
+            else:
+                pen.badge(route.course[-1], "closed", theme.BAD)
+
+
+def _preset(pen: Pen, desk: Desk) -> None:
+    if showing := desk.field.showing:
+        draw_extras(pen.surface, desk.field.camera, showing.picture.match)
+        for troop in showing.withdrawn[:400]:
+            draw_cross(pen.surface, pen.at((troop.x, troop.z)), max(pen.zoom * 0.3, 4 * pen.scale))
+
+
+def _ring(pen: Pen, desk: Desk, address: Address, figure: Figure) -> None:
+    colour = {Zone: UNDEAD_COLOUR, ScoutedArea: theme.MUTED}.get(figure.model, REGION_COLOUR)
+    pen.outline(figure, colour, 1.5, dashed=True)
+    pen.tag(figure.centre, title_of(desk.chart, address), colour)
+
+
+def _pin(pen: Pen, desk: Desk, address: Address, figure: Figure) -> None:
+    chart, title = desk.chart, title_of(desk.chart, address)
+    icon, colour = "objective", theme.GOLD
+    if figure.model in (Ford, Raft) or (figure.model is Stop and not value_at(figure.raw, ("id",))):
+        pen.dot(figure.centre, colour if figure.model is Stop else REGION_COLOUR, 4)
+        return
+    if figure.model is Wave:
+        icon, colour = "wave", vivid(desk.colour_of(chart.owner_of(address)))
+    elif figure.model is Event:
+        icon, colour = "flanked", theme.WARNING
+        if region := trigger_region(desk, figure):
+            pen.line([region.centre, figure.anchors[0]], colour, 1, dashed=True)
+    for anchor in figure.anchors:
+        pen.badge(anchor, icon, colour)
+        pen.tag(anchor, title, colour, drop=23)
+
+
+def trigger_region(desk: Desk, event: Figure) -> Figure | None:
+    if name := word_of(value_at(event.raw, ("trigger", "region"))):
+        regions = (figure for lists in reversed(NAMED_BY["region"]) for _, figure in desk.chart.listed(lists))
+        return next((figure for figure in regions if word_of(value_at(figure.raw, ("id",))) == name), None)
+    return None

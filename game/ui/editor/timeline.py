@@ -1,0 +1,132 @@
+"""A mission's waves and timed events along a ruler. Each can be dragged to another time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.content.phases import convoy_arrivals
+from game.editing.choices import title_of
+from game.editing.patches import tidy
+from game.editing.timeline import EVENTS, Beat, beats_of, waves_of
+from game.editing.work import Address
+from game.phrases import clock
+from game.ui import theme
+from game.ui.editor.desk import Desk
+from game.ui.editor.inputs import control_id
+from game.ui.parts.labels import vivid
+from game.ui.widgets import Box, Tooltip, Ui
+from game.ui.widgets.interaction import SIDEWAYS
+
+STEP = 5
+"""In seconds."""
+LEAST_SPAN, MOST_BEATS = 300, 150
+_PILL, _PIP, _ROW, _ROWS = 104, 9, 22, 3
+_TICKS = (15, 30, 60, 120, 300, 600, 1800, 3600)
+_TEXT = theme.CAPTION._replace(colour=theme.PARCHMENT)
+
+
+@dataclass
+class _Drag:
+    beat: Beat
+    from_x: float
+    span: float
+    row: int
+
+
+class Timeline:
+    def __init__(self, desk: Desk, try_from: Callable[[Address], object]) -> None:
+        self._desk, self._try_from = desk, try_from
+        self._drag: _Drag | None = None
+
+    @property
+    def chosen_wave(self) -> Address | None:
+        work, page = self._desk.work, self._desk.page
+        lists = [waves_of(work, owner) for owner in work.setups]
+        return next((each for each in page.outwards if each.path and each.parent in lists), None)
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        desk, inside = self._desk, ui.panel(box, theme.BAR._replace(shadow=0), padding=6)
+        beats = sorted(beats_of(desk.work, self._arrivals())[:MOST_BEATS], key=lambda beat: beat.seconds)
+        side = inside.cut_left(92, gap=8)
+        ui.section(side.cut_top(18, gap=4), "Timeline")
+        chosen = self.chosen_wave
+        hint = Tooltip("Try from this wave (Shift+P)", ["The waves before it count as broken, and it comes at once."])
+        lacking = None if chosen else "Choose a wave first."
+        if (
+            ui.button(side.cut_bottom(28), "From here", icon="play", tooltip=hint, disabled=lacking, id="Try from wave")
+            and chosen
+        ):
+            self._try_from(chosen)
+        if not beats:
+            ui.paragraph(
+                inside.inset(4, 14), "No waves yet. Take the Wave tool (W), and click where one enters.", theme.SMALL
+            )
+            return
+        span = self._drag.span if self._drag else max(beats[-1].seconds * 1.15, LEAST_SPAN)
+        ruler = inside.cut_top(17, gap=2)
+        ruler.width -= _PILL
+        ui.shape(inside, theme.WELL)
+        self._ruler(ui, ruler, inside, span)
+        ends = [inside.x - 1.0] * _ROWS
+        for beat in beats:
+            x = ruler.x + ruler.width * min(beat.seconds / span, 1)
+            free = [row for row, end in enumerate(ends) if end < x]
+            row = (
+                self._drag.row
+                if self._drag and self._drag.beat.address == beat.address
+                else (free or [ends.index(min(ends))])[0]
+            )
+            roomy = bool(free) or self._drag is not None
+            ends[row] = max(ends[row], x + (_PILL if roomy else _PIP))
+            pill = Box(x, inside.y + 2 + row * _ROW, _PILL if roomy else _PIP, _ROW - 2)
+            if not roomy:
+                pill = Box(x, inside.bottom - 7, _PIP, 7)
+            self._beat(ui, pill, beat, row, span, ruler.width)
+        if self._drag and not ui.dragging:
+            self._drag = None
+            desk.session.end_gesture()
+
+    def _arrivals(self) -> dict[str, float]:
+        mission = self._desk.field.match.scenario.mission if self._desk.field.match else None
+        if not (mission and mission.convoy):
+            return {}
+        return {
+            stop.id.lower(): at
+            for stop, at in zip(mission.convoy.route, convoy_arrivals(mission), strict=True)
+            if stop.id
+        }
+
+    def _ruler(self, ui: Ui, ruler: Box, lanes: Box, span: float) -> None:
+        step = next((tick for tick in _TICKS if tick / span * ruler.width >= 46), span / 2)
+        for count in range(int(span / step) + 1):
+            x = ruler.x + ruler.width * count * step / span
+            ui.fill(Box(x, lanes.y + 1, 1, lanes.height - 2), theme.mix(theme.INK, theme.LINE, 0.7))
+            ui.text(Box(x, ruler.y, 90, ruler.height), clock(count * step), theme.SMALL._replace(size=12))
+
+    def _beat(self, ui: Ui, box: Box, beat: Beat, row: int, span: float, width: float) -> None:
+        desk, session, title = self._desk, self._desk.session, title_of(self._desk.chart, beat.address)
+        when = f"At {clock(beat.seconds)}" + " at the earliest" * beat.waits
+        hint = Tooltip(title, [f"{when}. Drag it, or use the arrow keys."])
+        response = ui.control(box, title, id=f"beat/{control_id(beat.address)}", tooltip=hint, uses=SIDEWAYS)
+        if response.drag and self._drag is None:
+            desk.open(beat.address)
+            self._drag = _Drag(beat, response.drag[0], span, row)
+            session.begin_gesture()
+        if response.drag and (drag := self._drag):
+            self._retime(drag.beat, round((response.drag[0] - drag.from_x) / width * span / STEP) * STEP)
+        elif response.key:
+            self._retime(beat, SIDEWAYS[response.key] * STEP)
+        colour = theme.WARNING if beat.lane == EVENTS else vivid(desk.colour_of(beat.lane))
+        chosen = beat.address in desk.page.outwards
+        skin = theme.tinted(colour, 4, 0.5 if chosen else 0.25)
+        ui.face(box, skin._replace(border=theme.PARCHMENT, border_width=2) if chosen else skin, response)
+        if box.width > _PIP:
+            inside = box.inset(5, 0)
+            time = "≥" * beat.waits + clock(beat.seconds)
+            inside.cut_right(ui.text(inside, time, _TEXT, theme.mix(colour, theme.PARCHMENT, 0.7), "right"), gap=4)
+            if inside.width > 20:
+                ui.text(inside, ui.shortened(title, inside.width, _TEXT), _TEXT)
+
+    def _retime(self, beat: Beat, seconds: float) -> None:
+        session = self._desk.session
+        work = session.base.put(beat.timed_by, tidy(max(beat.written + seconds, 0))) if seconds else session.base
+        session.commit(f"Retime {title_of(session.base_chart, beat.address)}", work)
