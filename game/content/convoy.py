@@ -41,9 +41,13 @@ class Convoy(Model):
     wagons: tuple[Annotated[Name, BeforeValidator(_its_name, str)], ...] = Field(
         min_length=1, max_length=MOST_WAGONS, description="Their names, the foremost first."
     )
-    route: tuple[Stop, ...] = Field(min_length=2, max_length=MOST_POINTS)
+    route: tuple[Stop, ...] = Field(
+        min_length=2,
+        max_length=MOST_POINTS,
+        description="The wagons start along its first stretch, and are delivered at its end.",
+    )
     speed: Annotated[float, Held(0.1, FASTEST)] = Field(1.2, description="Tiles a second.")
-    wagon_spacing: Length = 5.6
+    wagon_spacing: Length = Field(default=5.6, description="From one wagon to the next.")
     wagon_health: Annotated[float, Held(1, MOST)] = 1300
     reinforcements: tuple[Wave, ...] = Field((), max_length=MOST_ENTRIES, description="Waves for the player.")
 

@@ -22,12 +22,12 @@ Kind = TypeVar("Kind", bound=Action)
 class Event(Model):
     """It fires `delay` seconds after its trigger and all of `if` first hold together, or any one of `or` does."""
 
-    id: Name = ""
+    id: Name = Field(default="", description="By which stages and other events name it.")
     trigger: AnyTrigger = Field(Timer.model_construct(type="timer"), validate_default=False)
-    delay: Seconds = 0
+    delay: Seconds = Field(default=0, description="Seconds between the trigger and the actions.")
     repeat: int = Field(1, ge=1, le=MOST_REPEATS, description="How many times it can fire in all.")
     cooldown: Seconds = Field(0, description="The least time between two firings.")
-    actions: tuple[AnyAction, ...] = Field((), max_length=MOST_ENTRIES)
+    actions: tuple[AnyAction, ...] = Field((), max_length=MOST_ENTRIES, description="What happens, in order.")
 
     def unread_keys(self) -> dict[str, str]:
         return {} if self.repeat > 1 else {"cooldown": "the event fires only once; give it a repeat"}

@@ -55,16 +55,18 @@ class Biome(Model):
     )
 
     ground_type: Word = Field("", description="soil_fertile, grass_dry, forest_mud, soil_rocky or alpine_mix.")
-    seed: Annotated[int, AfterValidator(lambda seed: seed % 2**32)] = 0
+    seed: Annotated[int, AfterValidator(lambda seed: seed % 2**32)] = Field(
+        default=0, description="Another seed gives other patches, and scatters things differently."
+    )
     grass_primary: Tint = ()
     grass_secondary: Tint = ()
     grass_dry: Tint = ()
     soil_color: Tint = ()
     rock_low: Tint = ()
     rock_high: Tint = ()
-    procedural_trees_enabled: Flag = True
-    procedural_boulders_enabled: Flag = True
-    procedural_iron_ore_enabled: Flag = True
+    procedural_trees_enabled: Flag = Field(default=True, description="Scatters trees.")
+    procedural_boulders_enabled: Flag = Field(default=True, description="Scatters boulders.")
+    procedural_iron_ore_enabled: Flag = Field(default=True, description="Scatters ore.")
 
 
 class Lake(Point):
@@ -84,7 +86,7 @@ class Line(Model):
 
     start: Point | None = None
     end: Point | None = None
-    waypoints: tuple[Point, ...] = Field((), max_length=5000)
+    waypoints: tuple[Point, ...] = Field((), max_length=5000, description="Its bends.")
 
     @model_validator(mode="after")
     def _has_a_course(self) -> Self:
@@ -125,7 +127,7 @@ class Ford(Wading):
     """A stretch of the nearest river that every troop can wade."""
 
     position: Point | None = None
-    length: FordLength = 14
+    length: FordLength = Field(default=14, description="How much of the river it opens.")
     start: Point | None = None
     end: Point | None = None
     width: FordLength | None = Field(None, description="With start and end, its length along the river.")
@@ -170,7 +172,7 @@ _A_RING_NEEDS = 'a ring needs "shape": "ring", x, z and radius'
 
 
 class River(Line):
-    width: Length = 2
+    width: Length = Field(default=2, description="The water reaches 0.81 × this + 0.6 to each side.")
     ford: Annotated[Wading | None, _OrFlag, LATER] = Field(
         None, description="True, or figures: all of it can be waded."
     )
@@ -220,7 +222,7 @@ class Bridge(Model):
 
     start: Point
     end: Point
-    width: Length = 8
+    width: Length = Field(default=8, description="8 or more.")
 
 
 class Forest(Point):
@@ -239,7 +241,7 @@ class Prop(Point):
     LOOKS = (*Firecamp.LOOKS, "rotation", "landmark", "authored_camp", "name", "y")
 
     type: Annotated[str, Term("prop")]
-    scale: Amount = 1
+    scale: Amount = Field(default=1, description="Multiplies its size, and the ground that it blocks.")
 
 
 class ScoutedArea(Point):

@@ -141,9 +141,11 @@ class Standing(Model):
     behavior: Annotated[
         str,
         Keyword("behavior", ["guard/defend/defensive", "hold/hold_position", "patrol"], "It gets no standing order."),
-    ] = ""
-    guard_radius: Length | None = None
-    patrol_waypoints: tuple[Point, ...] = Field((), max_length=200)
+    ] = Field(default="", description="A standing order, which the computer leaves alone.")
+    guard_radius: Length | None = Field(default=None, description="How far a guard goes after an enemy.")
+    patrol_waypoints: tuple[Point, ...] = Field(
+        (), max_length=200, description="The points that a patrol walks through."
+    )
 
     def unread_keys(self) -> dict[str, str]:
         needs = {"guard_radius": "guard", "patrol_waypoints": "patrol"}

@@ -88,22 +88,26 @@ class Landform(Model):
     LOOKS = ("id", "name", "y")
 
     type: Annotated[str, _TYPES] = "flat"
-    shape: Annotated[str, _SHAPES] = "ellipse"
+    shape: Annotated[str, _SHAPES] = Field(default="ellipse", description="Only a hill can be other than an ellipse.")
     x: X | None = None
     z: Z | None = None
-    rotation: Bounded = 0
-    height: Bounded = 2
-    width: Length = 0
-    depth: Length = 0
-    radius: Length = 5
-    entrances: tuple[Entrance, ...] = Field((), max_length=200)
+    rotation: Bounded = Field(default=0, description="In degrees, from east towards south.")
+    height: Bounded = Field(default=2, description="The higher a hill, the smaller its top, unless it has a crown.")
+    width: Length = Field(default=0, description="Its full size, before rotation.")
+    depth: Length = Field(default=0, description="Its full size the other way.")
+    radius: Length = Field(default=5, description="In place of a width and a depth.")
+    entrances: tuple[Entrance, ...] = Field((), max_length=200, description="A ramp runs to each from the top.")
     thickness: Annotated[Length, LATER] = Field(0, description="The full width of a band.")
     arc: Annotated[Annotated[float, Held(5, 360)] | None, LATER] = Field(None, description="Its sweep, or its bend.")
     arc_start: Annotated[Bounded | None, LATER] = None
-    points: Annotated[tuple[Point, ...], Field(max_length=MOST_POINTS), LATER] = ()
+    points: Annotated[tuple[Point, ...], Field(max_length=MOST_POINTS), LATER] = Field(
+        default=(), description="A path's course."
+    )
     cells: Annotated[tuple[Row, ...], BeforeValidator(_rows, list[list[int]]), LATER, BULK] = ()
     crown: Annotated[float, Held(0, 1), LATER] = Field(0, description="The top's share of a hill's width.")
-    taper: Annotated[Annotated[float, Held(0, 1)] | None, LATER] = None
+    taper: Annotated[Annotated[float, Held(0, 1)] | None, LATER] = Field(
+        default=None, description="Narrows a band towards its ends."
+    )
     fields: Annotated[Flag, LATER] = Field(False, description="Keeps forest off a flat.")
 
     @model_validator(mode="after")

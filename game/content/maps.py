@@ -66,16 +66,21 @@ Side = Annotated[int, Field(ge=1), AfterValidator(_within_side)]
 
 
 class Grid(Model):
-    width: Side = 50
-    height: Side = 50
-    tile_size: float = Field(1, ge=0.001, le=1000)
+    width: Side = Field(default=50, description="From west to east, in tiles. Nothing moves when it changes.")
+    height: Side = Field(default=50, description="From north to south, in tiles.")
+    tile_size: float = Field(
+        1, ge=0.001, le=1000, description="With world coordinates, what positions and lengths are divided by."
+    )
 
 
 class Extent(File):
     """The keys that fix a map's size. They are read first, since every position is checked against them."""
 
-    coord_system: Annotated[str, Keyword("coordinate system", ["grid", "world"], "Tiles are used.", "grid")] = "grid"
-    grid: Grid = Grid.model_construct()
+    coord_system: Annotated[str, Keyword("coordinate system", ["grid", "world"], "Tiles are used.", "grid")] = Field(
+        default="grid",
+        description="Whether positions start from the corner or the middle. Changing it converts none.",
+    )
+    grid: Grid = Field(default=Grid.model_construct(), description="The map's size.")
     tiles: tuple[str, ...] = Field(
         (),
         description="Sets the size. Rows of . open : road = bridge ^ high ground f forest ~ water , ford # rock",
@@ -121,11 +126,11 @@ class Spawn(Posted):
     type: ThingId
     x: MapX | None = None
     z: MapZ | None = None
-    start: Point | None = None
-    end: Point | None = None
+    start: Point | None = Field(default=None, description="For a run of wall, one end.")
+    end: Point | None = Field(default=None, description="For a run of wall, the other end.")
     player_id: Id = Field(0, description="The seat that owns it; 0 for neutral.")
-    team_id: Id = 0
-    rotation: Bounded = 0
+    team_id: Id = Field(default=0, description="The team that the skirmish roster starts with.")
+    rotation: Bounded = Field(default=0, description="90 gives a building a quarter turn.")
     difficulty_scaling: Flag = Field(
         True, description="False keeps this troop from being copied, withdrawn or counted."
     )
@@ -163,12 +168,16 @@ class Rising(Model):
             ["initial/awaken/mission_start", "after_clear/on_clear", "next_wave/after_timeout/timed"],
             "It comes after the one before is cleared.",
         ),
-    ] = ""
+    ] = Field(default="", description="What brings it on.")
     units: Annotated[
         dict[TroopId, Count], essential("has no troops; give a count for each type", lambda units: any(units.values()))
     ] = Field({}, description="How many of each type rise.")
-    wave_delay: Seconds | None = None
-    wave_timeout: Seconds | None = None
+    wave_delay: Seconds | None = Field(
+        default=None, description="Seconds after the last guardian falls. Without it, the zone's."
+    )
+    wave_timeout: Seconds | None = Field(
+        default=None, description="The longest that a timed rising waits. Without it, the zone's."
+    )
 
     @field_validator("units", mode="wrap")
     @classmethod
@@ -199,18 +208,24 @@ class Zone(Place):
 
     LOOKS = ("y", "team_id")
 
-    id: Name = ""
-    radius: Length = 8
-    leash_radius: Length | None = None
-    owner_id: Id = 99
-    awaken_on: Annotated[tuple[Annotated[str, _AWAKENING], ...], ONE_OR_MANY] = ()
-    waves: tuple[Rising, ...] = Field((), max_length=1000)
-    wave_delay: Seconds = 1.5
-    wave_timeout: Seconds = 45
-    clear_reward: Stock = Stock.model_construct()
+    id: Name = Field(default="", description="The name that objectives and events use.")
+    radius: Length = Field(default=8, description="A troop within this wakes it.")
+    leash_radius: Length | None = Field(
+        default=None, description="How far the guardians pursue. Without it, the radius or 14."
+    )
+    owner_id: Id = Field(default=99, description="The guardians' owner, which should be no seat.")
+    awaken_on: Annotated[tuple[Annotated[str, _AWAKENING], ...], ONE_OR_MANY] = Field(
+        default=(), description="What wakes it."
+    )
+    waves: tuple[Rising, ...] = Field((), max_length=1000, description="Its risings. With none, the usual one.")
+    wave_delay: Seconds = Field(
+        default=1.5, description="Seconds between the last guardian's fall and the next rising."
+    )
+    wave_timeout: Seconds = Field(default=45, description="The longest that a timed rising waits.")
+    clear_reward: Stock = Field(default=Stock.model_construct(), description="For whoever takes or razes the shrine.")
     difficulty_scaling: Flag = Field(True, description="False keeps this zone the same at every preset.")
-    anchor_type: Word = "ruins"
-    fog_density: Amount = 0.28
+    anchor_type: Word = Field(default="ruins", description="Looks only.")
+    fog_density: Amount = Field(default=0.28, description="Looks only.")
 
     @field_validator("waves")
     @classmethod
@@ -240,10 +255,12 @@ class Victory(Model):
     key_structures: Annotated[tuple[BuildingId, ...], ONE_OR_MANY] = Field(
         default=(), description="By default any camp: a barracks."
     )
-    min_count: AtLeastOne = 1
-    duration: Seconds = 0
-    undead_objectives: tuple[UndeadObjective, ...] = ()
-    defeat_conditions: Annotated[tuple[Annotated[str, _LOSSES], ...], ONE_OR_MANY] = ()
+    min_count: AtLeastOne = Field(default=1, description="How many of the key structures.")
+    duration: Seconds = Field(default=0, description="How long to last, in seconds.")
+    undead_objectives: tuple[UndeadObjective, ...] = Field(default=(), description="All must be met.")
+    defeat_conditions: Annotated[tuple[Annotated[str, _LOSSES], ...], ONE_OR_MANY] = Field(
+        default=(), description="Any one puts a seat out."
+    )
 
     @field_validator("duration")
     @classmethod
@@ -267,32 +284,42 @@ class MapFile(Extent):
     LOOKS = ("id", "theme", "camera", "rain", "thumbnail")
     NOT_MODELLED = ("wildlife", "rockfall_traps", "hill_rockfall_caches", "start_in_commander_mode")
 
-    name: str = ""
-    description: str = ""
+    name: str = Field(default="", description="Shown in the menus.")
+    description: str = Field(default="", description="Shown in the menus.")
     starting_resources: Stock = Field(Stock.model_construct(), description="Every seat's stock.")
     max_troops_per_player: Count = Field(500, description="The population cap, in living troops.")
-    skirmish_hidden: Flag = False
+    skirmish_hidden: Flag = Field(
+        default=False, description="Keeps it off the skirmish list, as for a map that is only for missions."
+    )
     biome: Biome | None = None
-    spawns: tuple[Spawn, ...] = Field((), max_length=2 * MOST_TROOPS)
-    structures: tuple[Spawn, ...] = Field((), max_length=MOST_TROOPS)
-    terrain: tuple[Landform, ...] = Field((), max_length=MOST_FEATURES)
-    lakes: tuple[Lake, ...] = Field((), max_length=MOST_FEATURES)
-    rivers: tuple[River, ...] = Field((), max_length=MOST_FEATURES)
+    spawns: tuple[Spawn, ...] = Field((), max_length=2 * MOST_TROOPS, description="Squads, each placed by itself.")
+    structures: tuple[Spawn, ...] = Field((), max_length=MOST_TROOPS, description="Buildings and runs of wall.")
+    terrain: tuple[Landform, ...] = Field(
+        (),
+        max_length=MOST_FEATURES,
+        description="Hills, mountains, forests and flats. Later ones go over earlier ones.",
+    )
+    lakes: tuple[Lake, ...] = Field((), max_length=MOST_FEATURES, description="Water that no troop can cross.")
+    rivers: tuple[River, ...] = Field((), max_length=MOST_FEATURES, description="Water along a line.")
     fords: Annotated[tuple[Ford, ...], Field(max_length=MOST_FEATURES), LATER] = ()
     rafts: Annotated[tuple[Raft, ...], Field(max_length=MOST_RAFTS), LATER] = ()
     bridges: tuple[Bridge, ...] = Field((), max_length=MOST_FEATURES)
-    roads: tuple[Road, ...] = Field((), max_length=MOST_FEATURES)
+    roads: tuple[Road, ...] = Field(
+        (), max_length=MOST_FEATURES, description="They clear forest, so that heavy troops can pass."
+    )
     forests: tuple[Forest, ...] = Field((), max_length=MOST_FEATURES)
     paint: Annotated[tuple[PaintRow, ...], Field(max_length=MOST_PAINT_ROWS), LATER] = Field(
         (), description="Tiles painted over hills, water and forests, and under bridges, fords and roads."
     )
-    world_props: tuple[Prop, ...] = Field((), max_length=MOST_TROOPS)
+    world_props: tuple[Prop, ...] = Field(
+        (), max_length=MOST_TROOPS, description="Trees, boulders, ore and camp furniture."
+    )
     firecamps: tuple[Firecamp, ...] = Field((), max_length=MOST_FEATURES)
     undead_zones: tuple[Zone, ...] = Field((), max_length=200)
-    regions: Regions = ()
+    regions: Regions = Field(default=(), description="Named places, for any mission's events.")
     scouted_areas: Annotated[tuple[ScoutedArea, ...], Field(max_length=MOST_FEATURES), LATER] = ()
     victory: Victory = Victory.model_construct()
-    rules: RuleChanges = None
+    rules: RuleChanges = Field(default=None, description="Changes to the rules, for every match on this map.")
 
     @field_validator("undead_zones")
     @classmethod

@@ -41,10 +41,10 @@ class MessageTrigger(Filters):
 class CommanderMessage(Model):
     LOOKS = ("id",)
 
-    speaker: CommanderId = ""
+    speaker: CommanderId = Field(default="", description="Without one, the narrator.")
     text: str = ""
-    duration: Seconds = 9
-    priority: Id = 0
-    once: Flag = True
+    duration: Seconds = Field(default=9, description="Seconds on show.")
+    priority: Id = Field(default=0, description="A higher one goes first.")
+    once: Flag = Field(default=True, description="Off, it is said each time.")
     cooldown: Annotated[Seconds, LATER] = Field(0, description="The least time between two showings.")
     trigger: MessageTrigger = MessageTrigger.model_construct()

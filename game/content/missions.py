@@ -50,15 +50,17 @@ USUAL_LOSSES = LoseCommander(type="lose_commander"), OnlyCommanderRemaining(type
 
 class Group(Posted):
     type: ThingId
-    count: Count = 1
-    position: Place | None = None
+    count: Count = Field(default=1, description="Squads, on Normal.")
+    position: Place | None = Field(
+        default=None, description="They fill the free tiles round it. Without it, the owner's camp."
+    )
     difficulty_scaling: Flag = Field(True, description="False keeps this group the same at every preset.")
 
 
 class StartingBuilding(Model):
     type: BuildingId
     position: Place
-    rotation: Bounded = 0
+    rotation: Bounded = Field(default=0, description="90 gives it a quarter turn.")
 
 
 class _ColourWord(Keyword):
@@ -73,12 +75,21 @@ class _ColourWord(Keyword):
 class Setup(Model):
     LOOKS = ("faction",)
 
-    nation: NationId = ""
-    color: Annotated[str, _ColourWord("colour", NAMED_COLOURS, "Its nation's is used.")] = ""
+    nation: NationId = Field(default="", description="Without it, the one that the map gives this seat.")
+    color: Annotated[str, _ColourWord("colour", NAMED_COLOURS, "Its nation's is used.")] = Field(
+        default="", description="Without it, its nation's."
+    )
     team_id: Id = Field(0, description="Owners with the same team above 0 are allies.")
-    starting_units: tuple[Group, ...] = Field((), max_length=20_000)
-    starting_buildings: tuple[StartingBuilding, ...] = Field((), max_length=MOST_ENTRIES)
-    starting_resources: Stock = Stock.model_construct()
+    starting_units: tuple[Group, ...] = Field(
+        (), max_length=20_000, description="Troops besides those that the map gives it."
+    )
+    starting_buildings: tuple[StartingBuilding, ...] = Field(
+        (), max_length=MOST_ENTRIES, description="Buildings besides those that the map gives it."
+    )
+    starting_resources: Stock = Field(
+        default=Stock.model_construct(),
+        description="What is given here replaces the map's. The player's is every owner's too.",
+    )
 
 
 class Personality(Model):
@@ -98,14 +109,21 @@ _POSTURE = Keyword("posture", POSTURES, "It garrisons.", "garrison")
 
 
 class AiSetup(Setup):
-    id: Name = ""
+    id: Name = Field(default="", description="A name for it.")
     difficulty: Annotated[str, _DIAL] = Field("normal", description="The authored dial; not the player's preset.")
     difficulty_scaling: Flag = Field(True, description="False makes a set piece, the same at every preset.")
-    waves: tuple[Wave, ...] = Field((), max_length=MOST_ENTRIES)
+    waves: tuple[Wave, ...] = Field(
+        (), max_length=MOST_ENTRIES, description="Troops that arrive during the battle, and march on the player."
+    )
     wave_escalation: Bounded = Field(0, description="Each wave is this fraction of the first stronger.")
-    strategy: Annotated[str, _STRATEGY] = "defensive"
-    posture: Annotated[str, _POSTURE] = "garrison"
-    personality: Personality = Personality.model_construct()
+    strategy: Annotated[str, _STRATEGY] = Field(
+        default="defensive", description="How large an army it gathers before it attacks."
+    )
+    posture: Annotated[str, _POSTURE] = Field(
+        default="garrison",
+        description="A garrison leaves attacking to its waves. In the field, it plays as in a skirmish.",
+    )
+    personality: Personality = Field(default=Personality.model_construct(), description="Leanings, each from 0 to 1.")
 
     def wave_multiplier(self, index: int) -> Fraction:
         """Strength × dial × escalation: all that the author asks of a wave, before any preset."""
@@ -121,28 +139,44 @@ class MissionFile(File):
     LOOKS = ("terrain_type",)
     NOT_MODELLED = ("start_in_commander_mode", "rockfall_traps", "hill_rockfall_caches")
 
-    id: Name = ""
-    title: str = ""
-    summary: str = ""
-    theme: str = ""
-    teaching_goal: str = ""
-    narrative_intent: str = ""
-    historical_context: str = ""
+    id: Name = Field(default="", description="Without it, the file's name.")
+    title: str = Field(default="", description="Shown in the menus.")
+    summary: str = Field(default="", description="Shown in the menus.")
+    theme: str = Field(default="", description="For the briefing.")
+    teaching_goal: str = Field(default="", description="For the briefing.")
+    narrative_intent: str = Field(default="", description="For the briefing.")
+    historical_context: str = Field(default="", description="For the briefing.")
     map_path: Name = Field(description="Relative to this file, or :/assets/maps/NAME.json.")
-    tutorial: Flag = False
-    include_ambient_undead: Flag = False
-    player_setup: Setup = Setup.model_construct()
-    ai_setups: tuple[AiSetup, ...] = Field((), max_length=MOST_SEATS - 1)
+    tutorial: Flag = Field(default=False, description="Plays the built-in lesson, always on Normal.")
+    include_ambient_undead: Flag = Field(
+        default=False, description="Counts shrines among the enemy's structures, for victory."
+    )
+    player_setup: Setup = Field(default=Setup.model_construct(), description="Owner 1.")
+    ai_setups: tuple[AiSetup, ...] = Field(
+        (), max_length=MOST_SEATS - 1, description="The computers: owners 2, 3 and so on."
+    )
     convoy: Annotated[Convoy | None, LATER] = None
-    victory_mode: Annotated[str, Keyword("victory mode", ["any", "all"], "Any one condition wins.", "any")] = "any"
-    victory_conditions: tuple[Win, ...] = Field((), max_length=100)
-    defeat_conditions: tuple[Loss, ...] = Field((), max_length=100)
-    optional_objectives: tuple[OptionalObjective, ...] = Field((), max_length=100)
-    stages: tuple[Stage, ...] = Field((), max_length=100)
-    regions: Regions = ()
+    victory_mode: Annotated[str, Keyword("victory mode", ["any", "all"], "Any one condition wins.", "any")] = Field(
+        default="any", description="Whether any one of the victory conditions wins, or all are needed."
+    )
+    victory_conditions: tuple[Win, ...] = Field(
+        (), max_length=100, description="With none, every enemy must be destroyed."
+    )
+    defeat_conditions: tuple[Loss, ...] = Field(
+        (), max_length=100, description="Any one loses. With none, the commander must live, and not be left alone."
+    )
+    optional_objectives: tuple[OptionalObjective, ...] = Field(
+        (), max_length=100, description="They are ticked off, and decide nothing."
+    )
+    stages: tuple[Stage, ...] = Field(
+        (), max_length=100, description="They lead the player through the mission, and decide nothing."
+    )
+    regions: Regions = Field(default=(), description="Named places, for events.")
     events: Events = ()
-    commander_messages: tuple[CommanderMessage, ...] = Field((), max_length=MOST_ENTRIES)
-    rules: RuleChanges = None
+    commander_messages: tuple[CommanderMessage, ...] = Field(
+        (), max_length=MOST_ENTRIES, description="What commanders say, and when."
+    )
+    rules: RuleChanges = Field(default=None, description="Changes to the rules, laid over the map's.")
 
     @property
     def setups(self) -> dict[int, Setup]:

@@ -13,10 +13,12 @@ from game.documents.model import LATER, Name, essential
 class Region(Place):
     """A circle, or a rectangle about its centre."""
 
-    id: Annotated[Name, essential("is missing; events name a region by it")] = ""
-    radius: Length = 0
-    width: Length = 0
-    depth: Length = 0
+    id: Annotated[Name, essential("is missing; events name a region by it")] = Field(
+        default="", description="By which events name it."
+    )
+    radius: Length = Field(default=0, description="Of a circle.")
+    width: Length = Field(default=0, description="With a depth, it is a rectangle.")
+    depth: Length = Field(default=0, description="With a width, it is a rectangle.")
 
     @model_validator(mode="after")
     def _has_a_size(self) -> Self:

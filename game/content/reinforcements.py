@@ -13,17 +13,19 @@ from game.rules.stock import Count
 
 class Role(OfANation):
     type: TroopId
-    count: Count = 1
-    elite: Flag = False
-    title: str = ""
+    count: Count = Field(default=1, description="Squads, before strength and the preset.")
+    elite: Flag = Field(default=False, description="It has more health.")
+    title: str = Field(default="", description="A name for these troops.")
     difficulty_scaling: Flag = Field(default=True, description="False keeps this role the same at every preset.")
 
 
 class Reinforcements(Model):
-    composition: tuple[Role, ...] = Field((), max_length=MOST_ENTRIES)
-    archetype: Annotated[str, Term("archetype")] = ""
-    strength: Amount = 1
-    label: str = ""
+    composition: tuple[Role, ...] = Field((), max_length=MOST_ENTRIES, description="So many squads of each type.")
+    archetype: Annotated[str, Term("archetype")] = Field(
+        default="", description="A ready-made mix, which is added to the composition."
+    )
+    strength: Amount = Field(default=1, description="Multiplies every count.")
+    label: str = Field(default="", description="Its name, as the player reads it.")
     difficulty_scaling: Flag = Field(True, description="False keeps these troops the same at every preset.")
     _archetype_roles: tuple[Role, ...] = ()
 

@@ -55,13 +55,13 @@ class Scenario:
     warnings: tuple[Problem, ...] = ()
     alias: str = ""
     """What a blind playtest calls it, such as `Battle A`."""
+    draft: bool = False
+    """Whether it is being tried from the editor. Then a match stores nothing that the player does not ask for."""
 
     @property
     def blind(self) -> bool:
         """The one switch for a playtest: no screen may then show a preset, what it did, or which version this is."""
         return bool(self.alias)
-    draft: bool = False
-    """Whether it is being tried from the editor. Then a match stores nothing that the player does not ask for."""
 
     @property
     def reference(self) -> str:

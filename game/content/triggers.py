@@ -30,7 +30,7 @@ def whose(owner: int) -> str:
 class Timer(Trigger):
     """The clock has reached the time."""
 
-    time: Seconds = 0
+    time: Seconds = Field(default=0, description="Seconds from the start.")
 
     def words(self) -> str:
         return f"the clock reaches {clock(self.time)}"

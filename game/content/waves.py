@@ -19,14 +19,19 @@ class Wave(Reinforcements):
     LOOKS = ("id",)
 
     timing: Seconds = Field(0, description="When it lands.")
-    warning_seconds: Seconds = 15
-    trigger: Annotated[str, _WAVE_TRIGGER] = "time"
+    warning_seconds: Seconds = Field(default=15, description="How long before it lands it is announced.")
+    trigger: Annotated[str, _WAVE_TRIGGER] = Field(
+        default="time",
+        description="Whether it keeps to its timing, or waits for this owner's wave before it to be broken.",
+    )
     grace_seconds: Seconds = Field(25, description="The pause after the previous wave is broken.")
-    entry_point: Place | None = None
-    entry_points: tuple[Place, ...] = ()
+    entry_point: Place | None = Field(default=None, description="Where it arrives. Without it, the owner's camp.")
+    entry_points: tuple[Place, ...] = Field(default=(), description="Its roles take these in turn.")
     convoy_checkpoint: Annotated[Name, LATER] = Field("", description="Its timing counts from the convoy's arrival.")
-    phase: Id | None = None
-    clear_reward: Stock = Stock.model_construct()
+    phase: Id | None = Field(default=None, description="Waves that share a phase are one assault.")
+    clear_reward: Stock = Field(
+        default=Stock.model_construct(), description="For the player, when all of its assault is broken."
+    )
 
     def unread_keys(self) -> dict[str, str]:
         waiting = dict.fromkeys(("trigger", "grace_seconds"), "this wave waits for a convoy_checkpoint")

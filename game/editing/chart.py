@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from math import cos, dist, hypot, inf, radians, sin
 from typing import Any, get_args
@@ -12,7 +13,7 @@ from game.content.fields import HUMAN, Frame
 from game.content.landforms import Spot
 from game.editing.figures import Body, Figure, figure_of
 from game.editing.forms import Kind, kind_at
-from game.editing.patches import entries_of, number_of, value_at
+from game.editing.patches import entries_of, value_at
 from game.editing.work import MAP, MISSION, Address, Work
 from game.rules.ruleset import Ruleset
 
@@ -95,14 +96,19 @@ class Chart:
             return int(address.path[1]) + HUMAN + 1
         return HUMAN * (address.path[0] in ("player_setup", "convoy"))
 
-    def forces(self) -> Iterator[tuple[int, Figure]]:
+    @cached_property
+    def forces(self) -> list[tuple[int, Figure]]:
         """Every troop and building, with its owner."""
-        for key in ("spawns", "structures"):
-            for figure in filter(None, self._shelves[MAP.to(key)].figures if MAP.to(key) in self._shelves else ()):
-                yield int(number_of(value_at(figure.raw, ("player_id",))) or 0), figure
+        shelves = [self._shelves.get(MAP.to(key)) for key in ("spawns", "structures")]
+        found = [(figure.player, figure) for shelf in shelves if shelf for figure in shelf.figures if figure]
         for owner, setup in self.work.setups.items():
             for key in ("starting_buildings", "starting_units"):
-                yield from ((owner, figure) for _, figure in self.listed(setup.to(key)))
+                found += [(owner, figure) for _, figure in self.listed(setup.to(key))]
+        return found
+
+    @cached_property
+    def seats(self) -> list[int]:
+        return list(self.work.setups) or sorted({owner for owner, _ in self.forces if owner > 0})
 
     def _shelf(self, kind: Kind, raw: Any, earlier: _Shelf | None) -> _Shelf:
         if earlier and earlier.raw is raw:

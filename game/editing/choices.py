@@ -11,7 +11,6 @@ from game.editing.chart import Chart
 from game.editing.forms import Key, kind_at
 from game.editing.naming import NAMED_BY, ids_for
 from game.editing.patches import entries_of, number_of, value_at
-from game.editing.seats import seats_of
 from game.editing.work import Address
 from game.phrases import clock, counted
 from game.rules.ruleset import Ruleset
@@ -83,7 +82,7 @@ def keyword_of(rules: Ruleset, key: Key) -> Keyword | None:
 def choices_for(chart: Chart, key: Key) -> list[Choice] | None:
     """None if it is typed rather than picked."""
     if key.kind.shape == "number" and (key.name in OWNER_KEYS or (key.name == "owner_id" and key.default is None)):
-        seats = seats_of(chart)
+        seats = chart.seats
         spare = [] if chart.work.mission else [max(seats, default=0) + 1]
         return [Choice(owner, owner_label(chart, owner)) for owner in (*seats, *spare, 0)]
     if key.kind.shape == "text" and key.name in NAMED_BY:
@@ -149,6 +148,10 @@ def detail_of(chart: Chart, address: Address) -> str:
     parts += [
         clock(max(time, 0)) for key in ("timing", "time") if (time := number_of(value_at(raw, (key,)))) is not None
     ]
+    if squads := sum(
+        number_of(value_at(role, ("count",))) or 1 for role in entries_of(value_at(raw, ("composition",)))
+    ):
+        parts.append(f"{squads:g} squads")
     if (count := number_of(value_at(raw, ("count",)))) is not None:
         parts.append(f"×{count:g}")
     if isinstance(address.path[-1], str) and isinstance(raw, dict) and not any(parts):

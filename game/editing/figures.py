@@ -60,6 +60,11 @@ class Figure:
         x, z = zip(*(self.anchors or self.course), strict=True)
         return (min(x) + max(x)) / 2, (min(z) + max(z)) / 2
 
+    @cached_property
+    def player(self) -> int:
+        """Of a map's troop or building."""
+        return int(number_of(value_at(self.raw, ("player_id",))) or 0)
+
     @property
     def can_turn(self) -> bool:
         return self.body != "squad" and ("rotation" in self.model.model_fields or "rotation" in self.model.LOOKS)

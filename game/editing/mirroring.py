@@ -114,6 +114,8 @@ def with_images(before: Chart, work: Work, added: Iterable[Address], mirror: Mir
             if shift not in own_images and all(_gap_between(places, list(other)) > 0.1 for other in made):
                 made.append(tuple(places))
                 raw = opposite.owned(figure, shifted(figure, shift, before.frame), number)
+                if figure.body == "prop" and not figure.rotation:  # it is drawn upright anyway
+                    raw = without(raw, ("rotation",))
                 work, _ = work.append(address.parent, with_free_id(work, address.parent, raw))
     return work
 
@@ -172,6 +174,7 @@ class _Opposites:
 
     def __init__(self, chart: Chart, mirror: Mirror) -> None:
         self._chart, self._shifts, self._camps = chart, mirror.shifts(chart.frame), camps_of(chart)
+        self._named: set[int] = set()
         self._rotates = not any(shift.flipped for shift in self._shifts)
 
     def owned(self, figure: Figure, raw: Any, image: int) -> Any:
@@ -180,8 +183,9 @@ class _Opposites:
             return raw
         rules, nation = self._chart.rules, nation_of(self._chart, seat)
         raw = without(with_value(raw, ("player_id",), seat), ("team_id",))
-        if value_at(raw, ("nation",)) is not None or not written_nation(self._chart, seat):
+        if value_at(raw, ("nation",)) is not None or not (seat in self._named or written_nation(self._chart, seat)):
             raw = with_value(raw, ("nation",), nation)
+            self._named.add(seat)
         if rules.is_commander(figure.type):
             raw = with_value(raw, ("type",), rules.counterpart(rules.troops[figure.type], nation).id)
         return raw

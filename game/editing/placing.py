@@ -17,7 +17,7 @@ Additions = list[tuple[Address, Document]]
 
 USUAL_RADII = {"hill": 9, "mountain": 6, "forest": 6, "lake": 6, "zone": 8, "region": 6, "ambush": 6}
 HILL_CROWN = 0.62
-CAMP_MARGIN, CAMP_WOOD_RADIUS = 10, 4
+CAMP_MARGIN, CAMP_WOOD_RADIUS = 13, 4
 AMBUSH_BEYOND = 7
 """How far outside its region an ambush springs, in tiles."""
 
@@ -107,7 +107,7 @@ def camp(setting: Setting, owner: int) -> Additions:
             for kind, at in spots
         ]
 
-    led = any(holder == owner and rules.is_commander(figure.type) for holder, figure in setting.chart.forces())
+    led = any(holder == owner and rules.is_commander(figure.type) for holder, figure in setting.chart.forces)
     leader = () if led or owner <= 0 else ((rules.default_commander(nation), kits.COMMANDER_PLACE),)
     wood = middle + kits.CAMP_WOOD * forwards
     return [

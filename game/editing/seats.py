@@ -8,20 +8,16 @@ from game.editing.chart import Chart
 from game.editing.patches import value_at
 
 
-def seats_of(chart: Chart) -> list[int]:
-    return list(chart.work.setups) or sorted({owner for owner, _ in chart.forces() if owner > 0})
-
-
 def camps_of(chart: Chart) -> dict[int, Spot]:
     """Each seat's first camp, or failing that the first thing that it has."""
-    forces = sorted(chart.forces(), key=lambda force: force[1].type in chart.rules.camps, reverse=True)
+    forces = sorted(chart.forces, key=lambda force: force[1].type in chart.rules.camps, reverse=True)
     return {owner: figure.centre for owner, figure in reversed(forces) if owner > 0}
 
 
 def written_nation(chart: Chart, owner: int) -> str:
     """Empty if nothing settles it."""
     rules, nations = chart.rules, vocabulary(chart.rules)["nation"].canonical
-    setup, own = chart.work.setups.get(owner), [figure for holder, figure in chart.forces() if holder == owner]
+    setup, own = chart.work.setups.get(owner), [figure for holder, figure in chart.forces if holder == owner]
     written = [setup and chart.work.at(setup.to("nation")), *(value_at(figure.raw, ("nation",)) for figure in own)]
     written += [rules.troops[figure.type].nation for figure in own if rules.is_commander(figure.type)]
     return next((nations[word] for word in map(word_of, written) if word and word in nations), "")

@@ -28,13 +28,14 @@ from game.editing.forms import Key, Kind, keys_of, kind_at
 from game.editing.naming import NAMED_BY, free_id, ids_for
 from game.editing.patches import value_at, with_value, without
 from game.editing.seats import camps_of, enemies_of_the_player, nation_of
-from game.editing.work import MISSION, Address, Work, within
+from game.editing.work import MAP, MISSION, Address, Work, within
 from game.rules.ruleset import Rules, Ruleset
 from game.terrain.ground import Ground, Surface
 from game.terrain.shapes import surrounded, window_over
 
 FIRST_WAVE, BETWEEN_WAVES = 60, 90
 ENEMY_TEAM = 2
+OPEN_TILE = "."
 OPEN_GROUND_WITHIN = 16
 
 
@@ -126,13 +127,13 @@ def new_mission(setting: Setting) -> Document:
     chart, rules, camps = setting.chart, setting.chart.rules, camps_of(setting.chart)
     teams = {
         owner: value_at(figure.raw, ("team_id",))
-        for owner, figure in reversed([*chart.forces()])
+        for owner, figure in reversed(chart.forces)
         if value_at(figure.raw, ("team_id",))
     }
     home = camps.get(HUMAN) or (chart.frame.width * 0.2, chart.frame.height / 2)
     player: Document = {"nation": nation_of(chart, HUMAN), "team_id": 1}
     troops = [] if HUMAN in camps else _groups(setting, home)
-    if not any(owner == HUMAN and rules.is_commander(figure.type) for owner, figure in chart.forces()):
+    if not any(owner == HUMAN and rules.is_commander(figure.type) for owner, figure in chart.forces):
         troops.append(
             {"type": rules.default_commander(player["nation"]), "position": setting.standing((home[0], home[1] + 4))}
         )
@@ -197,7 +198,7 @@ _MORE: dict[type[Model], Callable[[Setting], Document]] = {
     CommanderMessage: lambda _: {"text": "Hold the line.", "trigger": {"type": "mission_start"}},
 }
 """For models whose needed keys alone would not be valid, or would do nothing. The first that fits is used."""
-_USUAL = {"duration": 300, "resources": {"gold": 200}}
+_USUAL = {"duration": 300, "resources": {"gold": 200}, "tiles": OPEN_TILE}
 
 
 def starter(setting: Setting, key: Key) -> Any:
@@ -238,9 +239,12 @@ def completed(setting: Setting, kind: Kind, raw: Document) -> Document:
 
 def with_new_entry(setting: Setting, address: Address) -> tuple[Work, Address]:
     """At the end of the list there."""
-    inner = kind_at(setting.work, address).inner
+    work, inner = setting.work, kind_at(setting.work, address).inner
+    if address == MAP.to("tiles"):  # which sets the map's size, so its first row comes with all the others
+        rows = [OPEN_TILE * work.frame.width] * work.frame.height
+        return work.put(address, work.at(address) or rows[1:]).append(address, rows[0])
     assert inner
-    return setting.work.append(address, starter(setting, Key("", inner)))
+    return work.append(address, starter(setting, Key("", inner)))
 
 
 def with_type(setting: Setting, address: Address, word: str) -> Work:

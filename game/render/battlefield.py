@@ -37,6 +37,8 @@ SPARE_SECONDS = 0.0025
 HURRIED_SECONDS = 0.006
 """The same while much of the ground is blocky, as after a jump. Any more, and those frames run past 1/60 s."""
 MOST_PREPARED = 12
+POSES_FROM = 0.8
+"""The share of the warming up at which the soldiers' poses begin."""
 FRAMES_TO_A_TICK = 6
 
 
@@ -124,7 +126,7 @@ class BattlefieldView:
         kinds = list(dict.fromkeys(map(tuple, looks)))[:MOST_PREPARED]
         for done, kind in enumerate(kinds):
             for _ in self._troops.soldiers.preparing(camera.zoom, *kind):
-                yield 0.8 + 0.2 * done / len(kinds)
+                yield POSES_FROM + (1 - POSES_FROM) * done / len(kinds)
         yield 1.0
 
     def note(self, events: Events, viewer: int | None = None) -> None:

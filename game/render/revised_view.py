@@ -1,10 +1,14 @@
 """The picture of a map that is being edited. Each version takes over from the last, so that nothing blinks."""
 
+from collections.abc import Iterator
+from itertools import takewhile
+
 import numpy as np
 import pygame
 
 from game.match import Match
-from game.render.battlefield import BattlefieldView
+from game.render.battlefield import POSES_FROM, BattlefieldView
+from game.render.camera import Camera
 from game.render.field_art import FieldArt
 from game.render.ground.palette import Palette, palette_of
 from game.terrain.ground import Ground, Surface
@@ -25,6 +29,10 @@ class RevisedView(BattlefieldView):
                 pass
         super().__init__(match, art)
         _ = self._canopy.has_trees
+
+    def warm_up(self, camera: Camera) -> Iterator[float]:
+        """Without the soldiers' poses, which take longest, since nobody here moves."""
+        return (share / POSES_FROM for share in takewhile(lambda share: share < POSES_FROM, super().warm_up(camera)))
 
     def take_over(self, earlier: "RevisedView") -> None:
         """From the one on show, which must be of a map of the same size, and is not to be drawn again."""

@@ -1,5 +1,6 @@
 """The one list of every screen and dialog, each crowded and with long, Cyrillic and Greek names."""
 
+import shutil
 import time
 from functools import cached_property
 
@@ -9,6 +10,7 @@ from game.content.scenario import load_scenario
 from game.kits.kit import read_kit
 from game.match import Match
 from game.sim.combat.casualties import collapse
+from game.storage.drafts import drafts_folder
 from game.storage.playback import Playback
 from game.storage.replays import list_replays, name_replay
 from game.storage.saves import list_saves, save_match
@@ -19,6 +21,7 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.blind.battle import BlindBattle
 from game.ui.blind.screen import KitScreen
 from game.ui.browsing.roster import Roster
+from game.ui.editor.screen import EditorScreen
 from game.ui.measure.bench import Bench
 from game.ui.measure.measurement import Measurement
 from game.ui.measure.question import Question, Subject
@@ -32,6 +35,7 @@ from game.ui.side_by_side.screen import SideBySideScreen
 from game.ui.side_by_side.split_stage import SplitStage
 from game.ui.viewport.stage import Stage
 from tests.support.battles import wave
+from tests.support.editor import wait_until
 from tests.support.files import spawn, write_map
 from tests.support.kits import fight, sit, write_kit
 from tests.support.lab import last_stand
@@ -65,6 +69,14 @@ SCENES = {
     "measure": ("MeasureScreen", lambda tour: tour.go("Skirmish", LONG, "Measure")),
     "ladder measured": ("MeasureScreen", lambda tour: tour.measured("ladder")),
     "sweep measured": ("MeasureScreen", lambda tour: tour.measured("sweep")),
+    "editor's start": ("EditorStart", lambda tour: tour.go("Editor")),
+    "editor's files": ("EditorStart", lambda tour: tour.go("Editor", "Open or copy")),
+    "editor": ("EditorScreen", lambda tour: tour.editor().go("preset/very_hard", "Wave 1")),
+    "editor's troops": ("EditorScreen", lambda tour: tour.editor().go("tool/Troops", "Check")),
+    "editor's keys": ("EditorKeys", lambda tour: tour.editor().keys("f1")),
+    "editor's maps": ("MapDialog", lambda tour: tour.editor().go("mission:map_path")),
+    "unsaved work": ("QuestionDialog", lambda tour: tour.editor().keys("ctrl+a", "delete").go("Leave")),
+    "mending": ("MendDialog", lambda tour: tour.editor(text=f'{{"name": "{LONG}",}}')),
     "war table": ("WarTableScreen", lambda tour: tour.go("Campaign")),
     "intro": ("IntroScreen", lambda tour: tour.go("Campaign", "Missions/0", "Deploy")),
     "loading": ("LoadingScreen", lambda tour: tour.loading()),
@@ -118,6 +130,7 @@ class Tour(MenuDriver):
         screen, way = SCENES[name]
         self.app.quit()
         self.app.go.close()
+        shutil.rmtree(drafts_folder(), ignore_errors=True)
         if self.app.settings != Settings():
             self.app.change_settings(**vars(Settings()))
         self.menu.lobby.roster = Roster()
@@ -138,6 +151,9 @@ class Tour(MenuDriver):
         return self
 
     def settle(self):
+        if isinstance(self.screen, EditorScreen):
+            wait_until(self, lambda: self.screen.desk.field.caught_up)
+            return self
         return self if isinstance(self.screen, ReplayViewer) else super().settle()
 
     def loading(self):
@@ -148,6 +164,14 @@ class Tour(MenuDriver):
         battle = BattleScreen(stage)
         stage.pace.paused = True
         return self.show(battle)
+
+    def editor(self, text=None):
+        """On a fresh file, since random keys may save it."""
+        path = write_sortie(self.folder / "edited", LONG, "edited", summary=LONG)
+        if text:
+            path.write_text(text, encoding="utf-8")
+        self.app.go.editor(path)
+        return self.settle()
 
     def replay(self):
         return self.show(ReplayViewer(Playback(self.unfinished.keep())))

@@ -11,6 +11,7 @@ from game.ui.controls.keys import ACTIONS
 from game.ui.shell.desktop import SMALLEST_WINDOW
 from game.ui.shell.screen import Screen
 from game.ui.theme import MIN_SIZE
+from tests.support.editor import SameProcess
 from tests.support.lab import InThisProcess
 from tests.ui.every_screen import MAY_SHORTEN, SCENES, Tour
 
@@ -24,6 +25,8 @@ GAME_KEYS = [*(chord for action in ACTIONS for chord in action.defaults), "1", "
 def open_tour(tmp_path, monkeypatch):
     monkeypatch.setattr("game.content.library.bundled_root", lambda: tmp_path / "install")
     monkeypatch.setattr("game.lab.playing.pool.Pool", InThisProcess)
+    monkeypatch.setattr("game.editing.appraiser.Helper", SameProcess)
+    monkeypatch.setattr("game.ui.editor.field.spare_the_collector", lambda: None)
     return lambda size=MIN_SIZE: Tour(tmp_path, size)
 
 

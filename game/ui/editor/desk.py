@@ -11,7 +11,7 @@ from game.editing.appraisal import Findings
 from game.editing.chart import Chart
 from game.editing.forms import kind_at
 from game.editing.places import address_of, remedy_of, spot_of
-from game.editing.seats import camps_of, nation_of, seats_of
+from game.editing.seats import camps_of, nation_of
 from game.editing.session import Session
 from game.editing.sheets import Home, Sheet
 from game.editing.starters import Setting, new_mission
@@ -107,10 +107,8 @@ class Desk:
             self.field.look_at(spot, closely=address == address_of(problem, self.work))
 
     def take(self, tool: Tool) -> None:
-        if tool.for_missions and not self.work.mission:
-            self.make_mission()
         if tool is CAMP:
-            camps, seats = camps_of(self.chart), seats_of(self.chart)
+            camps, seats = camps_of(self.chart), self.chart.seats
             spare = [] if self.work.mission else range(1, len(seats) + 2)
             self.options.owner = next((seat for seat in (*seats, *spare) if seat not in camps), self.options.owner)
         self.tool, self.picking = tool, None

@@ -44,7 +44,7 @@ def draw_feedback(pen: Pen, desk: Desk, hands: Hands) -> None:
         size = desk.options.sizes[tools.BRUSH]
         for shift in (Shift(), *desk.session.shifts):
             pen.ring(shift(brush_centre(spot, size)), size / 2, CHOSEN, 1)
-    elif spot and not gesture and not hands.handle_at(spot):
+    elif spot and not gesture and spot != hands.placed_at and not hands.handle_at(spot):
         _about_to(pen, desk, hands, spot)
 
 

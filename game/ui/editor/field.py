@@ -23,7 +23,7 @@ from game.ui.shell.screen import Shell
 from game.ui.viewport.steering import Steering
 
 LEAST_OPENING_ZOOM, ZOOM_ON_A_LARGE_MAP, ZOOM_ON_A_PLACE = 3, 8, 16
-WARMING_SECONDS = 0.012
+WARMING_SECONDS = 0.04
 
 
 @dataclass(frozen=True, eq=False)

@@ -82,7 +82,7 @@ class Moving(Gesture):
         ]
         held = next((address for address in alike if address in selection), None)
         self._next = held and (under[(under.index(held) + 1) % len(under)] if len(selection) == 1 else held)
-        if held is None:
+        if held is None and under:
             self.session.selection = (under[0],)
 
     def apply(self) -> None:

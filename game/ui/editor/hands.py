@@ -15,6 +15,7 @@ from game.editing.work import Address
 from game.ui.editor import tools
 from game.ui.editor.desk import Desk, Picking
 from game.ui.editor.gestures import OFF_THE_MAP, Boxing, Gesture, Moving, Painting, Placing, Pulling, snapped
+from game.ui.editor.picking import pictured_at
 
 PICKS_WITHIN, GRIPS_WITHIN, TRAIL_SLACK = 6, 9, 9
 """In the interface's units."""
@@ -54,6 +55,7 @@ class Hands:
         """The last, which is shown until the ground has caught up with it."""
         self.pointed: Spot | None = None
         """None while the pointer is not on the map."""
+        self.placed_at: Spot | None = None
         self._course: tuple[tools.Tool, list[Spot]] = desk.tool, []
         self._applied_at: Spot | None = None
 
@@ -83,7 +85,11 @@ class Hands:
         return nearest if nearest and dist(nearest.spot, spot) <= reach else None
 
     def under(self, spot: Spot) -> list[Address]:
-        return self.desk.chart.under(spot, self.desk.field.tiles(PICKS_WITHIN))
+        """Pins, then what is pictured there, and then the rest."""
+        chart = self.desk.chart
+        found = chart.under(spot, self.desk.field.tiles(PICKS_WITHIN))
+        pins = [address for address in found if (figure := chart.figure(address)) and figure.body == "pin"]
+        return list(dict.fromkeys([*pins, *pictured_at(self.desk, spot), *found]))
 
     def update(self, on_map: bool) -> None:
         spot = self.desk.field.spot(self.desk.app.input.pointer)
@@ -119,6 +125,7 @@ class Hands:
         elif gesture:
             gesture.finish()
             self.session.end_gesture()
+            self.placed_at = gesture.spot
             if isinstance(gesture, Placing) and self.desk.tool is tools.CAMP:
                 self.desk.take(tools.CAMP)  # for the next seat
 
@@ -159,6 +166,8 @@ class Hands:
         elif use == "line":
             self.gesture = Tracing(desk, spot)
         else:
+            if desk.tool.for_missions and not desk.work.mission:
+                desk.make_mission()
             self.gesture, self._applied_at = self._gesture_at(spot), None
             self.session.begin_gesture()
 
@@ -173,6 +182,10 @@ class Hands:
             return Placing(desk, spot)
         under = self.under(spot)
         if under and not desk.app.input.shift:
+            company = pictured_at(desk, spot)
+            if len(company) > 1 and under[0] in company and not set(company) <= set(self.session.selection):
+                self.session.selection = tuple(company)
+                return Moving(desk, spot, [])
             return Moving(desk, spot, under)
         return Boxing(desk, spot, next(iter(under), None))
 

@@ -29,9 +29,9 @@ def hint_of(key: Key) -> Tooltip:
     return Tooltip(label_of(key.name), [*filter(None, [key.help]), f"In the file: {key.name}{usual}."])
 
 
-def small_button(ui: Ui, box: Box, icon: str, label: str, id: str, selected: bool = False) -> bool:
-    """Only an icon until it is pointed at."""
-    response = ui.control(box, label, id=id, tooltip=label)
+def small_button(ui: Ui, box: Box, icon: str, label: str, id: str, selected: bool = False, plain: bool = False) -> bool:
+    """Only an icon until it is pointed at. One whose meaning is `plain` has no tooltip."""
+    response = ui.control(box, label, id=id, tooltip=None if plain else label)
     if response.hovered or selected:
         ui.face(box.centred(height=min(box.height, 24)), theme.SELECTED if selected else theme.ROW, response)
     ui.icon(box.centred(13, 13), icon, theme.GOLD if response.hovered or selected else theme.MUTED)
@@ -109,7 +109,9 @@ class Inputs:
 
     def _steppers(self, ui: Ui, box: Box, address: Address, key: Key, number: float) -> None:
         for icon, label, steps in (("plus", "More", 1), ("minus", "Less", -1)):
-            if small_button(ui, box.cut_right(SMALL_BUTTON - 2), icon, label, f"{control_id(address)}/{icon}"):
+            if small_button(
+                ui, box.cut_right(SMALL_BUTTON - 2), icon, label, f"{control_id(address)}/{icon}", plain=True
+            ):
                 self.set(address, stepped(key.kind, number, steps))
         box.cut_right(2)
 

@@ -31,6 +31,7 @@ def paint_map(surface: pygame.Surface, desk: Desk, hands: Hands) -> None:
     pen = Pen(pane, field.camera, desk.app.painter)
     draw_marks(pen, desk)
     draw_feedback(pen, desk, hands)
+    pen.show_tags()
 
 
 def draw_cards(ui: Ui, box: Box, desk: Desk) -> None:

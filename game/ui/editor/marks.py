@@ -74,8 +74,8 @@ def _routes(pen: Pen, desk: Desk) -> None:
     for bold, route in sorted(zip(chosen, routes, strict=True), key=lambda pair: pair[0]):
         if (bold, route.course[0], route.owner) not in drawn:
             drawn.add((bold, route.course[0], route.owner))
-            colour = theme.mix(vivid(desk.colour_of(route.owner)), theme.PARCHMENT, 0.5 if bold else 0.2)
-            pen.line(route.course, colour, 3 if bold else 1, dashed=not bold and len(routes) < 12)
+            colour = theme.mix(vivid(desk.colour_of(route.owner)), theme.PARCHMENT, 0.6 if bold else 0.4)
+            pen.line(route.course, colour, 4 if bold else 2, dashed=not bold and len(routes) < 12)
             if route.arrives:
                 pen.arrowhead(route.course[max(len(route.course) - 3, 0)], route.course[-1], colour)
             else:
@@ -106,7 +106,7 @@ def _pin(pen: Pen, desk: Desk, address: Address, figure: Figure) -> None:
     elif figure.model is Event:
         icon, colour = "flanked", theme.WARNING
         if region := trigger_region(desk, figure):
-            pen.line([region.centre, figure.anchors[0]], colour, 1, dashed=True)
+            pen.line([region.centre, figure.anchors[0]], colour, 2, dashed=True)
     for anchor in figure.anchors:
         pen.badge(anchor, icon, colour)
         pen.tag(anchor, title, colour, drop=23)

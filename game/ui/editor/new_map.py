@@ -34,7 +34,9 @@ class Made:
 class NewMap:
     def __init__(self, generated: bool, entries: Entries) -> None:
         self._generated, self._entries = generated, entries
-        self._numbers = {"Width": 112 if generated else 80, "Height": 96 if generated else 64, "Seed": 1}
+        self._numbers = {"Width": 80, "Height": 64, "Seed": 1}
+        if generated:
+            self._numbers |= {"Width": generating.Recipe.width, "Height": generating.Recipe.height}
         self._seats, self._symmetry, self._mirror = 2, "rotation", WEST_EAST
 
     def mirror(self, work: Work) -> Mirror:
@@ -48,7 +50,9 @@ class NewMap:
 
     def draw(self, ui: Ui, box: Box) -> None:
         width, height = self._numbers["Width"], self._numbers["Height"]
-        for cell, (name, size) in zip(_row(ui, box, "Size").columns(len(_SIZES), gap=4), _SIZES.items(), strict=True):
+        more = max(generating.least_side(self._seats) - min(_SIZES["Small"]), 0) * self._generated
+        for cell, (name, sides) in zip(_row(ui, box, "Size").columns(len(_SIZES), gap=4), _SIZES.items(), strict=True):
+            size = sides[0] + more, sides[1] + more
             if ui.button(cell, name, selected=size == (width, height)):
                 self._numbers["Width"], self._numbers["Height"] = size
         for name in ("Width", "Height"):

@@ -9,7 +9,7 @@ from game.content.colours import Colour
 from game.content.fields import HUMAN
 from game.content.prop_kinds import PROP_RADII
 from game.editing.choices import name_of, owner_label
-from game.editing.seats import enemies_of_the_player, nation_of, seats_of
+from game.editing.seats import enemies_of_the_player, nation_of
 from game.editing.starters import with_new_entry
 from game.editing.work import MISSION
 from game.render.art.scenery import ScenerySprites
@@ -80,7 +80,7 @@ class Palette:
         """Cut from the top of the box."""
         desk, tool, options = self._desk, self._desk.tool, self._desk.options
         self._spare_seconds, self.complete = _SECONDS_FOR_PICTURES, True
-        if tool.owned:
+        if tool.owned and (desk.work.mission or not tool.for_missions):
             self._owner(ui, box.cut_top(_ROW, gap=6))
         if tool in (tools.TROOPS, tools.BUILDING) and desk.work.mission:
             hint = "Off, it goes on the map, and so into every skirmish and mission there. Neutrals always do."
@@ -99,7 +99,7 @@ class Palette:
 
     def _owner(self, ui: Ui, row: Box) -> None:
         desk, chart, options = self._desk, self._desk.chart, self._desk.options
-        seats = seats_of(chart)
+        seats = chart.seats
         if desk.tool.for_missions:
             owners = [seat for seat in seats if seat != HUMAN]
         else:

@@ -15,6 +15,7 @@ from game.ui import theme
 from game.ui.widgets.painter import Painter
 
 DASH = 7
+_EDGE: Colour = (52, 46, 30)
 MOST_TAGS = 80
 
 
@@ -23,6 +24,7 @@ class Pen:
         self.surface, self.painter, self.zoom, self.scale = surface, painter, camera.zoom, painter.scale
         self._origin, self._view = camera.origin, surface.get_rect().inflate(40, 40)
         self._tags: list[pygame.Rect] = []
+        self._labels: list[tuple[pygame.Surface, pygame.Rect]] = []
 
     @property
     def bounds(self) -> tuple[float, float, float, float]:
@@ -39,9 +41,10 @@ class Pen:
         pieces = self._pieces(spots)
         pieces = self._dashes(pieces) if dashed else pieces
         pixels = max(round(width * self.scale), 1)
-        for ink, thickness in ((theme.INK, pixels + 2), (colour, pixels)):
-            for start, end in pieces:
-                pygame.draw.line(self.surface, ink, start, end, thickness)
+        for start, end in pieces:
+            pygame.draw.line(self.surface, _EDGE, start, end, pixels + 1)
+        for start, end in pieces:
+            pygame.draw.aaline(self.surface, colour, start, end, pixels)
 
     def band(self, spots: Sequence[Spot], colour: Colour, reach: float) -> None:
         """A line as wide as the thing that it stands for."""
@@ -111,8 +114,12 @@ class Pen:
             if (other := rect.collidelist(self._tags)) >= 0:
                 rect.top = self._tags[other].bottom + 1
         self._tags.append(rect)
-        self.surface.blit(self.painter.panel(*rect.size, theme.tinted(colour, 10)), rect)
-        self.surface.blit(text, text.get_rect(center=rect.center))
+        pill = self.painter.panel(*rect.size, theme.tinted(colour, 10))
+        self._labels += [(pill, rect), (text, text.get_rect(center=rect.center))]
+
+    def show_tags(self) -> None:
+        """They go over every line."""
+        self.surface.fblits(self._labels)
 
     def _centred(self, picture: pygame.Surface, centre: pygame.Vector2) -> None:
         self.surface.blit(picture, picture.get_rect(center=centre))

@@ -3,7 +3,6 @@
 from game.documents.errors import Problem
 from game.editing.choices import title_of
 from game.editing.places import address_of, is_a_repeat, without_the_repeat
-from game.editing.seats import seats_of
 from game.phrases import counted
 from game.ui import theme
 from game.ui.editor import tools
@@ -55,7 +54,7 @@ def draw_first_problem(ui: Ui, box: Box, desk: Desk) -> None:
     """On the map, while the list is not on show."""
     problem = desk.problems[0]
     icon, colour = _sign(problem)
-    if not problem.fatal and not seats_of(desk.chart):
+    if not problem.fatal and not desk.chart.seats:
         if ui.button(box.cut_left(400), "Nobody is here yet. Place a camp with the Camp tool (C).", icon="info"):
             desk.take(tools.CAMP)
         return
@@ -81,4 +80,4 @@ def _words(desk: Desk, problem: Problem) -> str:
     entries = [each for each in address.outwards[:-1] if isinstance(each.path[-1], int)][:1]
     named = [*entries, *([address] if address.path and address not in entries else [])]
     subject = ", ".join(title_of(desk.chart, each) for each in named)
-    return f"{subject}: {problem.cause}" if subject else capitalised(problem.cause)
+    return f"{subject}: {problem.cause}" if subject and subject not in problem.cause else capitalised(problem.cause)

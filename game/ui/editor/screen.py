@@ -40,7 +40,7 @@ class Layout(NamedTuple):
     tools: Box
     field: Box
     minimap: Box
-    timeline: Box | None
+    timeline: Box
     account: Box
     inspector: Box
     status: Box
@@ -125,8 +125,7 @@ class EditorScreen(Screen):
             self.app.input.repeating and self.app.now,
         )
         ui.keep("inspector", layout.inspector, self._inspector.draw, shown, may_wait=session.in_gesture)
-        if layout.timeline:
-            ui.keep("timeline", layout.timeline, self._timeline.draw, (desk.moment, desk.page))
+        ui.keep("timeline", layout.timeline, self._timeline.draw, (desk.moment, desk.page))
         map_pane.draw_minimap(ui, layout.minimap, desk)
         map_pane.draw_cards(ui, layout.field, desk)
         status.draw_status(ui, layout.status, desk, self.hands)
@@ -215,8 +214,6 @@ class EditorScreen(Screen):
         strip, side = room.cut_left(toolbox.WIDTH), room.cut_right(SIDE_WIDTH)
         account = side.cut_top(min(max(side.height * 0.33, 186), 300))
         width, height = map_pane.MINIMAP
-        if not self.desk.work.mission:
-            return Layout(top, strip, room, Box(room.x, room.bottom - height, width, height), None, account, side, line)
         dock = room.cut_bottom(height)
         return Layout(top, strip, room, dock.cut_left(width), dock, account, side, line)
 
@@ -233,8 +230,6 @@ class EditorScreen(Screen):
     def _step(self, through_history: Callable[[], None]) -> None:
         through_history()
         self.desk.picking = None
-        if self.desk.tool.for_missions and not self.desk.work.mission:
-            self.desk.take(tools.SELECT)
 
     def _try(self, wave: Address | None = None) -> None:
         self.filing.keep_draft()

@@ -20,6 +20,8 @@ STEP = 5
 """In seconds."""
 LEAST_SPAN, MOST_BEATS = 300, 150
 _PILL, _PIP, _ROW, _ROWS = 104, 9, 22, 3
+_NO_WAVES = "No waves yet. Take the Wave tool (W), and click where one enters."
+_NO_MISSION = "This is a skirmish map. Its first wave (W) or ambush (A) gives it a mission."
 _TICKS = (15, 30, 60, 120, 300, 600, 1800, 3600)
 _TEXT = theme.CAPTION._replace(colour=theme.PARCHMENT)
 
@@ -46,7 +48,7 @@ class Timeline:
     def draw(self, ui: Ui, box: Box) -> None:
         desk, inside = self._desk, ui.panel(box, theme.BAR._replace(shadow=0), padding=6)
         beats = sorted(beats_of(desk.work, self._arrivals())[:MOST_BEATS], key=lambda beat: beat.seconds)
-        side = inside.cut_left(92, gap=8)
+        side = inside.cut_left(106, gap=8)
         ui.section(side.cut_top(18, gap=4), "Timeline")
         chosen = self.chosen_wave
         hint = Tooltip("Try from this wave (Shift+P)", ["The waves before it count as broken, and it comes at once."])
@@ -57,9 +59,7 @@ class Timeline:
         ):
             self._try_from(chosen)
         if not beats:
-            ui.paragraph(
-                inside.inset(4, 14), "No waves yet. Take the Wave tool (W), and click where one enters.", theme.SMALL
-            )
+            ui.paragraph(inside.inset(4, 14), _NO_WAVES if desk.work.mission else _NO_MISSION, theme.SMALL)
             return
         span = self._drag.span if self._drag else max(beats[-1].seconds * 1.15, LEAST_SPAN)
         ruler = inside.cut_top(17, gap=2)
