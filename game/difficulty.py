@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import ceil, floor
 
 Number = int | float | Fraction
@@ -22,7 +22,7 @@ class Preset:
     waves: Fraction
     spellings: tuple[str, ...]
 
-    @property
+    @cached_property
     def rank(self) -> int:
         """0 for Easy up to 3 for Brutal. A trial has that of the preset nearest to it."""
         gaps = [abs(preset.weight - self.weight) for preset in PRESETS]

@@ -13,6 +13,7 @@ from PIL import Image
 
 from game.difficulty import BRUTAL
 from game.sim.units import TICKS_PER_SECOND
+from tests.editor_pictures import draw_editor
 from tests.support.menus import MenuDriver
 from tests.support.side_by_side import first_big_clash, skip_to, wait_for_panes
 
@@ -121,6 +122,7 @@ def encoded(frames):
 
 
 PICTURES = {
+    "editor": lambda game: draw_editor(game, shoot),
     "roster": draw_roster,
     "compare": draw_compare,
     "campaign": draw_campaign,

@@ -15,6 +15,7 @@ from game.content.launch import Launch
 from game.content.scenario import Scenario, Source
 from game.difficulty import NORMAL
 from game.documents.errors import Problem
+from game.editing.courses import simplified
 from game.editing.salvage import salvaged
 from game.forces.ledger import TO_COME
 from game.forces.plan import plan_forces
@@ -33,6 +34,7 @@ from game.terrain.shaping import build_ground
 from game.terrain.track import track_of
 
 MOST_ROUTES, MOST_STAGES = 100, 12
+ROUTE_SLACK = 0.4
 ARRIVED_WITHIN = 8
 """In tiles. A route that ends further from its goal is cut off."""
 
@@ -118,7 +120,7 @@ def _routes(deployment: Deployment) -> Iterator[Route]:
             before, course = course[-1], [*course, *zip(x[::4].tolist(), z[::4].tolist(), strict=True)]
             if (arrives := dist(course[-1], goal) <= ARRIVED_WITHIN * TILE) or dist(course[-1], before) < 4 * TILE:
                 break
-        return [(to_tiles(x), to_tiles(z)) for x, z in course], arrives
+        return simplified([(to_tiles(x), to_tiles(z)) for x, z in course], ROUTE_SLACK), arrives
 
     entries = ((each, entry) for each in state.waves for entry in each.entries)
     for wave, entry in islice(entries, MOST_ROUTES):

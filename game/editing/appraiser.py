@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 import traceback
 from collections.abc import Callable, Iterator
 from typing import Any, Generic, TypeVar
@@ -11,6 +12,9 @@ from game.editing.work import Work
 from game.processes import Helper
 
 Prepared = TypeVar("Prepared")
+
+LEAST_REST, RESTS_FOR = 0.1, 2
+"""In seconds, and as a multiple of the time that the last answer took."""
 
 log = logging.getLogger(__name__)
 
@@ -69,6 +73,7 @@ class Appraiser(Generic[Prepared]):
                 if not self._helper.alive:
                     self._helper.stop()
                     self._helper = Helper(Answerer())
+            started = time.monotonic()
             try:
                 self._answer(*wish)
                 self.failure = ""
@@ -77,7 +82,14 @@ class Appraiser(Generic[Prepared]):
             except Exception as error:
                 log.exception("The work could not be appraised")
                 self.failure = str(error).strip().rpartition("\n")[2]
+            if not wish[2]:
+                self._rest(max(RESTS_FOR * (time.monotonic() - started), LEAST_REST))
         self._helper.stop()
+
+    def _rest(self, seconds: float) -> None:
+        """Each answer costs the frames something, so those in the middle of a drag are kept apart."""
+        with self._woken:
+            self._woken.wait_for(lambda: self._closed or (self._wish and self._wish[2]), seconds)
 
     def _answer(self, work: Work, preset: str, thorough: bool) -> None:
         pipe = self._helper.pipe

@@ -11,6 +11,7 @@ import numpy as np
 
 from game.content.fields import HUMAN, Frame
 from game.content.landforms import Spot
+from game.documents.model import snake_case
 from game.editing.figures import Body, Figure, figure_of
 from game.editing.forms import Kind, kind_at
 from game.editing.patches import entries_of, value_at
@@ -113,16 +114,17 @@ class Chart:
     def _shelf(self, kind: Kind, raw: Any, earlier: _Shelf | None) -> _Shelf:
         if earlier and earlier.raw is raw:
             return earlier
-        rows = {id(entry): row for row, entry in enumerate(entries_of(earlier.raw))} if earlier else {}
-        figures = [
-            earlier.figures[rows[id(entry)]]
-            if earlier and id(entry) in rows
-            else figure_of(kind, entry, self.frame, self.rules)
-            for entry in entries_of(raw)
-        ]
-        bounds = np.array([figure.bounds if figure else (inf, inf, -inf, -inf) for figure in figures]).reshape(-1, 4)
-        unseen = np.array([bool(figure and figure.body in ("pin", "ring")) for figure in figures], bool)
-        return _Shelf(raw, figures, bounds.T, unseen)
+        entries, before = entries_of(raw), entries_of(earlier.raw) if earlier else []
+        rows = {id(entry): row for row, entry in enumerate(before)}
+        found = np.array([rows.get(id(entry), -1) for entry in entries], int)
+        figures = [earlier.figures[row] if earlier and row >= 0 else None for row in found.tolist()]
+        bounds = earlier.bounds[:, found] if earlier else np.zeros((4, len(entries)))
+        unseen = earlier.unseen[found] if earlier else np.zeros(len(entries), bool)
+        for row in np.flatnonzero(found < 0).tolist():
+            figure = figures[row] = figure_of(kind, entries[row], self.frame, self.rules)
+            bounds[:, row] = figure.bounds if figure else (inf, inf, -inf, -inf)
+            unseen[row] = bool(figure and figure.body in ("pin", "ring"))
+        return _Shelf(raw, figures, bounds, unseen)
 
 
 def _lists(work: Work) -> Iterator[tuple[Address, Kind, Any]]:
@@ -130,9 +132,10 @@ def _lists(work: Work) -> Iterator[tuple[Address, Kind, Any]]:
     holders = [MAP, *([MISSION, MISSION.to("convoy")] if work.mission else ()), *work.setups.values()]
     for holder in holders:
         written = work.at(holder)
-        for name, key in kind_at(work, holder).keys(written).items():
-            entry = key.kind.inner
-            if entry and entry.reader and name not in _NOT_PLACED and (raw := value_at(written, (name,))):
+        keys = kind_at(work, holder).keys(written)
+        for name in map(snake_case, written) if isinstance(written, dict) else ():
+            entry = keys[name].kind.inner if name in keys and name not in _NOT_PLACED else None
+            if entry and entry.reader and (raw := value_at(written, (name,))):
                 yield holder.to(name), entry, raw
 
 

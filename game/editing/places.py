@@ -23,10 +23,16 @@ def remedy_of(problem: Problem, work: Work) -> Address:
     return CAP if CAP.key in problem.cause else address_of(problem, work)
 
 
-def spot_of(problem: Problem, chart: Chart) -> Spot | None:
-    address = address_of(problem, chart.work)
+def spot_at(address: Address, chart: Chart) -> Spot | None:
+    """Of the figure that holds it, or of the very place in that figure."""
     if (holder := chart.holder_of(address)) and (figure := chart.figure(holder)):
         return figure.spots.get(address.path[len(holder.path) :]) or figure.centre
+    return None
+
+
+def spot_of(problem: Problem, chart: Chart) -> Spot | None:
+    if spot := spot_at(address := address_of(problem, chart.work), chart):
+        return spot
     if named := re.search(r"\((-?\d+(?:\.\d+)?), (-?\d+(?:\.\d+)?)\)", problem.cause):
         return float(named[1]), float(named[2])
     owners = (owner for owner, setup in chart.work.setups.items() if setup in address.outwards)

@@ -160,6 +160,8 @@ class Session(History):
 
     def _chart_of(self, work: Work) -> Chart:
         """The last two are kept, for a gesture asks for its first version and its latest in turn."""
+        if (latest := self._charts[-1]).work is work and latest.rules is self.rules:
+            return latest
         chart = next((each for each in self._charts if each.work is work and each.rules is self.rules), None)
         chart = chart or Chart(work, self.rules, self._charts[-1])
         others = [each for each in self._charts if each is not chart and each.work in (self.base, self.work)]

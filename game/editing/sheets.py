@@ -4,7 +4,7 @@ import codecs
 import hashlib
 import json
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from game.content.scenario import BUNDLED, reference_to
@@ -75,7 +75,7 @@ class Sheet:
 
     @property
     def unsaved(self) -> bool:
-        return self.home.saved is None or not same(self.home.saved.document, self.document)
+        return self.home.saved is None or not _alike(self.home.saved, self)
 
     def holding(self, document: Document) -> "Sheet":
         return self if document is self.document else replace(self, document=document)
@@ -132,6 +132,12 @@ class Unreadable(ContentError):
         return replace(
             self.reading, text=text[: self._start] + line + text[self._start + len(self.line) :], mended=True
         )
+
+
+@lru_cache(8)
+def _alike(one: Sheet, other: Sheet) -> bool:
+    """Every frame asks."""
+    return same(one.document, other.document)
 
 
 def digest_of(data: bytes) -> str:

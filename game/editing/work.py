@@ -101,7 +101,7 @@ class Work:
         place = address.to(len(self.entries(address)))
         return self.put(place, entry), place
 
-    @property
+    @cached_property
     def setups(self) -> dict[int, Address]:
         """A mission's owners, by id."""
         if not self.mission:
@@ -133,12 +133,15 @@ class Work:
     @property
     def references(self) -> dict[File, pathlib.Path]:
         """A sheet with no file goes by a name in the user's folder."""
-        folder = pathlib.Path(os.path.realpath(user_home() / "content"))
-        return {file: sheet.home.path or folder / f"{file}s" / "untitled.json" for file, sheet in self.sheets.items()}
+        return {file: sheet.home.path or _untitled(file) for file, sheet in self.sheets.items()}
 
     def sources(self) -> tuple[Source, ...]:
         """As `Scenario.sources`."""
         return tuple(Source(reference_to(path), self.sheets[file].text) for file, path in self.references.items())
+
+
+def _untitled(file: File) -> pathlib.Path:
+    return pathlib.Path(os.path.realpath(user_home() / "content" / f"{file}s" / "untitled.json"))
 
 
 def written_spot(frame: Frame, spot: Spot) -> Spot:

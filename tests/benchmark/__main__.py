@@ -17,6 +17,7 @@ SECTIONS = {
     "frames": "frames:large_map",
     "crowd": "frames:crowd",
     "panes": "panes:side_by_side",
+    "editor": "editor:editing",
     "release-frames": "frames_against_release:frames",
     "idle": "idle:menu_and_pause",
     "storage": "storage:saves_and_replays",

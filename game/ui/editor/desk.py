@@ -21,6 +21,8 @@ from game.ui.editor.field import Field
 from game.ui.editor.tools import CAMP, SELECT, Options, Tool
 from game.ui.shell.screen import Shell
 
+MOST_FAULTS_MARKED = 30
+
 
 @dataclass(frozen=True)
 class Picking:
@@ -45,6 +47,8 @@ class Desk:
         self.shows_ways = self.shows_problems = False
         self.marked: Address | None = None
         """The key that a warning led to."""
+        self.faulty: list[tuple[Address, bool]] = []
+        """Where the first `problems` are, and whether each is an error."""
         self._page, self._paged_for = work.root, self.session.selection
         self._problems: tuple[object, list[Problem]] = (), []
 
@@ -69,6 +73,7 @@ class Desk:
             found = sorted(self.findings.problems if self.findings else (), key=lambda problem: not problem.fatal)
             if lacking:
                 found = [Problem("", "map_path", f"{lacking}. Choose a map for it.")]
+            self.faulty = [(address_of(problem, self.work), problem.fatal) for problem in found[:MOST_FAULTS_MARKED]]
             self._problems = known, [Problem("", "", f"It cannot be shown: {failure}")] * bool(failure) + found
         return self._problems[1]
 
@@ -111,6 +116,8 @@ class Desk:
             camps, seats = camps_of(self.chart), self.chart.seats
             spare = [] if self.work.mission else range(1, len(seats) + 2)
             self.options.owner = next((seat for seat in (*seats, *spare) if seat not in camps), self.options.owner)
+        elif self.tool is CAMP and self.options.owner not in self.chart.seats:
+            self.options.owner = HUMAN
         self.tool, self.picking = tool, None
 
     def make_mission(self) -> None:

@@ -1,5 +1,7 @@
 """The map's part of the window: its picture, and the cards that lie on it."""
 
+from functools import partial
+
 import pygame
 
 from game.difficulty import NORMAL
@@ -41,7 +43,8 @@ def draw_cards(ui: Ui, box: Box, desk: Desk) -> None:
         ui.text(column.cut_top(30, gap=6), "Surveying the ground", theme.SUBHEADING, theme.MUTED, "centre")
         ui.progress(column.cut_top(8), field.progress)
     if desk.problems and not desk.shows_problems:
-        draw_first_problem(ui, room.cut_top(28), desk)
+        first = desk.problems[0], bool(desk.chart.seats)
+        ui.keep("first problem", room.cut_top(28), partial(draw_first_problem, desk=desk), first)
     _legend(ui, room.cut_bottom(24), desk)
 
 

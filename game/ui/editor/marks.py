@@ -1,5 +1,6 @@
 """What the editor adds to the game's picture: the things that have none, the routes, and what a preset changes."""
 
+from functools import lru_cache
 from itertools import islice
 
 import pygame
@@ -11,14 +12,16 @@ from game.content.features import Ford, Raft, ScoutedArea
 from game.content.landforms import Landform
 from game.content.maps import Zone
 from game.content.waves import Wave
+from game.documents.json_text import Step
 from game.documents.model import word_of
+from game.editing.appraisal import Findings, Route
 from game.editing.choices import title_of
 from game.editing.figures import Figure
 from game.editing.naming import NAMED_BY
 from game.editing.patches import value_at
-from game.editing.places import address_of, spot_of
-from game.editing.timeline import waves_of
+from game.editing.places import spot_at
 from game.editing.work import MISSION, Address
+from game.playtest.compare import Row
 from game.playtest.landmarks import REGION_COLOUR
 from game.ui import theme
 from game.ui.editor.desk import Desk
@@ -26,7 +29,7 @@ from game.ui.editor.pen import Pen
 from game.ui.parts.labels import vivid
 from game.ui.viewport.playtest_marks import draw_extras
 
-MOST_MARKS, MOST_FAULTS = 150, 30
+MOST_MARKS = 150
 AXIS: Colour = (236, 226, 200)
 WITHDRAWN: Colour = (255, 246, 226)
 
@@ -42,9 +45,9 @@ def draw_marks(pen: Pen, desk: Desk) -> None:
     for address, figure in unseen:
         if figure.body == "pin":
             _pin(pen, desk, address, figure)
-    for problem in desk.problems[:MOST_FAULTS]:
-        if desk.chart.holder_of(address_of(problem, desk.work)) and (spot := spot_of(problem, desk.chart)):
-            pen.badge(spot, "alert", theme.BAD if problem.fatal else theme.WARNING, 20, lift=20)
+    for address, fatal in desk.faulty if desk.problems else ():
+        if spot := spot_at(address, desk.chart):
+            pen.badge(spot, "alert", theme.BAD if fatal else theme.WARNING, 20, lift=20)
 
 
 def draw_cross(surface: pygame.Surface, centre: pygame.Vector2, size: float) -> None:
@@ -65,21 +68,33 @@ def _axes(pen: Pen, desk: Desk) -> None:
 
 def _routes(pen: Pen, desk: Desk) -> None:
     """The selected wave's goes on top. All are as last worked out, so they wait while things are dragged."""
-    work, selection = desk.work, desk.session.selection
+    work, chart, selection = desk.work, desk.chart, desk.session.selection
     if len(stops := [figure.centre for _, figure in desk.chart.listed(MISSION.to("convoy", "route"))]) > 1:
         pen.line(stops, theme.GOLD, 2, dashed=True)
-    routes = [route for route in (desk.findings.routes if desk.findings else ()) if route.owner in work.setups]
-    chosen = [waves_of(work, route.owner).to(route.wave) in selection for route in routes]
-    drawn = set()
-    for bold, route in sorted(zip(chosen, routes, strict=True), key=lambda pair: pair[0]):
-        if (bold, route.course[0], route.owner) not in drawn:
-            drawn.add((bold, route.course[0], route.owner))
-            colour = theme.mix(vivid(desk.colour_of(route.owner)), theme.PARCHMENT, 0.6 if bold else 0.4)
-            pen.line(route.course, colour, 4 if bold else 2, dashed=not bold and len(routes) < 12)
-            if route.arrives:
-                pen.arrowhead(route.course[max(len(route.course) - 3, 0)], route.course[-1], colour)
-            else:
-                pen.badge(route.course[-1], "closed", theme.BAD)
+    chosen = frozenset((chart.owner_of(each), each.path[-1]) for each in selection[:MOST_MARKS] if each.key == "waves")
+    for route, bold in _distinct(desk.findings, chosen) if desk.findings and work.mission else ():
+        colour = theme.mix(vivid(desk.colour_of(route.owner)), theme.PARCHMENT, 0.6 if bold else 0.4)
+        pen.line(route.course, colour, 4 if bold else 2)
+        if route.arrives:
+            pen.arrowhead(route.course[max(len(route.course) - 2, 0)], route.course[-1], colour)
+        else:
+            pen.badge(route.course[-1], "closed", theme.BAD)
+
+
+@lru_cache(1)
+def _distinct(findings: Findings, chosen: frozenset[tuple[int, Step]]) -> list[tuple[Route, bool]]:
+    """Each with whether it is a chosen wave's. Those come last."""
+    routes = sorted(
+        ((route, (route.owner, route.wave) in chosen) for route in findings.routes), key=lambda pair: pair[1]
+    )
+    return list({(bold, route.owner, *route.course): (route, bold) for route, bold in routes}.values())
+
+
+@lru_cache(1)
+def _wave_rows(findings: Findings) -> dict[tuple[int, Step], Row]:
+    """By owner and place in his list."""
+    waves = ((section.owner, [row for row in section.rows if row.source == "wave"]) for section in findings.sections)
+    return {(owner, index): row for owner, rows in waves for index, row in enumerate(rows)}
 
 
 def _preset(pen: Pen, desk: Desk) -> None:
@@ -102,17 +117,20 @@ def _pin(pen: Pen, desk: Desk, address: Address, figure: Figure) -> None:
         pen.dot(figure.centre, colour if figure.model is Stop else REGION_COLOUR, 4)
         return
     if figure.model is Wave:
-        icon, colour = "wave", vivid(desk.colour_of(chart.owner_of(address)))
+        owner = chart.owner_of(address)
+        icon, colour = "wave", vivid(desk.colour_of(owner))
+        if desk.findings and (row := _wave_rows(desk.findings).get((owner, address.path[-1]))):
+            title += f"  ×{row.cells[desk.preset.rank].expected:,}"
     elif figure.model is Event:
         icon, colour = "flanked", theme.WARNING
-        if region := trigger_region(desk, figure):
+        if region := _trigger_region(desk, figure):
             pen.line([region.centre, figure.anchors[0]], colour, 2, dashed=True)
     for anchor in figure.anchors:
         pen.badge(anchor, icon, colour)
         pen.tag(anchor, title, colour, drop=23)
 
 
-def trigger_region(desk: Desk, event: Figure) -> Figure | None:
+def _trigger_region(desk: Desk, event: Figure) -> Figure | None:
     if name := word_of(value_at(event.raw, ("trigger", "region"))):
         regions = (figure for lists in reversed(NAMED_BY["region"]) for _, figure in desk.chart.listed(lists))
         return next((figure for figure in regions if word_of(value_at(figure.raw, ("id",))) == name), None)

@@ -126,8 +126,10 @@ class Pen:
 
     def _pieces(self, spots: Sequence[Spot]) -> list[tuple[Spot, Spot]]:
         """Those in view, cut at its edge, since a line may be a million tiles long."""
-        view = pygame.FRect(self._view)
-        return [piece for ends in pairwise(map(self.at, spots)) if (piece := view.clipline(*ends))]
+        view, zoom = pygame.FRect(self._view), self.zoom
+        left, top = self._origin[0] + zoom / 2, self._origin[1] + zoom / 2
+        pixels = [(left + x * zoom, top + z * zoom) for x, z in spots]
+        return [piece for ends in pairwise(pixels) if (piece := view.clipline(*ends))]
 
     def _dashes(self, pieces: list[tuple[Spot, Spot]]) -> list[tuple[Spot, Spot]]:
         dashes, dash, run = [], DASH * self.scale, 0.0

@@ -31,6 +31,8 @@ from game.ui.shell.screen import Screen
 from game.ui.widgets import Box, Ui
 
 SIDE_WIDTH = 322
+FORM_RATE = 4
+"""Times a second."""
 MOST_MISHAPS, MISHAPS_WITHIN = 3, 2
 """So many unexpected errors in so many seconds close the editor."""
 
@@ -117,15 +119,12 @@ class EditorScreen(Screen):
         ui.keep("top", layout.top, bar, (steps, desk.findings, desk.preset))
         ui.keep("tools", layout.tools, partial(toolbox.draw_toolbox, desk=desk), desk.tool)
         ui.keep("account", layout.account, self._draw_account, (desk.findings, desk.preset, id(desk.problems)))
-        shown = (
-            desk.moment,
-            desk.page,
-            desk.tool,
-            self._inspector.palette.lacking,
-            self.app.input.repeating and self.app.now,
-        )
-        ui.keep("inspector", layout.inspector, self._inspector.draw, shown, may_wait=session.in_gesture)
-        ui.keep("timeline", layout.timeline, self._timeline.draw, (desk.moment, desk.page))
+        # In a drag, the form's numbers need not change faster than they can be read.
+        moment = (int(self.app.now * FORM_RATE),) if session.in_gesture else desk.moment
+        typed = self.app.input.repeating and self.app.now
+        shown = moment, desk.page, desk.tool, self._inspector.palette.lacking, typed
+        ui.keep("inspector", layout.inspector, self._inspector.draw, shown)
+        ui.keep("timeline", layout.timeline, self._timeline.draw, (desk.work.mission, desk.findings, desk.page))
         map_pane.draw_minimap(ui, layout.minimap, desk)
         map_pane.draw_cards(ui, layout.field, desk)
         status.draw_status(ui, layout.status, desk, self.hands)
