@@ -37,17 +37,11 @@ MOST_INLINE, LONG_TEXT, MOST_TEXT_LINES = 8, 22, 6
 ROWS_BEYOND = 40
 _LABEL = theme.SMALL._replace(size=13)
 _FOREMOST = (
-    "type",
-    "title",
-    "name",
-    "player_id",
-    "count",
-    "timing",
-    "composition",
-    "strength",
-    "waves",
-    "max_troops_per_player",
+    *("type", "title", "name", "player_id", "count", "timing", "composition", "strength", "waves"),
+    *("max_troops_per_player", "grid", "starting_resources", "biome", "map_path", "player_setup", "ai_setups"),
+    *("victory_conditions", "defeat_conditions", "stages", "events", "rules"),
 )
+"""These lead any form that has them, written or not."""
 _HINDMOST = ("muster_format", "tiles", "paint")
 _ORDERS = {"Free": None, "Guard": "guard", "Hold": "hold", "Patrol": "patrol"}
 _ORDER_HINTS = {

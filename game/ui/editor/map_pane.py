@@ -18,7 +18,7 @@ from game.ui.widgets import Box, Ui
 
 MINIMAP = (132, 98)
 _TEXT = theme.SMALL._replace(size=13, colour=theme.PARCHMENT)
-_WAYS = ("No troops", "Light troops only", "Its owner's side")
+_WAYS = ("No troops", "Light troops only", "Gate")
 
 
 def paint_map(surface: pygame.Surface, desk: Desk, hands: Hands) -> None:

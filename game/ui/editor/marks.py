@@ -121,6 +121,7 @@ def _pin(pen: Pen, desk: Desk, address: Address, figure: Figure) -> None:
         icon, colour = "wave", vivid(desk.colour_of(owner))
         if desk.findings and (row := _wave_rows(desk.findings).get((owner, address.path[-1]))):
             title += f"  ×{row.cells[desk.preset.rank].expected:,}"
+        title = f"{owner}·" * (len(desk.work.setups) > 2) + title
     elif figure.model is Event:
         icon, colour = "flanked", theme.WARNING
         if region := _trigger_region(desk, figure):

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.content.phases import convoy_arrivals
-from game.editing.choices import title_of
+from game.editing.choices import owner_label, title_of
 from game.editing.patches import tidy
 from game.editing.timeline import EVENTS, Beat, beats_of, waves_of
 from game.editing.work import Address
 from game.phrases import clock
 from game.ui import theme
+from game.ui.editor import tools
 from game.ui.editor.desk import Desk
 from game.ui.editor.inputs import control_id
 from game.ui.parts.labels import vivid
@@ -19,19 +20,29 @@ from game.ui.widgets.interaction import SIDEWAYS
 STEP = 5
 """In seconds."""
 LEAST_SPAN, MOST_BEATS = 300, 150
-_PILL, _PIP, _ROW, _ROWS = 104, 9, 22, 3
+_PILLS, _ROW, _ROWS = (104, 44, 10), 22, 3
 _NO_WAVES = "No waves yet. Take the Wave tool (W), and click where one enters."
 _NO_MISSION = "This is a skirmish map. Its first wave (W) or ambush (A) gives it a mission."
 _TICKS = (15, 30, 60, 120, 300, 600, 1800, 3600)
 _TEXT = theme.CAPTION._replace(colour=theme.PARCHMENT)
 
 
-@dataclass
+@dataclass(frozen=True)
+class _Plan:
+    span: float
+    """In seconds."""
+    scale: float
+    """Units to a second."""
+    pill: float
+    rows: dict[Address, int]
+
+
+@dataclass(frozen=True)
 class _Drag:
     beat: Beat
     from_x: float
-    span: float
-    row: int
+    plan: _Plan
+    """Kept, so that nothing shifts under the hand."""
 
 
 class Timeline:
@@ -61,26 +72,14 @@ class Timeline:
         if not beats:
             ui.paragraph(inside.inset(4, 14), _NO_WAVES if desk.work.mission else _NO_MISSION, theme.SMALL)
             return
-        span = self._drag.span if self._drag else max(beats[-1].seconds * 1.15, LEAST_SPAN)
         ruler = inside.cut_top(17, gap=2)
-        ruler.width -= _PILL
         ui.shape(inside, theme.WELL)
-        self._ruler(ui, ruler, inside, span)
-        ends = [inside.x - 1.0] * _ROWS
+        plan = self._drag.plan if self._drag else _planned(beats, inside.width)
+        self._ruler(ui, ruler, inside, plan)
+        seats = len({beat.lane for beat in beats} - {EVENTS})
         for beat in beats:
-            x = ruler.x + ruler.width * min(beat.seconds / span, 1)
-            free = [row for row, end in enumerate(ends) if end < x]
-            row = (
-                self._drag.row
-                if self._drag and self._drag.beat.address == beat.address
-                else (free or [ends.index(min(ends))])[0]
-            )
-            roomy = bool(free) or self._drag is not None
-            ends[row] = max(ends[row], x + (_PILL if roomy else _PIP))
-            pill = Box(x, inside.y + 2 + row * _ROW, _PILL if roomy else _PIP, _ROW - 2)
-            if not roomy:
-                pill = Box(x, inside.bottom - 7, _PIP, 7)
-            self._beat(ui, pill, beat, row, span, ruler.width)
+            x, y = min(beat.seconds, plan.span) * plan.scale, 2 + plan.rows.get(beat.address, 0) * _ROW
+            self._beat(ui, Box(inside.x + x, inside.y + y, plan.pill, _ROW - 2), beat, plan, numbered=seats > 1)
         if self._drag and not ui.dragging:
             self._drag = None
             desk.session.end_gesture()
@@ -95,38 +94,60 @@ class Timeline:
             if stop.id
         }
 
-    def _ruler(self, ui: Ui, ruler: Box, lanes: Box, span: float) -> None:
-        step = next((tick for tick in _TICKS if tick / span * ruler.width >= 46), span / 2)
-        for count in range(int(span / step) + 1):
-            x = ruler.x + ruler.width * count * step / span
+    def _ruler(self, ui: Ui, ruler: Box, lanes: Box, plan: _Plan) -> None:
+        step = next((tick for tick in _TICKS if tick * plan.scale >= 46), plan.span / 2)
+        for count in range(int((ruler.width - 40) / plan.scale / step) + 1):
+            x = ruler.x + count * step * plan.scale
             ui.fill(Box(x, lanes.y + 1, 1, lanes.height - 2), theme.mix(theme.INK, theme.LINE, 0.7))
             ui.text(Box(x, ruler.y, 90, ruler.height), clock(count * step), theme.SMALL._replace(size=12))
 
-    def _beat(self, ui: Ui, box: Box, beat: Beat, row: int, span: float, width: float) -> None:
-        desk, session, title = self._desk, self._desk.session, title_of(self._desk.chart, beat.address)
+    def _beat(self, ui: Ui, box: Box, beat: Beat, plan: _Plan, numbered: bool) -> None:
+        """It is `numbered` with its seat if several have waves."""
+        desk, title, is_wave = self._desk, title_of(self._desk.chart, beat.address), beat.lane != EVENTS
         when = f"At {clock(beat.seconds)}" + " at the earliest" * beat.waits
-        hint = Tooltip(title, [f"{when}. Drag it, or use the arrow keys."])
+        whose = f"{owner_label(desk.chart, beat.lane)}: " * is_wave
+        hint = Tooltip(whose + title, [f"{when}. Drag it, or use the arrow keys."])
         response = ui.control(box, title, id=f"beat/{control_id(beat.address)}", tooltip=hint, uses=SIDEWAYS)
         if response.drag and self._drag is None:
+            desk.take(tools.SELECT)
             desk.open(beat.address)
-            self._drag = _Drag(beat, response.drag[0], span, row)
-            session.begin_gesture()
+            self._drag = _Drag(beat, response.drag[0], plan)
+            desk.session.begin_gesture()
         if response.drag and (drag := self._drag):
-            self._retime(drag.beat, round((response.drag[0] - drag.from_x) / width * span / STEP) * STEP)
+            self._retime(drag.beat, round((response.drag[0] - drag.from_x) / plan.scale / STEP) * STEP)
         elif response.key:
             self._retime(beat, SIDEWAYS[response.key] * STEP)
-        colour = theme.WARNING if beat.lane == EVENTS else vivid(desk.colour_of(beat.lane))
+        colour = vivid(desk.colour_of(beat.lane)) if is_wave else theme.MUTED
         chosen = beat.address in desk.page.outwards
         skin = theme.tinted(colour, 4, 0.5 if chosen else 0.25)
         ui.face(box, skin._replace(border=theme.PARCHMENT, border_width=2) if chosen else skin, response)
-        if box.width > _PIP:
-            inside = box.inset(5, 0)
+        inside, seat = box.inset(4, 0), f"{beat.lane}·" * (numbered and is_wave)
+        if plan.pill == _PILLS[0]:
             time = "≥" * beat.waits + clock(beat.seconds)
-            inside.cut_right(ui.text(inside, time, _TEXT, theme.mix(colour, theme.PARCHMENT, 0.7), "right"), gap=4)
-            if inside.width > 20:
-                ui.text(inside, ui.shortened(title, inside.width, _TEXT), _TEXT)
+            inside.cut_right(ui.text(inside, time, _TEXT, theme.mix(colour, theme.PARCHMENT, 0.7), "right"), gap=3)
+        if plan.pill != _PILLS[-1] and inside.width > 20:
+            short = f"{seat}{'W' if is_wave else 'E'}{int(beat.address.path[-1]) + 1}"
+            ui.text(
+                inside,
+                next(each for each in (seat + title, short, "") if ui.text_width(each, _TEXT) <= inside.width),
+                _TEXT,
+            )
 
     def _retime(self, beat: Beat, seconds: float) -> None:
         session = self._desk.session
         work = session.base.put(beat.timed_by, tidy(max(beat.written + seconds, 0))) if seconds else session.base
         session.commit(f"Retime {title_of(session.base_chart, beat.address)}", work)
+
+
+def _planned(beats: list[Beat], width: float) -> _Plan:
+    """With the widest pills that do not overlap. `beats` are in order of time."""
+    span = max(beats[-1].seconds * 1.15, LEAST_SPAN)
+    for pill in _PILLS:
+        ends, rows, scale, overlaps = [-1.0] * _ROWS, {}, (width - pill) / span, False
+        for beat in beats:
+            free = [row for row, end in enumerate(ends) if end < beat.seconds * scale]
+            row = rows[beat.address] = free[0] if free else ends.index(min(ends))
+            ends[row], overlaps = beat.seconds * scale + pill, overlaps or not free
+        if not overlaps:
+            break
+    return _Plan(span, scale, pill, rows)
