@@ -122,7 +122,7 @@ def title_of(chart: Chart, address: Address) -> str:
         keyword = keyword_of(chart.rules, key)
         return name_of(chart.rules, keyword.canonical.get(word, word) if keyword else word)
     if (
-        address.key in ("regions", "events", "undead_zones")
+        address.key in ("regions", "events", "undead_zones", "route")
         and isinstance(name := value_at(raw, ("id",)), str)
         and name
     ):

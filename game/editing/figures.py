@@ -65,6 +65,10 @@ class Figure:
         """Of a map's troop or building."""
         return int(number_of(value_at(self.raw, ("player_id",))) or 0)
 
+    @cached_property
+    def patrol(self) -> list[Spot]:
+        return [spot for path, spot in self.spots.items() if "patrol_waypoints" in path]
+
     @property
     def can_turn(self) -> bool:
         return self.body != "squad" and ("rotation" in self.model.model_fields or "rotation" in self.model.LOOKS)

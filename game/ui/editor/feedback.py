@@ -81,8 +81,8 @@ def _selection(pen: Pen, desk: Desk, hands: Hands) -> None:
 def _orders(pen: Pen, desk: Desk, figure: Figure) -> None:
     if not issubclass(figure.model, Standing) or figure.body != "squad":
         return
-    if beat := [spot for path, spot in figure.spots.items() if "patrol_waypoints" in path]:
-        pen.line([figure.centre, *beat], theme.GOOD, 2, dashed=True)
+    if figure.patrol:
+        pen.line([figure.centre, *figure.patrol], theme.GOOD, 2, dashed=True)
     if word_of(value_at(figure.raw, ("behavior",))) in ("guard", "defend", "defensive"):
         written = number_of(value_at(figure.raw, ("guard_radius",)))
         radius = USUAL_GUARD_RADIUS if written is None else written / (desk.work.frame.world_tile_size or 1)

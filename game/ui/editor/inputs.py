@@ -1,5 +1,6 @@
 """The control for one value of a form, chosen by the kind of value that its model says it is."""
 
+import re
 from functools import partial
 from typing import Any
 
@@ -26,7 +27,8 @@ def control_id(address: Address) -> str:
 
 def hint_of(key: Key) -> Tooltip:
     usual = f", {as_typed(key.kind, key.default)} unless set" * (key.default not in (None, ""))
-    return Tooltip(label_of(key.name), [*filter(None, [key.help]), f"In the file: {key.name}{usual}."])
+    words = re.sub(r"`(.+?)`", r"“\1”", key.help)
+    return Tooltip(label_of(key.name), [*filter(None, [words]), f"In the file: {key.name}{usual}."])
 
 
 def small_button(ui: Ui, box: Box, icon: str, label: str, id: str, selected: bool = False, plain: bool = False) -> bool:

@@ -9,12 +9,13 @@ from game.content.colours import UNDEAD_COLOUR, Colour
 from game.content.convoy import Stop
 from game.content.events import Event
 from game.content.features import Ford, Raft, ScoutedArea
-from game.content.landforms import Landform
+from game.content.landforms import Landform, Spot
 from game.content.maps import Zone
 from game.content.waves import Wave
 from game.documents.json_text import Step
 from game.documents.model import word_of
 from game.editing.appraisal import Findings, Route
+from game.editing.chart import Chart
 from game.editing.choices import title_of
 from game.editing.figures import Figure
 from game.editing.naming import NAMED_BY
@@ -29,7 +30,7 @@ from game.ui.editor.pen import Pen
 from game.ui.parts.labels import vivid
 from game.ui.viewport.playtest_marks import draw_extras
 
-MOST_MARKS = 150
+MOST_MARKS, ALL_TAGGED_ZOOM = 150, 8
 AXIS: Colour = (236, 226, 200)
 WITHDRAWN: Colour = (255, 246, 226)
 
@@ -37,6 +38,8 @@ WITHDRAWN: Colour = (255, 246, 226)
 def draw_marks(pen: Pen, desk: Desk) -> None:
     _axes(pen, desk)
     _routes(pen, desk)
+    for course in _patrols(desk.session.base_chart) if desk.shows_ways else ():
+        pen.line(course, theme.GOOD, 1)
     _preset(pen, desk)
     unseen = list(islice(desk.chart.touching(pen.bounds, unseen=True), MOST_MARKS))
     for address, figure in unseen:
@@ -91,6 +94,11 @@ def _distinct(findings: Findings, chosen: frozenset[tuple[int, Step]]) -> list[t
 
 
 @lru_cache(1)
+def _patrols(chart: Chart) -> list[list[Spot]]:
+    return [[figure.centre, *figure.patrol] for _, figure in chart.forces if figure.patrol][:MOST_MARKS]
+
+
+@lru_cache(1)
 def _wave_rows(findings: Findings) -> dict[tuple[int, Step], Row]:
     """By owner and place in his list."""
     waves = ((section.owner, [row for row in section.rows if row.source == "wave"]) for section in findings.sections)
@@ -126,9 +134,12 @@ def _pin(pen: Pen, desk: Desk, address: Address, figure: Figure) -> None:
         icon, colour = "flanked", theme.WARNING
         if region := _trigger_region(desk, figure):
             pen.line([region.centre, figure.anchors[0]], colour, 2, dashed=True)
+    elif address.key == "stages":
+        title = f"Stage {int(address.path[-1]) + 1}"
     for anchor in figure.anchors:
         pen.badge(anchor, icon, colour)
-        pen.tag(anchor, title, colour, drop=23)
+        if figure.model in (Wave, Event) or pen.zoom >= ALL_TAGGED_ZOOM or address in desk.session.selection:
+            pen.tag(anchor, title, colour, drop=23)
 
 
 def _trigger_region(desk: Desk, event: Figure) -> Figure | None:

@@ -47,7 +47,14 @@ def draw_top_bar(ui: Ui, box: Box, desk: Desk, commands: Mapping[str, Callable[[
     session.mirror = mirrors[
         ui.dropdown(mirror, "Mirror", [each.name for each in mirrors], mirrors.index(session.mirror), tooltip=hint)
     ]
-    command(ways, "eye", "Ways", "K", "Shows where light and heavy troops can go.", selected=desk.shows_ways)
+    command(
+        ways,
+        "eye",
+        "Ways",
+        "K",
+        "Shows where light and heavy troops can go, and every patrol.",
+        selected=desk.shows_ways,
+    )
     command(keys, "info", "Keys", "F1")
     measuring = "Bots play it many times. Measure can also find a value for one number, and apply it."
     if not wide:

@@ -21,9 +21,9 @@ _OVERHANG = 16
 """Room round the plot for the dots on its edge."""
 
 
-def draw_curve(ui: Ui, box: Box, chart: "CurveChart") -> None:
+def draw_curve(ui: Ui, box: Box, chart: "CurveChart", varied: str) -> None:
     key = box.cut_bottom(18, gap=2)
-    key.cut_right(ui.text(key, "ENEMY'S MATERIAL", theme.CAPTION, align="right"), gap=10)
+    key.cut_right(ui.text(key, varied.upper(), theme.CAPTION, align="right"), gap=10)
     ui.text(key, _KEY, _AXIS)
     names, ticks = box.cut_top(18, gap=10), box.cut_bottom(18, gap=10)
     rates = box.cut_left(36, gap=14)

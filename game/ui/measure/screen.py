@@ -118,7 +118,10 @@ class MeasureScreen(Screen):
             return
         inside = ui.panel(page.cut_top(page.height * 0.54, gap=GAP), padding=_PADDING)
         if reading.curve:
-            draw_curve(ui, inside, reading.curve)
+            path = shown and shown.question.vary
+            draw_curve(
+                ui, inside, reading.curve, path.rpartition(".")[2].replace("_", " ") if path else "Enemy's material"
+            )
         else:
             ui.icon(ui.panel(inside, theme.WELL).centred(56, 56), "graph", theme.LINE)
 
