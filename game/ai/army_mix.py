@@ -10,6 +10,8 @@ from game.sim.state import WILD
 _ROLE_OF_BODY = {"cavalry": "horse", "elephant": "beast", "siege": "engine"}
 MOST_BARGAIN = 8.0
 """Against the usual, so that a nearly free type does not wholly crowd out the other roles."""
+SERVES_FOR = 400
+"""The seconds of upkeep that a recruit is expected to cost."""
 
 
 def role_of(kind: TroopType) -> str:
@@ -51,10 +53,12 @@ def _bargains(outlook: Outlook, fighters: list[TroopType]) -> list[float]:
         (kind, weight) for kind, weight in zip(view.rules.troop_types, met, strict=False) if weight and kind.weapon
     ]
     counters, bargains = view.tuning.counters, []
+    pays_upkeep = outlook.skill.picks_recruits and view.troop_count(outlook.slot) >= view.tuning.free_squads
+    upkeep = view.tuning.upkeep * SERVES_FOR * pays_upkeep
     for kind in fighters:
         dealt = 1 + sum(weight * round(100 * getattr(counters[kind.weapon], foe.body)) for foe, weight in enemies)
         taken = 1 + sum(weight * round(100 * getattr(counters[foe.weapon], kind.body)) for foe, weight in enemies)
-        worth = int(view.stats.strength[kind.index]) / price_of(kind, view.tuning)
+        worth = int(view.stats.strength[kind.index]) / (price_of(kind, view.tuning) + upkeep)
         bargains.append(worth * worth * dealt / taken)
     return bargains
 

@@ -6,7 +6,7 @@ from game.ai.horse import ride_round, time_charges
 from game.ai.lines import receives
 from game.ai.mind import Intent, Matter
 from game.ai.outlook import Outlook, Spot, distance, towards
-from game.ai.positioning import send
+from game.ai.positioning import commander_is_caught, send
 from game.ai.squad_craft import steady_the_line
 from game.arrays import among, some
 from game.sim.nearby import within
@@ -116,8 +116,8 @@ def _withdraws(outlook: Outlook, ready: Rows, here: Spot, against: int) -> bool:
     )
     strength = outlook.strength(friends) + outlook.towers_near(here, friendly=True)
     at_home = distance(here, outlook.home) <= units(outlook.habits.camp_radius) or not len(outlook.camps)
-    strayed = not outlook.intel.in_a_mission and _has_strayed(outlook, here)
-    if at_home or _at_its_post(outlook, here):
+    strayed = _keeps_to_its_ground(outlook) and _has_strayed(outlook, here)
+    if at_home or _at_its_post(outlook, here) or commander_is_caught(outlook, here):
         return False
     if not (strayed or strength * outlook.habits.withdraws_against * (1 + outlook.all_in / 2) <= against):
         return False
@@ -137,7 +137,8 @@ def _declines(outlook: Outlook, ready: Rows, foes: Rows, here: Spot) -> bool:
     in_melee = np.count_nonzero(outlook.tick - troops.pressed_at[ready] < ticks(2))
     if (
         not len(outlook.camps)
-        or outlook.intel.in_a_mission
+        or not _keeps_to_its_ground(outlook)
+        or commander_is_caught(outlook, here)
         or in_melee * 4 > len(ready)
         or distance(threat, outlook.home) < UNDER_THE_TOWERS
     ):
@@ -157,6 +158,12 @@ def _declines(outlook: Outlook, ready: Rows, foes: Rows, here: Spot) -> bool:
     outlook.shun(Matter.EXPEDITIONS, seconds=20)
     mind.expedition, mind.intent = None, Intent.WITHDRAWING
     return True
+
+
+def _keeps_to_its_ground(outlook: Outlook) -> bool:
+    intel = outlook.intel
+    awaits_a_wave = bool(intel.assaults) and not intel.post and outlook.mind.expedition is None
+    return not intel.in_a_mission or (outlook.skill.heeds_waves and awaits_a_wave)
 
 
 def _has_strayed(outlook: Outlook, here: Spot) -> bool:

@@ -46,7 +46,7 @@ def next_building(outlook: Outlook) -> BuildingType | None:
 def _wants(outlook: Outlook) -> list[tuple[np.ndarray, bool]]:
     """In order, each a mask of the types that would meet it, and whether it comes before recruits."""
     stats, stock, rich = outlook.view.stats, outlook.stock.tolist(), outlook.habits.rich
-    counts, besieged = outlook.view.town.counts[outlook.slot], bool(outlook.intel.assaults)
+    counts = outlook.view.town.counts[outlook.slot]
     farms, homes = ((stats.income[:, resource] > 0) & ~stats.camp for resource in (FOOD, GOLD))
     schools, towers = stats.recruits & ~stats.camp, (stats.tower_damage > 0) & ~stats.camp
     camps, farmed = counts @ stats.camp, counts @ farms
@@ -60,11 +60,12 @@ def _wants(outlook: Outlook) -> list[tuple[np.ndarray, bool]]:
         (homes & (counts < most_homes), True, False),
         (schools & (counts == 0), len(outlook.soldiers) >= 10, False),
         (stats.upgrades & (counts == 0), len(outlook.soldiers) + 3 >= outlook.habits.upgrades_from, False),
-        (
-            towers,
-            counts @ towers
-            < (5 if besieged else outlook.habits.towers * (outlook.tick > outlook.mind.truce_until // 2)),
-            False,
-        ),
+        (towers, counts @ towers < _towers_wanted(outlook), False),
     )
     return [(kinds, urgent) for kinds, wanted, urgent in wants if wanted]
+
+
+def _towers_wanted(outlook: Outlook) -> int:
+    if outlook.intel.assaults:
+        return outlook.skill.towers_against_waves
+    return outlook.habits.towers * (outlook.tick > outlook.mind.truce_until // 2)

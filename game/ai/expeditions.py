@@ -4,7 +4,7 @@ import numpy as np
 
 from game.ai.mind import Expedition, Matter
 from game.ai.outlook import Outlook, Spot, distance, towards
-from game.ai.positioning import front, muster, spread
+from game.ai.positioning import commander_is_caught, front, muster, spread
 from game.ai.targets import Target, only_has_to_wait, targets
 from game.content.conditions import Condition
 from game.rules.stock import GOLD
@@ -60,7 +60,7 @@ def _dares(outlook: Outlook, target: Target, strength: int, start: Spot, goals: 
     # A side trip that lies nearer to home starts from home, with the new recruits and by safe roads.
     if not (target.hostile or goals) and distance(spot, start) > distance(spot, outlook.home) + units(16):
         return False
-    if strength < target.defence * 3 and _wave_is_near(outlook, distance(spot, outlook.home)):
+    if strength < target.defence * 3 and wave_is_near(outlook, distance(spot, outlook.home)):
         return False
     return strength * 100 >= target.defence * _odds_wanted(outlook, provokes)
 
@@ -70,7 +70,7 @@ def _appeal(outlook: Outlook, target: Target, start: Spot) -> int:
     return target.worth * (90 + outlook.mind.roll(20)) * 1000 // effort
 
 
-def _wave_is_near(outlook: Outlook, away: int) -> bool:
+def wave_is_near(outlook: Outlook, away: int) -> bool:
     """Whether a wave that the player has been told of would reach the camp before a trip this long is over."""
     for due, entry in outlook.intel.assaults:
         if due is not None:
@@ -167,7 +167,8 @@ def _finish_the_job(outlook: Outlook, expedition: Expedition, out: Rows, idle: R
 
 def _falls_back(outlook: Outlook, expedition: Expedition, out: Rows, here: Spot) -> bool:
     troops = outlook.view.troops
-    if not len(foes := outlook.near(outlook.foes, here, units(outlook.habits.battle_radius))):
+    foes = outlook.near(outlook.foes, here, units(outlook.habits.battle_radius))
+    if not len(foes) or commander_is_caught(outlook, here):
         return False
     friends = np.union1d(
         out, outlook.near((troops.side == outlook.side).nonzero()[0], here, units(outlook.habits.battle_radius))

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.ai.battle import gives_battle
 from game.ai.escort import escort
-from game.ai.expeditions import press_on, set_out
+from game.ai.expeditions import press_on, set_out, wave_is_near
 from game.ai.lines import draw_up, strongpoint
 from game.ai.mind import Intent, Matter
 from game.ai.outlook import Outlook, Spot, distance, towards
@@ -109,6 +109,7 @@ def _defend(outlook: Outlook, foes: Rows, army: Rows, out: Rows, reserve: Rows) 
     if not at_home and (
         (outlook.all_in and len(out))
         or outlook.shuns(Matter.EXPEDITIONS)
+        or (outlook.skill.heeds_waves and wave_is_near(outlook, distance(spot, outlook.home)))
         or outlook.strength(army) + cover < threat * 1.25
         or distance(spot, outlook.middle(army)) > units(90)
     ):

@@ -10,7 +10,7 @@ from game.arrays import some
 from game.sim.nearby import within
 from game.sim.state import ATTACK_MOVE, FIGHTING, HOLD_LINE, IDLE, RAZE, WILD
 from game.sim.table import Rows
-from game.sim.units import units
+from game.sim.units import ticks, units
 from game.terrain.grid import HALF
 
 
@@ -124,6 +124,12 @@ def fit_commanders(outlook: Outlook) -> Rows:
         if refuge and distance((int(troops.post_x[row]), int(troops.post_z[row])), refuge) > units(3):
             outlook.order("move", [row], refuge)
     return leaders[:0]
+
+
+def commander_is_caught(outlook: Outlook, here: Spot) -> bool:
+    """Whether an army that left this fight would leave him in melee, which may lose a mission."""
+    near = outlook.near(outlook.commanders, here, units(outlook.habits.battle_radius))
+    return outlook.on_a_mission and some(outlook.tick - outlook.view.troops.pressed_at[near] < ticks(3))
 
 
 def _is_in_danger(outlook: Outlook, here: Spot, health: float) -> bool:

@@ -14,7 +14,8 @@ class Skill(Model):
     # Its camp
     lets_pile_up: int = figure("stock", 0, MOST, "The gold before it recruits, and the extra stock before it sells.")
     builders: int = figure("squads", 0, 100, "How many it keeps beyond two for each of its first two camps.")
-    picks_recruits: bool = trait("It recruits only what is best against the enemies that it has seen.")
+    towers_against_waves: int = figure("towers", 0, 100, "How many it wants while a mission has waves to come.")
+    picks_recruits: bool = trait("It recruits what is best against the enemies that it has seen, and counts upkeep.")
     expands: bool = trait("It takes a free camp early, unless it has seen an army there.")
     refills: bool = trait("It refills worn squads.")
     upgrades: bool = trait("It buys upgrades.")
@@ -27,6 +28,7 @@ class Skill(Model):
     calls_abilities: bool = trait("It calls its commander's ability.")
     scouts: bool = trait("It keeps a rider out to watch the enemy's army.")
     picks_ground: bool = trait("It meets an army that is coming for it in a line, on high ground if any is near.")
+    heeds_waves: bool = trait("It waits for a mission's wave under its towers, and is not drawn away from them.")
     times_charges: bool = trait("It flanks only once the lines have met, and gives each squad of horse a target.")
     steadies: bool = trait("It has foot hold the line once they are in melee.")
     saves_veterans: bool = trait("It takes worn squads out of a fight, the ranked ones soonest.")
