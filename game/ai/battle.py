@@ -116,7 +116,7 @@ def _withdraws(outlook: Outlook, ready: Rows, here: Spot, against: int) -> bool:
     )
     strength = outlook.strength(friends) + outlook.towers_near(here, friendly=True)
     at_home = distance(here, outlook.home) <= units(outlook.habits.camp_radius) or not len(outlook.camps)
-    strayed = _keeps_to_its_ground(outlook) and _has_strayed(outlook, here)
+    strayed = not outlook.intel.in_a_mission and _has_strayed(outlook, here)
     if at_home or _at_its_post(outlook, here) or commander_is_caught(outlook, here):
         return False
     if not (strayed or strength * outlook.habits.withdraws_against * (1 + outlook.all_in / 2) <= against):
@@ -137,8 +137,7 @@ def _declines(outlook: Outlook, ready: Rows, foes: Rows, here: Spot) -> bool:
     in_melee = np.count_nonzero(outlook.tick - troops.pressed_at[ready] < ticks(2))
     if (
         not len(outlook.camps)
-        or not _keeps_to_its_ground(outlook)
-        or commander_is_caught(outlook, here)
+        or outlook.intel.in_a_mission
         or in_melee * 4 > len(ready)
         or distance(threat, outlook.home) < UNDER_THE_TOWERS
     ):
@@ -158,12 +157,6 @@ def _declines(outlook: Outlook, ready: Rows, foes: Rows, here: Spot) -> bool:
     outlook.shun(Matter.EXPEDITIONS, seconds=20)
     mind.expedition, mind.intent = None, Intent.WITHDRAWING
     return True
-
-
-def _keeps_to_its_ground(outlook: Outlook) -> bool:
-    intel = outlook.intel
-    awaits_a_wave = bool(intel.assaults) and not intel.post and outlook.mind.expedition is None
-    return not intel.in_a_mission or (outlook.skill.heeds_waves and awaits_a_wave)
 
 
 def _has_strayed(outlook: Outlook, here: Spot) -> bool:

@@ -117,13 +117,25 @@ def fit_commanders(outlook: Outlook) -> Rows:
     mind.commander_resting = bool(
         share < (outlook.habits.returns_at if mind.commander_resting else outlook.habits.withdraws_at)
     )
-    if not (mind.commander_resting or _is_in_danger(outlook, outlook.troop_at(leaders[0]), share)):
+    here = outlook.troop_at(leaders[0])
+    in_danger = mind.commander_resting or _is_in_danger(outlook, here, share)
+    edge = None if mind.commander_resting else _edge_of_the_haunt(outlook, here)
+    if not (in_danger or edge):
         return leaders
     for row in leaders.tolist():
-        refuge = _refuge(outlook, row, share)
+        refuge = _refuge(outlook, row, share) if in_danger else edge
         if refuge and distance((int(troops.post_x[row]), int(troops.post_z[row])), refuge) > units(3):
             outlook.order("move", [row], refuge)
     return leaders[:0]
+
+
+def _edge_of_the_haunt(outlook: Outlook, here: Spot) -> Spot | None:
+    """Where a wary commander waits while his army stands on ground from which more of the dead may rise."""
+    expedition = outlook.mind.expedition
+    if not (outlook.skill.leads_in_person and expedition and expedition.purpose == Intent.CLEARING_UNDEAD):
+        return None
+    aura = units(outlook.view.tuning.aura_radius)
+    return towards(expedition.spot, here, aura) if distance(here, expedition.spot) < 2 * aura else None
 
 
 def commander_is_caught(outlook: Outlook, here: Spot) -> bool:
@@ -141,7 +153,7 @@ def _is_in_danger(outlook: Outlook, here: Spot, health: float) -> bool:
     if len(escort) < habits.escort:
         return distance(here, outlook.home) > units(habits.camp_radius)
     fighting = np.count_nonzero(outlook.view.troops.action[escort] == FIGHTING)
-    if outlook.skill.leads_in_person:
+    if outlook.skill.leads_in_person and not outlook.on_a_mission:
         return not fighting or health < (habits.holds_back_at + habits.withdraws_at) / 2
     return bool(fighting * 2 < len(escort) or health < habits.holds_back_at)
 

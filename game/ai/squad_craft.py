@@ -44,4 +44,7 @@ def rest_the_worn(outlook: Outlook, army: Rows) -> Rows:
     if len(leaving := army[(worn | resting) & ~at_camp & (troops.order[army] != MOVE)]):
         outlook.order("move", leaving, outlook.home)
     mind.resting = troops.id[army[worn | resting]].tolist()
+    if mind.expedition and mind.resting:
+        # Once rested they follow with the recruits, in a body.
+        mind.expedition.troops = sorted({*mind.expedition.troops} - {*mind.resting})
     return army[~(worn | resting)]

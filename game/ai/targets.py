@@ -8,6 +8,7 @@ import numpy as np
 from game.ai.mind import Expedition, Intent
 from game.ai.outlook import Outlook, Spot, distance
 from game.content.conditions import Condition
+from game.rules.stock import GOLD
 from game.sim.nearby import within
 from game.sim.state import NOBODY, WILD
 from game.sim.units import ticks, units
@@ -79,13 +80,19 @@ def defence(outlook: Outlook, spot: Spot, side: int, unscouted: int) -> int:
     return max((known if scouted else max(known, unscouted)) - outlook.strength(allies), 0)
 
 
+def _time_to_expand(outlook: Outlook) -> bool:
+    """Half-way through the truce, or sooner with an army that one camp can hardly pay."""
+    income, upkeep = outlook.view.income(outlook.slot)
+    return bool(outlook.tick * 2 >= outlook.mind.truce_until or upkeep > income[GOLD] * outlook.habits.expands_at)
+
+
 def _in_no_mans_land(outlook: Outlook, target: Target) -> Target:
     """In a skirmish, going for a prize that is no nearer to its own camp than to a rival's is picking a fight."""
     if outlook.intel.in_a_mission:
         return target
     spot, owners = target.expedition.spot, outlook.view.owners
     from_rivals = min((distance(spot, camp) for camp in outlook.enemy_camps), default=0)
-    its_own = distance(spot, outlook.home) <= from_rivals and outlook.tick * 2 >= outlook.mind.truce_until
+    its_own = distance(spot, outlook.home) <= from_rivals and _time_to_expand(outlook)
     if (outlook.skill.expands or its_own) and from_rivals > units(outlook.habits.garrison_range):
         # It fears only the army that it has seen there.
         seen = outlook.mind.sightings

@@ -35,6 +35,7 @@ class AiTuning(Model):
     impatience_seconds: float = seconds(
         "Each time this passes with no attack, it accepts odds worse by a hundredth.", 0.1
     )
+    expands_at: float = times("Of its gold income, the upkeep at which it goes for a free camp without waiting.")
     stalled_at: float = times("With upkeep this many times what is left of its income, its army has stopped growing.")
     stalled_odds: float = times("The odds that it then wants.", 0.01)
     worst_odds: float = times("The worst odds that impatience brings it to.", 0.01)
