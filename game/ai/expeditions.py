@@ -60,7 +60,7 @@ def _dares(outlook: Outlook, target: Target, strength: int, start: Spot, goals: 
     # A side trip that lies nearer to home starts from home, with the new recruits and by safe roads.
     if not (target.hostile or goals) and distance(spot, start) > distance(spot, outlook.home) + units(16):
         return False
-    if strength < target.defence * 3 and wave_is_near(outlook, distance(spot, outlook.home)):
+    if strength < target.defence * 3 and wave_is_near(outlook, distance(spot, outlook.home), ticks(20)):
         return False
     return strength * 100 >= target.defence * _odds_wanted(outlook, provokes)
 
@@ -70,12 +70,12 @@ def _appeal(outlook: Outlook, target: Target, start: Spot) -> int:
     return target.worth * (90 + outlook.mind.roll(20)) * 1000 // effort
 
 
-def wave_is_near(outlook: Outlook, away: int) -> bool:
-    """Whether a wave that the player has been told of would reach the camp before a trip this long is over."""
+def wave_is_near(outlook: Outlook, away: int, stay: int) -> bool:
+    """Whether a wave that the player has been told of would reach the camp before a trip and its stay are over."""
     for due, entry in outlook.intel.assaults:
         if due is not None:
             arrives = due + distance(entry, outlook.home) // units(0.25)
-            if arrives < outlook.tick + 2 * away // units(0.2) + ticks(20) and outlook.tick < arrives + ticks(60):
+            if arrives < outlook.tick + 2 * away // units(0.2) + stay and outlook.tick < arrives + ticks(60):
                 return True
     return False
 

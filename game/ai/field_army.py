@@ -17,7 +17,9 @@ from game.ai.squad_craft import release_the_line, rest_the_worn
 from game.arrays import among
 from game.sim.state import FIGHTING, FREE, MOVE, WILD
 from game.sim.table import Rows, without
-from game.sim.units import units
+from game.sim.units import ticks, units
+
+A_FIGHT = ticks(80)
 
 
 def command_army(outlook: Outlook) -> None:
@@ -109,7 +111,7 @@ def _defend(outlook: Outlook, foes: Rows, army: Rows, out: Rows, reserve: Rows) 
     if not at_home and (
         (outlook.all_in and len(out))
         or outlook.shuns(Matter.EXPEDITIONS)
-        or (outlook.skill.heeds_waves and wave_is_near(outlook, distance(spot, outlook.home)))
+        or (outlook.skill.heeds_waves and wave_is_near(outlook, distance(spot, outlook.home), A_FIGHT))
         or outlook.strength(army) + cover < threat * 1.25
         or distance(spot, outlook.middle(army)) > units(90)
     ):
