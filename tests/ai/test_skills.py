@@ -6,8 +6,11 @@ import numpy as np
 import pytest
 
 from game import Launch, Order
+from game.ai.army_mix import appetites
+from game.ai.mind import Expedition, Intent
 from game.ai.outlook import BURST, Outlook
 from game.ai.squad_craft import rest_the_worn
+from game.ai.targets import targets
 from game.bots import BOTS
 from game.mission.intel import Intel
 from game.sim.state import HOLD
@@ -15,6 +18,7 @@ from game.sim.units import ticks
 from game.storage.saves import load_match, save_match
 from tests.support.battles import CONSUL, HANNIBAL, RICH, Battle, holding, map_scenario, painted
 from tests.support.files import spawn
+from tests.support.rules import RULES
 
 NOTHING = dict.fromkeys(RICH, 0)
 CAMPS = [
@@ -114,6 +118,34 @@ def test_the_expert_takes_a_worn_veteran_out_of_the_army_before_a_worn_recruit()
     battle.match._views.clear()
     rest_the_worn(outlook := battle.outlook(), outlook.soldiers)
     assert [(order.kind, order.troops) for _, order in battle.given] == [("move", (troops.id[veteran],))]
+
+
+def test_a_squad_that_is_sent_to_rest_leaves_the_expedition():
+    battle = Watched("expert", line("swordsman", 3, 50, 18, 1))
+    worn, *others = battle.ids(1, "swordsman")
+    battle.match.mind(1).expedition = expedition = Expedition(Intent.ATTACKING, 0, 0, troops=[worn, *others])
+    battle.world.troops.health[battle.world.rows_of([worn])] = 1
+    battle.match._views.clear()
+    rest_the_worn(outlook := battle.outlook(), outlook.soldiers)
+    assert expedition.troops == others
+
+
+def test_once_it_pays_upkeep_the_expert_leans_to_dearer_squads():
+    def leaning(bot, army):
+        outlook = Watched(bot, line("swordsman", army, 20, 5, 1)).outlook()
+        cheap, dear = appetites(outlook, [RULES.troops[name] for name in ("swordsman", "legionary")])
+        return dear / cheap
+
+    few, many = 2, RULES.tuning.free_squads
+    assert leaning("expert", many) > 2 * leaning("expert", few)
+    assert leaning("regular", many) == leaning("regular", few)
+
+
+@pytest.mark.parametrize(("army", "waits"), [(6, True), (30, False)])
+def test_the_regular_goes_early_for_its_own_free_camp_only_with_an_army_that_it_can_hardly_pay(army, waits):
+    battle = Watched("regular", [spawn("barracks", 52, 50), *line("swordsman", army, 20, 5, 1)])
+    (camp,) = (target for target in targets(battle.outlook(), []) if not target.hostile)
+    assert camp.contested == waits
 
 
 def attacked(bot, ours, theirs, tiles=None):
