@@ -145,12 +145,13 @@ def commander_is_caught(outlook: Outlook, here: Spot) -> bool:
 
 
 def _is_in_danger(outlook: Outlook, here: Spot, health: float) -> bool:
-    """With enemies close, a commander who is alone afield or on a mission, or ahead of the fight, or too hurt to be in it."""
+    """With enemies close, a commander who is alone, or ahead of the fight, or too hurt to be in it."""
     habits = outlook.habits
     if outlook.strength(outlook.near(outlook.foes, here, units(20))) <= habits.dangerous_strength:
         return False
     escort = outlook.near(outlook.soldiers, here, units(habits.camp_radius))
     if len(escort) < habits.escort:
+        # In a skirmish his fall is no defeat, so at home he helps.
         return outlook.on_a_mission or distance(here, outlook.home) > units(habits.camp_radius)
     fighting = np.count_nonzero(outlook.view.troops.action[escort] == FIGHTING)
     if outlook.skill.leads_in_person and not outlook.on_a_mission:

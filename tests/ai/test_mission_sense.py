@@ -10,7 +10,7 @@ from game.ai.outlook import Outlook
 from game.ai.positioning import commander_is_caught, fit_commanders
 from game.mission.intel import Intel
 from game.sim.units import units
-from tests.support.battles import CONSUL, HANNIBAL, RICH, Battle, holding, mission_scenario, painted, wave
+from tests.support.battles import CONSUL, HANNIBAL, RICH, Battle, mission_scenario, painted, wave
 from tests.support.files import spawn
 
 CAMP = [spawn("barracks", 8, 20, 1), spawn(HANNIBAL, 115, 5, 2)]
@@ -18,7 +18,7 @@ COMMANDER = spawn(CONSUL, 13, 20, 1)
 
 
 def squads(kind, count, x, z, owner):
-    return [holding(kind, x, z + 1.7 * index, owner) for index in range(count)]
+    return [spawn(kind, x, z + 1.7 * index, owner) for index in range(count)]
 
 
 def sortie(bot, spawns, wave_at=900, skill=()):
