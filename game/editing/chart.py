@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import count, pairwise, repeat
 from math import cos, dist, hypot, inf, radians, sin
 from typing import Any, get_args
 
@@ -15,7 +15,7 @@ from game.documents.model import snake_case
 from game.editing.figures import Body, Figure, figure_of
 from game.editing.forms import Kind, kind_at
 from game.editing.patches import entries_of, value_at
-from game.editing.work import MAP, MISSION, Address, Work
+from game.editing.work import MAP, MISSION, Address, File, Work
 from game.rules.ruleset import Ruleset
 
 Bounds = tuple[float, float, float, float]
@@ -34,16 +34,25 @@ class _Shelf:
     unseen: np.ndarray
     """Whether each is one that the game draws nothing for."""
 
+    @cached_property
+    def has_unseen(self) -> bool:
+        return bool(self.unseen.any())
+
 
 class Chart:
     def __init__(self, work: Work, rules: Ruleset, earlier: "Chart | None" = None) -> None:
         """Whatever has not changed since the `earlier` chart is not worked out again."""
         self.work, self.rules = work, rules
         self.frame: Frame = work.frame
-        known = earlier._shelves if earlier and (earlier.frame, earlier.rules) == (self.frame, rules) else {}
-        self._shelves: dict[Address, _Shelf] = {
-            address: self._shelf(kind, raw, known.get(address)) for address, kind, raw in _lists(work)
-        }
+        earlier = earlier if earlier and (earlier.frame, earlier.rules) == (self.frame, rules) else None
+        known = earlier._shelves if earlier else {}
+        self._shelves: dict[Address, _Shelf] = {}
+        for file, sheet in sorted(work.sheets.items()):
+            if earlier and earlier.work.sheets.get(file) is sheet:
+                self._shelves |= {address: shelf for address, shelf in known.items() if address.file == file}
+            else:
+                for address, kind, raw in _lists(work, file):
+                    self._shelves[address] = self._shelf(kind, raw, known.get(address))
 
     def figure(self, address: Address) -> Figure | None:
         shelf, index = self._shelves.get(address.parent), address.path[-1] if address.path else None
@@ -62,7 +71,7 @@ class Chart:
     ) -> Iterator[tuple[Address, Figure]]:
         left, top, right, bottom = bounds
         for address, shelf in self._shelves.items():
-            if only in (None, address):
+            if only in (None, address) and (shelf.has_unseen or not unseen):
                 west, north, east, south = shelf.bounds
                 near = (west <= right) & (east >= left) & (north <= bottom) & (south >= top)
                 for index in np.flatnonzero(near & shelf.unseen if unseen else near).tolist():
@@ -115,8 +124,8 @@ class Chart:
         if earlier and earlier.raw is raw:
             return earlier
         entries, before = entries_of(raw), entries_of(earlier.raw) if earlier else []
-        rows = {id(entry): row for row, entry in enumerate(before)}
-        found = np.array([rows.get(id(entry), -1) for entry in entries], int)
+        rows = dict(zip(map(id, before), count()))
+        found = np.fromiter(map(rows.get, map(id, entries), repeat(-1)), int, len(entries))
         figures = [earlier.figures[row] if earlier and row >= 0 else None for row in found.tolist()]
         bounds = earlier.bounds[:, found] if earlier else np.zeros((4, len(entries)))
         unseen = earlier.unseen[found] if earlier else np.zeros(len(entries), bool)
@@ -127,9 +136,9 @@ class Chart:
         return _Shelf(raw, figures, bounds, unseen)
 
 
-def _lists(work: Work) -> Iterator[tuple[Address, Kind, Any]]:
+def _lists(work: Work, file: File) -> Iterator[tuple[Address, Kind, Any]]:
     """Each list of objects that a file, an owner or the convoy holds, with the kind of its entries."""
-    holders = [MAP, *([MISSION, MISSION.to("convoy")] if work.mission else ()), *work.setups.values()]
+    holders = [MAP] if file == "map" else [MISSION, MISSION.to("convoy"), *work.setups.values()]
     for holder in holders:
         written = work.at(holder)
         keys = kind_at(work, holder).keys(written)

@@ -1,6 +1,7 @@
 """The grips on a selected figure, and what pulling each one does."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from math import atan2, cos, degrees, dist, radians, sin
 from typing import Any, Literal
@@ -28,6 +29,7 @@ class Handle:
     """Of the place that it moves or would add, or for a size, which of the figure's."""
 
 
+@lru_cache(1)
 def handles_of(figure: Figure) -> list[Handle]:
     main = {(), ("position",)} if figure.body != "line" else set()
     several = len(figure.spots) > 1 or figure.body != "pin"

@@ -9,14 +9,17 @@ import pygame
 
 from game.difficulty import BRUTAL
 from game.editing import placing
+from game.editing.appraisal import Question, appraise
 from game.editing.chart import Chart
 from game.editing.generating import Recipe, generate_map
 from game.editing.opening import open_work
 from game.editing.sheets import Home, Sheet
 from game.editing.starters import Setting, new_mission
 from game.editing.work import MAP, Work
+from game.render.revised_view import RevisedView
 from game.rules.ruleset import bundled_rules
 from game.ui.app import FRAME_RATE
+from game.ui.editor.desk import Desk
 from game.ui.editor.screen import EditorScreen
 from game.ui.shell.screen import Screen
 from tests.benchmark.frames import SCROLL_PIXELS, SIZE, smooth
@@ -40,12 +43,13 @@ class Film:
     """Frames at the display's pace, so that the helper has the time between them that it would have."""
 
     def __init__(self, driver: EditorDriver) -> None:
-        self.driver, self.cpu, self.clock = driver, [], []
+        self.driver, self.cpu, self.own, self.clock = driver, [], [], []
 
     def frame(self) -> None:
-        started, used = time.perf_counter(), time.process_time()
+        started, used, own = time.perf_counter(), time.process_time(), time.thread_time()
         self.driver.app.step()
         self.cpu.append(1000 * (time.process_time() - used))
+        self.own.append(1000 * (time.thread_time() - own))
         self.clock.append(1000 * (time.perf_counter() - started))
         time.sleep(max(started + 1 / FRAME_RATE - time.perf_counter(), 0))
 
@@ -92,14 +96,28 @@ def _figures(name: str, work: Work, target: float | None) -> Iterator[Figure]:
             field.camera.pan(SCROLL_PIXELS * (1 if x < work.frame.width / 2 else -1), 0)
             film.frame()
         yield smooth(f"editing {name}", np.array(film.cpu), 95)
+        yield smooth("the same, in the frame's own thread", np.array(film.own), 95)
         yield smooth("the same, by the clock", np.array(film.clock), 95)
 
-        waits, desk.session.selection = [], (troop,)
+        waits, costs, desk.session.selection = [], [], (troop,)
         for number in range(EDITS):
             started = time.perf_counter()
             desk.session.move(1 - 2 * (number % 2), 0)
             film.until(lambda: field.caught_up)
             waits.append(time.perf_counter() - started)
-        measured = f"{np.median(waits):.2f} s (longest {max(waits):.2f} s)"
-        what = f"From an edit to its extras, ledger and warnings, {name}, by the clock"
-        yield Figure(what, measured, *((f"{target} s or less", max(waits) <= target) if target else ()))
+            costs.append(_cost_of_following(desk))
+        yield _delay(f"From an edit to its extras, ledger and warnings, {name}", costs, target)
+        yield _delay("The same, by the clock", waits, target)
+
+
+def _cost_of_following(desk: Desk) -> float:
+    """The CPU time of the helper's work and the picture's, done over again in this process."""
+    started = time.process_time()
+    parade, _ = appraise(Question(desk.work.sources(), desk.preset.id))
+    RevisedView(parade.match(), desk.field.showing.picture)
+    return time.process_time() - started
+
+
+def _delay(what: str, seconds: list[float], target: float | None) -> Figure:
+    measured = f"{np.median(seconds):.2f} s (longest {max(seconds):.2f} s)"
+    return Figure(what, measured, *((f"{target} s or less", max(seconds) <= target) if target else ()))

@@ -47,7 +47,7 @@ class Desk:
         self.shows_ways = self.shows_problems = False
         self.marked: Address | None = None
         """The key that a warning led to."""
-        self.faulty: list[tuple[Address, bool]] = []
+        self.faulty: tuple[tuple[Address, bool], ...] = ()
         """Where the first `problems` are, and whether each is an error."""
         self._page, self._paged_for = work.root, self.session.selection
         self._problems: tuple[object, list[Problem]] = (), []
@@ -73,7 +73,7 @@ class Desk:
             found = sorted(self.findings.problems if self.findings else (), key=lambda problem: not problem.fatal)
             if lacking:
                 found = [Problem("", "map_path", f"{lacking}. Choose a map for it.")]
-            self.faulty = [(address_of(problem, self.work), problem.fatal) for problem in found[:MOST_FAULTS_MARKED]]
+            self.faulty = tuple((address_of(each, self.work), each.fatal) for each in found[:MOST_FAULTS_MARKED])
             self._problems = known, [Problem("", "", f"It cannot be shown: {failure}")] * bool(failure) + found
         return self._problems[1]
 

@@ -48,9 +48,8 @@ def draw_marks(pen: Pen, desk: Desk) -> None:
     for address, figure in unseen:
         if figure.body == "pin":
             _pin(pen, desk, address, figure)
-    for address, fatal in desk.faulty if desk.problems else ():
-        if spot := spot_at(address, desk.chart):
-            pen.badge(spot, "alert", theme.BAD if fatal else theme.WARNING, 20, lift=20)
+    for spot, fatal in _faults(desk.session.base_chart, desk.faulty) if desk.problems else ():
+        pen.badge(spot, "alert", theme.BAD if fatal else theme.WARNING, 20, lift=20)
 
 
 def draw_cross(surface: pygame.Surface, centre: pygame.Vector2, size: float) -> None:
@@ -91,6 +90,11 @@ def _distinct(findings: Findings, chosen: frozenset[tuple[int, Step]]) -> list[t
         ((route, (route.owner, route.wave) in chosen) for route in findings.routes), key=lambda pair: pair[1]
     )
     return list({(bold, route.owner, *route.course): (route, bold) for route, bold in routes}.values())
+
+
+@lru_cache(1)
+def _faults(chart: Chart, faulty: tuple[tuple[Address, bool], ...]) -> list[tuple[Spot, bool]]:
+    return [(spot, fatal) for address, fatal in faulty if (spot := spot_at(address, chart))]
 
 
 @lru_cache(1)
