@@ -132,13 +132,12 @@ class Desk:
         return Setting(self.session.base_chart, spot or (round(x), round(z)), self.field.open_near)
 
     def colour_of(self, owner: int) -> Colour:
-        owners = self.field.match.view(None).owners if self.field.match else ()
-        if found := next((each.colour for each in owners if each.id == owner and each.is_seat), None):
-            return found
+        if owner in (colours := self.field.colours):
+            return colours[owner]
         if owner <= 0:
             return NEUTRAL_COLOUR
         wishes = (*self.session.rules.nations[nation_of(self.chart, owner)].colours, *SEAT_COLOURS)
-        taken = {each.colour for each in owners}
+        taken = set(colours.values())
         return next((NAMED_COLOURS[name] for name in wishes if NAMED_COLOURS[name] not in taken), NEUTRAL_COLOUR)
 
     def _is_inline(self, address: Address) -> bool:

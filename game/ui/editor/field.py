@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import pygame
 
+from game.content.colours import Colour
 from game.content.landforms import Spot
 from game.difficulty import Preset
 from game.editing.appraisal import Findings, Parade
@@ -53,6 +54,11 @@ class Field:
     @property
     def match(self) -> Match | None:
         return self.showing.picture.match if self.showing else None
+
+    @property
+    def colours(self) -> dict[int, Colour]:
+        """Of the seats on show."""
+        return {each.id: each.colour for each in self.match.view(None).owners if each.is_seat} if self.match else {}
 
     @property
     def findings(self) -> Findings | None:

@@ -59,7 +59,7 @@ class Inputs:
         like = (each for each, figure in selected.items() if (figure.model, figure.body) == (first.model, first.body))
         return [each.to(address.path[-1]) for each in like]
 
-    def draw(self, ui: Ui, box: Box, address: Address, key: Key, steppers: bool = True) -> None:
+    def draw(self, ui: Ui, box: Box, address: Address, key: Key) -> None:
         chart = self._desk.chart
         value = shown_at(chart, address)
         if key.kind.shape == "point":
@@ -69,7 +69,7 @@ class Inputs:
         elif (choices := choices_for(chart, key)) is not None:
             self._choice(ui, box, address, key, choices, key.default if value is None else value)
         else:
-            if key.kind.shape == "number" and steppers:
+            if key.kind.shape == "number":
                 self._steppers(ui, box, address, key, number_of(key.default if value is None else value) or 0)
             self._typed(ui, box, address, key)
 

@@ -102,13 +102,18 @@ def _stock(ui: Ui, line: Box, rows: list[Row], preset: Preset) -> None:
 
 
 def _force(ui: Ui, line: Box, row: Row, preset: Preset) -> None:
-    cell, usual = row.cells[preset.rank], row.cells[NORMAL.rank].asked
+    cell, change = row.cells[preset.rank], change_of(row, preset)
     ui.hint(line, Tooltip(row.title, [row.detail, *filter(None, [row.when]), *cell_in_words(row, cell)]))
     line.cut_left(23)
     count = f"{cell.expected:,} of {cell.asked:,}" if cell.short else f"{cell.expected:,}"
-    change = f"{cell.expected - usual:+,}".replace("-", "−") * (cell.expected != usual)
     ui.text(
         line.cut_right(max(ui.text_width(change, _COUNT), 34), gap=2), change, _COUNT, preset_colour(preset), "right"
     )
     line.cut_right(ui.text(line, count, _COUNT, theme.WARNING if cell.short else None, "right"), gap=6)
     ui.text(line, ui.shortened(row.title, line.width, _TEXT), _TEXT)
+
+
+def change_of(row: Row, preset: Preset) -> str:
+    """How many more would arrive than Normal asks for, if that is any."""
+    more = row.cells[preset.rank].expected - row.cells[NORMAL.rank].asked
+    return f"{more:+,}".replace("-", "−") if more else ""

@@ -26,6 +26,7 @@ from game.playtest.compare import Row
 from game.playtest.landmarks import REGION_COLOUR
 from game.ui import theme
 from game.ui.editor.desk import Desk
+from game.ui.editor.ledger import change_of
 from game.ui.editor.pen import Pen
 from game.ui.parts.labels import vivid
 from game.ui.viewport.playtest_marks import draw_extras
@@ -133,6 +134,7 @@ def _pin(pen: Pen, desk: Desk, address: Address, figure: Figure) -> None:
         icon, colour = "wave", vivid(desk.colour_of(owner))
         if desk.findings and (row := _wave_rows(desk.findings).get((owner, address.path[-1]))):
             title += f"  ×{row.cells[desk.preset.rank].expected:,}"
+            title += f" ({change})" if (change := change_of(row, desk.preset)) else ""
         title = f"{owner}·" * (len(desk.work.setups) > 2) + title
     elif figure.model is Event:
         icon, colour = "flanked", theme.WARNING

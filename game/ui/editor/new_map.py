@@ -50,9 +50,10 @@ class NewMap:
 
     def draw(self, ui: Ui, box: Box) -> None:
         width, height = self._numbers["Width"], self._numbers["Height"]
-        more = max(generating.least_side(self._seats) - min(_SIZES["Small"]), 0) * self._generated
+        least = generating.least_side(self._seats) * self._generated
+        more = max(least - min(_SIZES["Medium"]), 0)
         for cell, (name, sides) in zip(_row(ui, box, "Size").columns(len(_SIZES), gap=4), _SIZES.items(), strict=True):
-            size = sides[0] + more, sides[1] + more
+            size = max(sides[0] + more, least), max(sides[1] + more, least)
             if ui.button(cell, name, selected=size == (width, height)):
                 self._numbers["Width"], self._numbers["Height"] = size
         for name in ("Width", "Height"):
@@ -70,20 +71,15 @@ class NewMap:
             )
             return
         seats = [str(count) for count in generating.SEATS]
-        if (
-            count := generating.SEATS[
-                ui.dropdown(_row(ui, box, "Seats"), "Seats", seats, seats.index(str(self._seats)))
-            ]
-        ) != self._seats:
+        count = int(seats[ui.dropdown(_row(ui, box, "Seats"), "Seats", seats, seats.index(str(self._seats)))])
+        if count != self._seats:
             self._seats = count
             self._numbers |= {
                 name: max(self._numbers[name], generating.least_side(count)) for name in ("Width", "Height")
             }
         allowed = generating.symmetries_for(self._seats)
-        names, chosen = (
-            [generating.SYMMETRY_NAMES[each] for each in allowed],
-            allowed.index(self._symmetry) if self._symmetry in allowed else 0,
-        )
+        names = [generating.SYMMETRY_NAMES[each] for each in allowed]
+        chosen = allowed.index(self._symmetry) if self._symmetry in allowed else 0
         self._symmetry = allowed[ui.dropdown(_row(ui, box, "Symmetry"), "Symmetry", names, chosen)]
         row = _row(ui, box, "Seed")
         another = row.cut_right(110, gap=6)

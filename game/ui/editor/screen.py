@@ -118,13 +118,14 @@ class EditorScreen(Screen):
         bar = partial(top_bar.draw_top_bar, desk=desk, commands=self._commands, side=SIDE_WIDTH)
         ui.keep("top", layout.top, bar, (steps, desk.findings, desk.preset))
         ui.keep("tools", layout.tools, partial(toolbox.draw_toolbox, desk=desk), desk.tool)
-        ui.keep("account", layout.account, self._draw_account, (desk.findings, desk.preset, id(desk.problems)))
+        found = desk.findings, desk.field.colours
+        ui.keep("account", layout.account, self._draw_account, (found, desk.preset, id(desk.problems)))
         # In a drag, the form's numbers need not change faster than they can be read.
         moment = (int(self.app.now * FORM_RATE),) if session.in_gesture else desk.moment
         typed = self.app.input.repeating and self.app.now
         shown = moment, desk.page, desk.tool, self._inspector.palette.lacking, typed
         ui.keep("inspector", layout.inspector, self._inspector.draw, shown)
-        ui.keep("timeline", layout.timeline, self._timeline.draw, (desk.work.mission, desk.findings, desk.page))
+        ui.keep("timeline", layout.timeline, self._timeline.draw, (desk.work.mission, found, desk.page))
         map_pane.draw_minimap(ui, layout.minimap, desk)
         map_pane.draw_cards(ui, layout.field, desk)
         status.draw_status(ui, layout.status, desk, self.hands)
