@@ -51,7 +51,7 @@ def build(folder: Path, tell: Say, warn: Say) -> Stamp:
         built = work / "made" / FOLDER
         origins = [(Path(source), kind) for _, source, kind in json.loads((work / ORIGINS).read_bytes()) if source]
         for name in gather_licences(origins, built / "licences"):
-            warn(f"no licence is known for {name}; add it to licences/ before you pass the build on")
+            warn(f"no licence is known for {name}; add it to game/freezing/native_libraries.py, and build again")
         if sys.platform == "linux":
             hide_home(Path.home(), Path(sys.base_prefix), built / INTERNAL)
         _write_read_me(built)

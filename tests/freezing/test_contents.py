@@ -1,3 +1,4 @@
+import sys
 import io
 import struct
 from pathlib import Path
@@ -48,11 +49,12 @@ def test_the_fingerprint_follows_only_what_goes_in(checkout):
 
 def test_only_the_requirements_and_theirs_may_come_along():
     excluded = set(contents.excluded_modules())
-    assert {"pytest", "pip"} <= excluded
+    assert {"pytest", "pluggy"} <= excluded
     assert not excluded & {"game", "numpy", "pygame", "pydantic_core", "markupsafe", "font_source_sans_pro", "json"}
     assert all(file.is_file() for file in contents.font_files().values())
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only a Linux build needs it")
 @pytest.mark.parametrize(
     ("prefix", "after"), [("/home/ada/.pyenv/3.11.7", b"/________/.pyenv/3.11.7"), ("/usr/local", b"/usr/local")]
 )

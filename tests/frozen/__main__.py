@@ -19,7 +19,7 @@ if unknown := set(options.names) - set(CHECKS):
 
 prepare_streams()
 failed = 0
-with tempfile.TemporaryDirectory() as scratch:
+with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
     trial = Trial(options.build.resolve(), Path(scratch).resolve())
     for name in options.names or CHECKS:
         try:

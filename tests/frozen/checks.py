@@ -3,12 +3,13 @@
 import marshal
 import os
 import sys
+import zipfile
 from pathlib import Path
 
 from PyInstaller.archive.readers import CArchiveReader
 
 from game.freezing.contents import own_modules
-from game.freezing.layout import CONSOLE_PROGRAM
+from game.freezing.layout import CONSOLE_PROGRAM, INTERNAL
 from game.freezing.stamp import files_in
 from tests.frozen.trial import ROOT
 
@@ -45,17 +46,15 @@ def licences(trial):
 
 def privacy(trial):
     """The home folder alone is not looked for, since wheels hold those of their own builders, such as /root."""
-    places = {ROOT, trial.build.parent / ".muster-", *filter(_is_private, map(Path, (sys.prefix, sys.base_prefix)))}
+    places = {ROOT, trial.build.parent / ".muster-", Path(sys.prefix), Path(sys.base_prefix)}
+    if Path.home() not in Path(sys.base_prefix).parents:
+        places.remove(Path(sys.base_prefix))  # the system's Python, whose place tells nothing of its user
     modules = _modules(trial)
     parts = {name: (trial.folder / name).read_bytes() for name in files_in(trial.folder)}
     parts |= {name: marshal.dumps(modules.extract(name)) for name in modules.toc}
     found = [(name, place) for name, data in parts.items() for place in places if os.fsencode(place) in data]
     assert not found, found
     return f"none of {len(places)} paths in {len(parts)} files and modules"
-
-
-def _is_private(prefix):
-    return prefix != Path(sys.base_prefix) or prefix.is_relative_to(Path.home()) or sys.platform == "win32"
 
 
 def digests(trial):
@@ -70,9 +69,13 @@ def digests(trial):
 
 
 def saves(trial):
-    """A save names bundled content in a way that holds in any install."""
+    """Saves and replays name bundled content in a way that holds in any install."""
     trial.source("simulate", "hold_the_ford", "--seconds", "5", "--save", "there")
     trial.frozen("simulate", "--load", "there", "--seconds", "5", "--save", "back")
+    trial.frozen("simulate", "hold_the_ford", "--seconds", "0", "--record", "made.replay")
+    with zipfile.ZipFile(trial.desk / "made.replay") as replay:
+        stored = b"".join(map(replay.read, replay.namelist()))
+    assert b"bundled:missions/hold_the_ford.json" in stored and INTERNAL.encode() not in stored
     resumed = trial.source("simulate", "--load", "back", "--seconds", "5")
     assert resumed["digest"] == trial.frozen("simulate", "hold_the_ford", "--seconds", "15")["digest"]
     return "source, build and source again end as one run does"
