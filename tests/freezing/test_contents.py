@@ -1,6 +1,6 @@
-import sys
 import io
 import struct
+import sys
 from pathlib import Path
 
 import pygame

@@ -6,6 +6,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+import numpy as np
 from PyInstaller.archive.readers import CArchiveReader
 
 from game.freezing.contents import own_modules
@@ -13,8 +14,8 @@ from game.freezing.layout import CONSOLE_PROGRAM, INTERNAL
 from game.freezing.stamp import files_in
 from tests.frozen.trial import ROOT
 
-A_LANDSCAPE, A_PAGE = 15_000, 200
-"""Colours in a frame. Panels and text alone stay well below the first."""
+_COLOURS_IN_A_LANDSCAPE = 15_000
+"""A screen of panels and text has about 6,000."""
 
 
 def _modules(trial):
@@ -93,16 +94,21 @@ def workers(trial):
     return "a ladder and a sweep on two processes, with their pages"
 
 
+def _shows_ground(pixels):
+    return len(np.unique(pixels.astype(np.int32) @ [1 << 16, 1 << 8, 1])) >= _COLOURS_IN_A_LANDSCAPE
+
+
 def windows(trial):
-    trial.picture([], A_LANDSCAPE)
-    trial.picture(["play", "hold_the_ford"], A_LANDSCAPE)
-    trial.picture(["edit", "two_fords"], A_LANDSCAPE)
+    trial.picture([], _shows_ground)
+    trial.picture(["play", "hold_the_ford"], _shows_ground)
+    trial.picture(["edit", "two_fords"], _shows_ground)
     return "the menu, a battle and the editor each drew their ground"
 
 
 def kit(trial):
-    opened, named = trial.picture([], A_PAGE, with_kit=True), trial.picture(["play", trial.kit], A_PAGE)
-    assert (opened == named).all() and (opened != trial.picture([], A_PAGE)).any()
+    first_page = trial.picture(["play", trial.kit])
+    assert not _shows_ground(first_page), "it fell back on the menu"
+    trial.picture([], lambda pixels: np.array_equal(pixels, first_page), with_kit=True)
     trial.frozen("simulate", trial.kit, "--seconds", "10", "--record", "returns/bot.return")
     for run in _both(trial):
         findings = run("collect", "returns", "--out", "findings")

@@ -17,7 +17,7 @@ from game.freezing.layout import CONSOLE_PROGRAM, OPENING_KIT, WINDOW_PROGRAM
 from game.freezing.stamp import files_in
 
 ROOT = Path(__file__).resolve().parents[2]
-_PATIENCE = 300
+_PATIENCE, _AT_REST = 300, 8
 
 
 class Trial:
@@ -61,15 +61,15 @@ class Trial:
         assert ran.returncode == code, f"{command} gave {ran.returncode}:\n{ran.stderr}"
         return ran
 
-    def picture(self, arguments, least_colours, *, with_kit=False):
-        """The first frame that has so many colours. SDL's dummy driver writes each frame to a file."""
+    def picture(self, arguments, is_awaited=None, *, with_kit=False):
+        """The first frame that `is_awaited`, or else the one it rests on. SDL's dummy driver writes each to a file."""
         drivers = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "SDL_VIDEO_DUMMY_SAVE_FRAMES": "1"}
         command = [(self.folder if with_kit else self.build) / WINDOW_PROGRAM, *arguments]
         quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
         assert (command[0].parent / OPENING_KIT).exists() == with_kit
         with subprocess.Popen(command, cwd=self.desk, env=self._environment | drivers, **quiet) as game:
             try:
-                return self._wait_for_frame(game, least_colours)
+                return self._wait_for_frame(game, is_awaited)
             finally:
                 game.kill()
                 game.wait()
@@ -78,21 +78,29 @@ class Trial:
                 log = self.home / "muster.log"
                 assert "Traceback" not in (said := log.read_text(encoding="utf-8") if log.exists() else ""), said
 
-    def _wait_for_frame(self, game, least_colours):
-        deadline = time.monotonic() + _PATIENCE
-        while game.poll() is None and time.monotonic() < deadline:
+    def _wait_for_frame(self, game, is_awaited):
+        last, changed_at = None, (began := time.monotonic())
+        while game.poll() is None and time.monotonic() < began + _PATIENCE:
             for frame in sorted(self.desk.glob("*.bmp")):
-                if (pixels := _pixels(frame.read_bytes())) is None:
+                if (pixels := _pixels(frame)) is None:
                     break
-                if len(np.unique(pixels.astype(np.int32) @ [1 << 16, 1 << 8, 1])) >= least_colours:
+                if is_awaited and is_awaited(pixels):
                     return pixels
+                if not np.array_equal(pixels, last):
+                    last, changed_at = pixels, time.monotonic()
                 frame.unlink()
+            if not is_awaited and last is not None and time.monotonic() > changed_at + _AT_REST:
+                return last
             time.sleep(0.1)
         raise AssertionError(f"it drew no such frame; its exit code is {game.poll()}")
 
 
-def _pixels(bmp):
-    """None while the file is being written: its size goes into its header last."""
+def _pixels(frame):
+    """None while the file is being written: Windows locks it, and its size goes into its header last."""
+    try:
+        bmp = frame.read_bytes()
+    except PermissionError:
+        return None
     if len(bmp) < 6 or int.from_bytes(bmp[2:6], "little") != len(bmp):
         return None
     return pygame.surfarray.array3d(pygame.image.load(io.BytesIO(bmp))).reshape(-1, 3)
