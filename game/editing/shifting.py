@@ -10,7 +10,7 @@ from game.content.landforms import Landform, Spot, heading
 from game.editing.figures import Figure
 from game.editing.forms import keys_of
 from game.editing.patches import Path, entries_of, number_of, tidy, value_at, with_value, without
-from game.editing.work import written_spot
+from game.editing.work import within, written_spot
 
 LEAST_SIZE = 1
 _UNMOVED = 1e-7
@@ -57,7 +57,10 @@ def shifted(figure: Figure, shift: Shift, frame: Frame, rewrite: bool = False) -
     """The entry, written for `frame`. With `rewrite`, it comes from another."""
     raw = figure.raw
     for path, spot in figure.spots.items():
-        raw = with_spot(raw, path, None if rewrite else spot, _shifted_spot(figure, path, shift), frame)
+        place = _shifted_spot(figure, path, shift)
+        if path in figure.on_map and not shift.only_slides:
+            place = within(frame, place)
+        raw = with_spot(raw, path, None if rewrite else spot, place, frame)
     if figure.model is Landform and (cells := _shifted_cells(raw, shift)):
         raw = with_value(raw, ("cells",), cells)
     return raw if shift.only_slides else _turned(figure, raw, shift)

@@ -211,3 +211,13 @@ def test_every_number_offered_to_measure_is_one_that_a_sweep_can_vary(mission):
 
 def test_a_trail_keeps_only_its_bends():
     assert simplified([(0, 0), (5, 0.4), (10, 0), (10.3, 5), (10, 10)], 1) == [(0, 0), (10, 0), (10, 10)]
+
+
+def test_neither_a_mirror_nor_a_turn_puts_a_building_off_the_map():
+    session = blank(WEST_EAST)
+    session.add("Add", [(MAP.to("structures"), {"type": "barracks", "x": 0, "z": 2, "player_id": 1})])
+    assert [each["x"] for each in document(session)["structures"]] == [0, 79]
+    session.mirror, session.selection = NO_MIRROR, (MAP.to("structures", 0), MAP.to("structures", 1))
+    session.turn(1)
+    assert min(each["z"] for each in document(session)["structures"]) == 0
+    assert len(loaded(session.work).map.structures) == 2
