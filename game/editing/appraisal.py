@@ -79,6 +79,8 @@ class Findings:
     routes: tuple[Route, ...] = ()
     roomy_cap: int = 0
     """If the cap eats a bonus, one that would not."""
+    wave_extras: tuple[dict[tuple[int, int], list[Spot]], ...] = ()
+    """One for each preset, as `Deployment.wave_extras` gives them."""
 
 
 def appraise(question: Question) -> Iterator[Parade | Findings]:
@@ -105,7 +107,8 @@ def _findings(sources: tuple[Source, ...]) -> Findings:
     comparison = compare_presets(scenario, ground=ground)
     problems = faults or tuple(warnings_of(scenario, comparison=comparison))
     routes = tuple(_routes(comparison.deployments[NORMAL.rank]))
-    return Findings(problems, comparison.sections, routes, _roomy_cap(comparison))
+    extras = tuple(deployment.wave_extras for deployment in comparison.deployments)
+    return Findings(problems, comparison.sections, routes, _roomy_cap(comparison), extras)
 
 
 def _routes(deployment: Deployment) -> Iterator[Route]:

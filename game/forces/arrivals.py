@@ -34,7 +34,7 @@ class Arrivals:
     def __init__(self, world: World, sleeping: Sequence[Zone]) -> None:
         self.world = world
         self.placer = world.placer([zone_circle(zone) for zone in sleeping])
-        self._placed: list[Newcomer] = []
+        self.placed: list[Newcomer] = []
         self._living = Counter(world.troops.owner.tolist())
         self._searches: dict[tuple[int, int, bool, bool], Iterator[tuple[int, int]]] = {}
 
@@ -63,7 +63,7 @@ class Arrivals:
                 self.extra(models[at], force)
 
     def enlist(self) -> Rows:
-        return enlist(self.world, self._placed)
+        return enlist(self.world, self.placed)
 
     def _place(self, newcomer: Newcomer, extra: bool) -> bool:
         origin = newcomer.x, newcomer.z, self.world.rules.troops[newcomer.type].heavy
@@ -72,14 +72,15 @@ class Arrivals:
             self._searches[*origin, extra] = self.placer.ring(*origin) if extra else self.placer.fill(*origin)
         spot = next(self._searches[*origin, extra], None)
         if spot is not None:
-            self._placed.append(replace(newcomer, x=spot[0], z=spot[1], extra=extra))
+            self.placed.append(replace(newcomer, x=spot[0], z=spot[1], extra=extra))
             self._living[newcomer.slot] += 1
         return spot is not None
 
 
-def line_up(world: World, force: Force, models: Sequence[Newcomer], sleeping: Sequence[Zone]) -> None:
+def line_up(world: World, force: Force, models: Sequence[Newcomer], sleeping: Sequence[Zone]) -> list[Newcomer]:
     """Rehearses a wave or a rising: `force` is told of any shortfall, and the world is unchanged."""
-    Arrivals(world, sleeping).muster([(force, models)])
+    (arrivals := Arrivals(world, sleeping)).muster([(force, models)])
+    return arrivals.placed
 
 
 def land(world: World, batches: Sequence[Batch], sleeping: Sequence[Zone]) -> Rows:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from game.content.actions import Spawn
+from game.content.landforms import Spot
 from game.content.launch import Launch
 from game.content.scenario import Scenario
 from game.documents.errors import refusal
@@ -83,19 +84,29 @@ class Deployment:
                 gone += [Placed(force.owner, group.type, x, z)] * (force.authored - force.asked)
         return gone
 
-    @cached_property
+    @property
     def rehearsed(self) -> list[Force]:
-        """The ledger, with each force to come as short as it would be if it came alone onto the starting field.
+        """The ledger, with each force to come as short as it would be if it came alone onto the starting field."""
+        return self._rehearsal[0]
 
-        Only the first firing of an event is rehearsed.
-        """
+    @property
+    def wave_extras(self) -> dict[tuple[int, int], list[Spot]]:
+        """Where each wave's extras would then stand, by its owner and its place in his list."""
+        return self._rehearsal[1]
+
+    @cached_property
+    def _rehearsal(self) -> tuple[list[Force], dict[tuple[int, int], list[Spot]]]:
+        """Only the first firing of an event is rehearsed."""
         script, zones = self.script, self.scenario.map.undead_zones
         forces = [replace(force) for force in self.plan.forces]
         sleeping = [zone for zone in zones if "mission_start" not in zone.awaken_on]
+        extras: dict[tuple[int, int], list[Spot]] = {}
         for wave in script.state.waves:
-            if forces[wave.force].asked > forces[wave.force].authored:
-                line_up(self.world, forces[wave.force], wave_models(script, wave), sleeping)
-                self._allow_for_recruits(forces[wave.force], wave.slot)
+            if (force := forces[wave.force]).asked > force.authored:
+                placed = line_up(self.world, force, wave_models(script, wave), sleeping)
+                self._allow_for_recruits(force, wave.slot)
+                arriving = placed[: force.asked - force.short_of_cap - force.short_of_ground]
+                extras[force.owner, force.index] = [(to_tiles(one.x), to_tiles(one.z)) for one in arriving if one.extra]
         for at, force in enumerate(forces):
             if force.source == "event" and not force.firing and force.asked > force.authored:
                 spawn = dict(self.scenario.names.events[force.index].doing(Spawn))[force.action]
@@ -112,7 +123,7 @@ class Deployment:
                     line_up(self.world, force, models, others)
                     shortfalls[mix] = force.short_of_ground
                 force.short_of_ground = shortfalls[mix]
-        return forces
+        return forces, extras
 
     def _allow_for_recruits(self, wave: Force, slot: int) -> None:
         """A computer leaves room for any wave that can fit, so this matters only for one larger than the cap."""

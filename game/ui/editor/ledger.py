@@ -26,9 +26,9 @@ def draw_chips(ui: Ui, row: Box, desk: Desk) -> None:
         effects, colour = preset_tooltip(preset), preset_colour(preset)
         short = sum(cell.asked - cell.expected for cell in _cells(desk, preset) if cell.short)
         lines = [*effects.lines, *[f"{counted(short, 'troop')} would not arrive."] * bool(short)]
-        response = ui.control(
-            box, preset.name, id=f"preset/{preset.id}", tooltip=Tooltip(f"{preset.name} ({number})", lines)
-        )
+        # The chosen one's would cover its own ledger.
+        hint = None if preset is desk.preset else Tooltip(f"{preset.name} ({number})", lines)
+        response = ui.control(box, preset.name, id=f"preset/{preset.id}", tooltip=hint)
         desk.preset = preset if response.clicked else desk.preset
         chosen = preset is desk.preset
         skin = theme.tinted(colour, box.height / 2, 0.4 if chosen else 0.06)

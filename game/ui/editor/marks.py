@@ -29,7 +29,7 @@ from game.ui.editor.desk import Desk
 from game.ui.editor.ledger import change_of
 from game.ui.editor.pen import Pen
 from game.ui.parts.labels import vivid
-from game.ui.viewport.playtest_marks import draw_extras
+from game.ui.viewport.playtest_marks import draw_extras, draw_plus
 
 MOST_MARKS, ALL_TAGGED_ZOOM = 150, 8
 AXIS: Colour = (236, 226, 200)
@@ -46,6 +46,8 @@ def draw_marks(pen: Pen, desk: Desk) -> None:
     for address, figure in unseen:
         if figure.body == "ring" and figure.model is not Landform:
             _ring(pen, desk, address, figure)
+    for spot in wave_extras(desk):
+        draw_plus(pen.surface, pen.at(spot), max(pen.zoom * 0.22, 4))
     for address, figure in unseen:
         if figure.body == "pin":
             _pin(pen, desk, address, figure)
@@ -69,13 +71,16 @@ def _axes(pen: Pen, desk: Desk) -> None:
             pen.line([(x, -1), (x, frame.height)] if shift.turn == -1 else [(-1, z), (frame.width, z)], AXIS, 1, True)
 
 
+def _chosen_waves(desk: Desk) -> frozenset[tuple[int, Step]]:
+    selection = desk.session.selection[:MOST_MARKS]
+    return frozenset((desk.chart.owner_of(each), each.path[-1]) for each in selection if each.key == "waves")
+
+
 def _routes(pen: Pen, desk: Desk) -> None:
     """The selected wave's goes on top. All are as last worked out, so they wait while things are dragged."""
-    work, chart, selection = desk.work, desk.chart, desk.session.selection
     if len(stops := [figure.centre for _, figure in desk.chart.listed(MISSION.to("convoy", "route"))]) > 1:
         pen.line(stops, theme.GOLD, 2, dashed=True)
-    chosen = frozenset((chart.owner_of(each), each.path[-1]) for each in selection[:MOST_MARKS] if each.key == "waves")
-    for route, bold in _distinct(desk.findings, chosen) if desk.findings and work.mission else ():
+    for route, bold in _distinct(desk.findings, _chosen_waves(desk)) if desk.findings and desk.work.mission else ():
         colour = theme.mix(vivid(desk.colour_of(route.owner)), theme.PARCHMENT, 0.6 if bold else 0.4)
         pen.line(route.course, colour, 4 if bold else 2)
         if route.arrives:
@@ -115,6 +120,14 @@ def _preset(pen: Pen, desk: Desk) -> None:
         draw_extras(pen.surface, desk.field.camera, showing.picture.match)
         for troop in showing.withdrawn[:400]:
             draw_cross(pen.surface, pen.at((troop.x, troop.z)), max(pen.zoom * 0.3, 4 * pen.scale))
+
+
+def wave_extras(desk: Desk) -> list[Spot]:
+    """Of the selected waves alone, since waves often share an entry."""
+    if not (desk.findings and desk.findings.wave_extras and (chosen := _chosen_waves(desk))):
+        return []
+    waves = desk.findings.wave_extras[desk.preset.rank].items()
+    return [*islice((spot for wave, spots in waves if wave in chosen for spot in spots), MOST_MARKS)]
 
 
 def _ring(pen: Pen, desk: Desk, address: Address, figure: Figure) -> None:

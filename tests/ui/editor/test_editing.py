@@ -6,15 +6,19 @@ import numpy as np
 import pygame
 from pydantic import Field
 
+from game.content.launch import Launch
 from game.content.missions import MissionFile
+from game.content.scenario import scenario_from
 from game.editing import forms
 from game.editing.work import MAP, MISSION
 from game.render.battlefield import BattlefieldView
 from game.storage.drafts import draft_files
 from game.terrain.ground import Surface
 from game.ui.battle.screen import BattleScreen
+from game.ui.editor.marks import wave_extras
 from game.ui.editor.screen import EditorScreen
 from game.ui.measure.reading import Reading
+from tests.support.battles import Battle, where
 from tests.support.lab import InThisProcess
 
 WAVE = "mission:ai_setups[0].waves[0]"
@@ -85,6 +89,23 @@ def test_a_preset_shows_its_extras_or_its_withdrawn_beside_the_ledger(driver):
     assert driver.settle().shows("5 extras") and driver.shows("+5 10 Map troops")
     driver.press("1")
     assert driver.settle().shows("1 withdrawn") and driver.shows("−1 4 Map troops")
+
+
+def test_a_selected_wave_shows_its_extras_where_they_will_stand(driver):
+    driver.press("4")
+    assert not wave_extras(driver.settle().desk)
+    driver.click(driver.at(28, 20))
+    shown = wave_extras(driver.settle().desk)
+    scenario = scenario_from(*driver.desk.work.sources())
+    battle = Battle(scenario, Launch.of(scenario, "very_hard"))
+    before = battle.ids()
+    battle.run(29.5)
+    while not (landed := [unit for unit in battle.units(2, "swordsman") if unit["id"] not in before]):
+        battle.step()
+    standing = [where(unit) for unit in landed if unit["extra"]]
+    assert len(shown) == 4 and np.allclose(shown, standing, atol=0.3)
+    driver.press("2")
+    assert not wave_extras(driver.settle().desk)
 
 
 def test_a_warning_appears_and_a_click_goes_to_its_place_and_its_key(driver):
