@@ -92,8 +92,8 @@ def _in_no_mans_land(outlook: Outlook, target: Target) -> Target:
         return target
     spot, owners = target.expedition.spot, outlook.view.owners
     from_rivals = min((distance(spot, camp) for camp in outlook.enemy_camps), default=0)
-    its_own = distance(spot, outlook.home) <= from_rivals and _time_to_expand(outlook)
-    if (outlook.skill.expands or its_own) and from_rivals > units(outlook.habits.garrison_range):
+    its_own = distance(spot, outlook.home) <= from_rivals and (outlook.skill.expands or _time_to_expand(outlook))
+    if (outlook.skill.steals_camps or its_own) and from_rivals > units(outlook.habits.garrison_range):
         # It fears only the army that it has seen there.
         seen = outlook.mind.sightings
         about = (seen.side != WILD) & within(seen.x, seen.z, *spot, units(outlook.habits.guarded_within))

@@ -16,7 +16,8 @@ class Skill(Model):
     builders: int = figure("squads", 0, 100, "How many it keeps beyond two for each of its first two camps.")
     towers_against_waves: int = figure("towers", 0, 100, "How many it wants while a mission has waves to come.")
     picks_recruits: bool = trait("It recruits what is best against the enemies that it has seen, and counts upkeep.")
-    expands: bool = trait("It takes a free camp early, unless it has seen an army there.")
+    expands: bool = trait("It takes the free camp on its own side early, unless it has seen an army there.")
+    steals_camps: bool = trait("It does so on a rival's side too.")
     refills: bool = trait("It refills worn squads.")
     upgrades: bool = trait("It buys upgrades.")
 
