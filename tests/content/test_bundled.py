@@ -212,7 +212,7 @@ def test_seats_start_with_the_same_forces(name):
         troops = [TROOPS[kind] for seat, kind, _ in field.troops if seat == owner]
         forces.add(tuple((troop.health, troop.damage, troop.speed, troop.range, troop.aura) for troop in troops))
         assert sorted(one.type for one in field.buildings if one.player_id == owner) == ["barracks", "marketplace"]
-    assert [len(force) for force in forces] == [{"two_fords": 9, "high_pass": 10}.get(name, 11)]
+    assert [len(force) for force in forces] == [{"two_fords": 9, "high_pass": 9}.get(name, 11)]
 
 
 @every_map
