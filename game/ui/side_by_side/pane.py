@@ -79,7 +79,7 @@ class Pane:
     def for_the_player(self, slot: int) -> tuple[Match, Past | None]:
         """A copy of the match with that seat handed over, and its recording so far. The pane's own is left alone."""
         match = self.match
-        copy = Match.restore(match.scenario, match.launch, match.world.ground, match.snapshot())
+        copy = Match.restore(match.scenario, match.launch, match.view(None).ground, match.snapshot())
         if match.human is None:
             copy.hand_to_player(slot)  # which is no order, so a replay cannot span it
             return copy, None
