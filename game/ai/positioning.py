@@ -119,7 +119,7 @@ def fit_commanders(outlook: Outlook) -> Rows:
     )
     here = outlook.troop_at(leaders[0])
     in_danger = mind.commander_resting or _is_in_danger(outlook, here, share)
-    edge = None if mind.commander_resting else _edge_of_the_haunt(outlook, here)
+    edge = None if in_danger else _edge_of_the_haunt(outlook, here)
     if not (in_danger or edge):
         return leaders
     for row in leaders.tolist():
@@ -140,8 +140,10 @@ def _edge_of_the_haunt(outlook: Outlook, here: Spot) -> Spot | None:
 
 def commander_is_caught(outlook: Outlook, here: Spot) -> bool:
     """Whether an army that left this fight would leave him in melee, which may lose a mission."""
+    if not outlook.on_a_mission:
+        return False
     near = outlook.near(outlook.commanders, here, units(outlook.habits.battle_radius))
-    return outlook.on_a_mission and some(outlook.tick - outlook.view.troops.pressed_at[near] < ticks(3))
+    return some(outlook.tick - outlook.view.troops.pressed_at[near] < ticks(3))
 
 
 def _is_in_danger(outlook: Outlook, here: Spot, health: float) -> bool:

@@ -33,7 +33,7 @@ class Skill(Model):
     times_charges: bool = trait("It flanks only once the lines have met, and gives each squad of horse a target.")
     steadies: bool = trait("It has foot hold the line once they are in melee.")
     saves_veterans: bool = trait("It takes worn squads out of a fight, the ranked ones soonest.")
-    leads_in_person: bool = trait("Its commander joins a fight at the first blow, and stays in it longer.")
+    leads_in_person: bool = trait("Its commander keeps off haunted ground, and in a skirmish fights sooner.")
 
 
 class Skills(Model):
