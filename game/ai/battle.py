@@ -8,6 +8,7 @@ from game.ai.mind import Intent, Matter
 from game.ai.outlook import Outlook, Spot, distance, towards
 from game.ai.positioning import commander_is_caught, send
 from game.ai.squad_craft import steady_the_line
+from game.ai.targets import only_has_to_wait
 from game.arrays import among, some
 from game.sim.nearby import within
 from game.sim.orders.to_armies import ability_waits
@@ -116,7 +117,7 @@ def _withdraws(outlook: Outlook, ready: Rows, here: Spot, against: int) -> bool:
     )
     strength = outlook.strength(friends) + outlook.towers_near(here, friendly=True)
     at_home = distance(here, outlook.home) <= units(outlook.habits.camp_radius) or not len(outlook.camps)
-    strayed = not outlook.intel.in_a_mission and _has_strayed(outlook, here)
+    strayed = _keeps_to_its_ground(outlook) and _has_strayed(outlook, here)
     if at_home or _at_its_post(outlook, here) or commander_is_caught(outlook, here):
         return False
     if not (strayed or strength * outlook.habits.withdraws_against * (1 + outlook.all_in / 2) <= against):
@@ -157,6 +158,12 @@ def _declines(outlook: Outlook, ready: Rows, foes: Rows, here: Spot) -> bool:
     outlook.shun(Matter.EXPEDITIONS, seconds=20)
     mind.expedition, mind.intent = None, Intent.WITHDRAWING
     return True
+
+
+def _keeps_to_its_ground(outlook: Outlook) -> bool:
+    """In a mission it follows up a success, unless all that it has to do is hold its camp."""
+    intel = outlook.intel
+    return not intel.in_a_mission or (not intel.post and only_has_to_wait(outlook))
 
 
 def _has_strayed(outlook: Outlook, here: Spot) -> bool:

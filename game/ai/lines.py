@@ -5,6 +5,7 @@ import numpy as np
 from game.ai.mind import Matter
 from game.ai.outlook import Outlook, Spot, distance, towards
 from game.sim.bearings import ARCS, FRONT, bearing_of
+from game.sim.nearby import within
 from game.sim.state import HOLD_LINE, IDLE
 from game.sim.table import Rows, without
 from game.sim.units import ticks, units
@@ -52,7 +53,7 @@ def strongpoint(outlook: Outlook) -> tuple[Spot, Spot] | None:
         mind.strongpoint = []
         if outlook.enemy_camps:
             x, z, lie = outlook.view.ways.road(gait_of(outlook.side, heavy=True), outlook.home, outlook.enemy_camps[0])
-            lie = lie[: int(len(lie) * outlook.habits.holds_ground_within) + 1]
+            lie = lie[: min(int(len(lie) * outlook.habits.holds_ground_within) + 1, _steps_to_a_haunt(outlook, x, z))]
             places = [*((lie < 0).nonzero()[0][:1] - STEPS_BACK), *((lie > 0).nonzero()[0][-1:] - 1)]
             if places and places[0] > 0:
                 at, ahead = int(places[0]), min(int(places[0]) + STEPS_AHEAD, len(x) - 1)
@@ -60,6 +61,14 @@ def strongpoint(outlook: Outlook) -> tuple[Spot, Spot] | None:
     if len(found := mind.strongpoint) != 4:
         return None
     return (found[0], found[1]), (found[2], found[3])
+
+
+def _steps_to_a_haunt(outlook: Outlook, x: np.ndarray, z: np.ndarray) -> int:
+    """A line drawn up beside the undead would be dragged into a fight that it never chose."""
+    haunted = np.zeros(len(x), bool)
+    for haunt in outlook.intel.haunts:
+        haunted |= within(x, z, *outlook.building_at(haunt.shrine), units(outlook.habits.danger_within))
+    return int(haunted.argmax()) if haunted.any() else len(x)
 
 
 def receives(outlook: Outlook, ready: Rows, foes: Rows) -> bool:

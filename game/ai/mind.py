@@ -125,6 +125,8 @@ class Mind:
     """The x and z of the best ground on the road to the enemy, then of where to face; empty if there is none."""
     line: tuple[int, int] = (0, 0)
     """Where it last drew up its foot."""
+    camps_held: list[int] = field(default_factory=list)
+    """The rows of all that it has ever held."""
     next_recruit: str = ""
     hands_free_at: int = 0
     """In hundredths of a tick, when it will have worked off the orders that it has given."""

@@ -188,8 +188,9 @@ class Outlook:
         return sum(stats.tower_strength[kinds[covering]].tolist())
 
     def remember(self) -> None:
-        """Notes those in sight, and forgets the long unseen and guards whose post is empty."""
+        """Notes its camps and those in sight, and forgets the long unseen and guards whose post is empty."""
         troops, seen, foes, habits = self.view.troops, self.mind.sightings, self.strangers, self.habits
+        self.mind.camps_held = sorted({*self.mind.camps_held, *self.camps.tolist()})
         if len(seen):
             age, watched = self.tick - seen.tick, self.view.sees(seen.x, seen.z)
             stale = np.where(seen.side == WILD, watched, age > ticks(habits.forgets_after))

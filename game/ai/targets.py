@@ -40,12 +40,16 @@ def targets(outlook: Outlook, goals: list[Condition]) -> list[Target]:
 
 
 def _next_in_order(outlook: Outlook, found: list[Target]) -> list[Target]:
-    """The stand-in keeps to the first unfinished stage that marks a target, as a player is guided to."""
+    """The stand-in keeps to the first unfinished stage that marks a target, as a player is guided to.
+
+    It will turn aside to win back a camp that it has lost.
+    """
+    lost = [target for target in found if target.expedition.building in outlook.mind.camps_held]
     for spot in outlook.intel.stage_markers:
         if there := [
             target for target in found if distance(spot, target.expedition.spot) < units(outlook.habits.guarded_within)
         ]:
-            return there
+            return there + lost
     return found
 
 
@@ -122,9 +126,10 @@ def _places(outlook: Outlook, goals: list[Condition]) -> Iterator[Target]:
         .tolist()
     ):
         spot, side = outlook.building_at(building), int(sides[building])
+        is_a_camp = outlook.view.stats.camp[buildings.kind[building]]
         if side == WILD and (wants_camps or distance(spot, outlook.home) < units(outlook.habits.side_trip)):
             expedition = Expedition(Intent.TAKING_A_CAMP, *spot, building)
-            worth = 900 if outlook.skill.expands and outlook.view.stats.camp[buildings.kind[building]] else 300
+            worth = 900 if is_a_camp else 300
             yield _in_no_mans_land(
                 outlook, Target(expedition, defence(outlook, spot, side, outlook.habits.unscouted_guard), worth, False)
             )
@@ -135,7 +140,9 @@ def _places(outlook: Outlook, goals: list[Condition]) -> Iterator[Target]:
                 outlook, spot, side, outlook.habits.unscouted_camp if home_camp else outlook.habits.unscouted_guard
             )
             stiffened = outlook.habits.home_ground if home_camp and not outlook.intel.in_a_mission else 1
-            yield Target(expedition, int(held * stiffened), 800 if home_camp and outlook.all_in else 200, True)
+            # Late on, any camp counts: two armies that only ever march on each other's homes meet half-way for good.
+            vital = building in outlook.mind.camps_held or (outlook.all_in and (home_camp or is_a_camp))
+            yield Target(expedition, int(held * stiffened), 800 if vital else 200, True)
     for haunt in outlook.intel.haunts:
         spot = outlook.building_at(haunt.shrine)
         if haunt.needed or (
