@@ -68,4 +68,4 @@ def _wants(outlook: Outlook) -> list[tuple[np.ndarray, bool]]:
 def _towers_wanted(outlook: Outlook) -> int:
     if outlook.intel.assaults:
         return outlook.skill.towers_against_waves
-    return outlook.habits.towers * (outlook.tick > outlook.mind.truce_until // 2)
+    return outlook.habits.towers * outlook.half_the_truce_is_over

@@ -187,6 +187,10 @@ class Outlook:
         covering = within(buildings.x[towers], buildings.z[towers], *spot, stats.tower_range[kinds] + units(2))
         return sum(stats.tower_strength[kinds[covering]].tolist())
 
+    @property
+    def half_the_truce_is_over(self) -> bool:
+        return self.tick * 2 >= self.mind.truce_until
+
     def remember(self) -> None:
         """Notes its camps and those in sight, and forgets the long unseen and guards whose post is empty."""
         troops, seen, foes, habits = self.view.troops, self.mind.sightings, self.strangers, self.habits

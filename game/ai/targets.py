@@ -87,7 +87,7 @@ def defence(outlook: Outlook, spot: Spot, side: int, unscouted: int) -> int:
 def _time_to_expand(outlook: Outlook) -> bool:
     """Half-way through the truce, or sooner with an army that one camp can hardly pay."""
     income, upkeep = outlook.view.income(outlook.slot)
-    return bool(outlook.tick * 2 >= outlook.mind.truce_until or upkeep > income[GOLD] * outlook.habits.expands_at)
+    return bool(outlook.half_the_truce_is_over or upkeep > income[GOLD] * outlook.habits.expands_at)
 
 
 def _in_no_mans_land(outlook: Outlook, target: Target) -> Target:
@@ -155,6 +155,8 @@ def _places(outlook: Outlook, goals: list[Condition]) -> Iterator[Target]:
                 * (3 - haunt.needed)
                 // 2
             )
+            if not outlook.skill.wary_of_undead:
+                held //= 2
             expedition = Expedition(Intent.CLEARING_UNDEAD, *spot, haunt.shrine)
             yield _in_no_mans_land(
                 outlook, Target(expedition, 0 if haunt.cleared else held, 300 if haunt.needed else 110, False)

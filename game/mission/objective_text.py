@@ -1,6 +1,7 @@
 """Conditions in words, for those that their author did not describe."""
 
 from game.content import conditions as kinds
+from game.content.actions import Verdict
 from game.content.conditions import Condition
 from game.content.fields import HUMAN
 from game.content.launch import Launch
@@ -84,7 +85,7 @@ def player_has_commander(scenario: Scenario) -> bool:
 
 
 def ways_to_lose(scenario: Scenario) -> list[str]:
-    """Those that a mission lists, and those that hold whatever it says."""
+    """Those that a mission lists, those that hold whatever it says, and those that its events bring."""
     assert scenario.mission
     losses, led = scenario.mission.losses, player_has_commander(scenario)
     listed = [loss for loss in losses if led or not isinstance(loss, kinds.LoseCommander)]
@@ -101,4 +102,8 @@ def ways_to_lose(scenario: Scenario) -> list[str]:
         isinstance(loss, kinds.LoseAllUnits | kinds.OnlyCommanderRemaining) for loss in losses
     ):
         words.append(WIPED_OUT)
-    return words
+    for event in scenario.names.events:
+        for _, verdict in event.doing(Verdict):
+            if verdict.type == "defeat":
+                words.append(verdict.text.strip() or f"The day is lost {event.words()}.")
+    return list(dict.fromkeys(words))

@@ -30,6 +30,9 @@ class Skill(Model):
     scouts: bool = trait("It keeps a rider out to watch the enemy's army.")
     picks_ground: bool = trait("It meets an army that is coming for it in a line, on high ground if any is near.")
     heeds_waves: bool = trait("With a wave due at its camp, it does not go off to help elsewhere.")
+    wary_of_undead: bool = trait(
+        "It expects more undead to rise than it has seen. Otherwise it goes in with half as many."
+    )
     times_charges: bool = trait("It flanks only once the lines have met, and gives each squad of horse a target.")
     steadies: bool = trait("It has foot hold the line once they are in melee.")
     saves_veterans: bool = trait("It takes worn squads out of a fight, the ranked ones soonest.")

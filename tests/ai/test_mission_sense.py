@@ -6,19 +6,14 @@ from game import Launch, Order
 from game.ai.building_plan import next_building
 from game.ai.field_army import command_army
 from game.ai.mind import Expedition, Intent
-from game.ai.outlook import Outlook
 from game.ai.positioning import commander_is_caught, fit_commanders
-from game.mission.intel import Intel
 from game.sim.units import units
 from tests.support.battles import CONSUL, HANNIBAL, RICH, Battle, mission_scenario, painted, wave
+from tests.support.bots import outlook_of, squads
 from tests.support.files import spawn
 
 CAMP = [spawn("barracks", 8, 20, 1), spawn(HANNIBAL, 115, 5, 2)]
 COMMANDER = spawn(CONSUL, 13, 20, 1)
-
-
-def squads(kind, count, x, z, owner):
-    return [spawn(kind, x, z + 1.7 * index, owner) for index in range(count)]
 
 
 def sortie(bot, spawns, wave_at=900, skill=()):
@@ -30,11 +25,6 @@ def sortie(bot, spawns, wave_at=900, skill=()):
         rules={"tuning": {"ai": {"skills": {bot: dict(skill)}}}},
     )
     return Battle(scenario, Launch.of(scenario, stand_in=True, bot=bot))
-
-
-def outlook_of(battle):
-    side = battle.world.state.owners[1].side
-    return Outlook(lambda: battle.match.view(side), Intel(battle.script, 1), battle.match.mind(1), battle.match.submit)
 
 
 @pytest.mark.parametrize(("wanted", "builds"), [(1, False), (2, True)])

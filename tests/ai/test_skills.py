@@ -8,15 +8,15 @@ import pytest
 from game import Launch, Order
 from game.ai.army_mix import appetites
 from game.ai.mind import Expedition, Intent
-from game.ai.outlook import BURST, Outlook
+from game.ai.outlook import BURST
 from game.ai.squad_craft import rest_the_worn
 from game.ai.targets import targets
 from game.bots import BOTS
-from game.mission.intel import Intel
 from game.sim.state import HOLD
 from game.sim.units import ticks
 from game.storage.saves import load_match, save_match
 from tests.support.battles import CONSUL, HANNIBAL, RICH, Battle, holding, map_scenario, painted
+from tests.support.bots import outlook_of, squads
 from tests.support.files import spawn
 from tests.support.rules import RULES
 
@@ -27,10 +27,6 @@ CAMPS = [
     spawn("barracks", 112, 22, 2),
     spawn(HANNIBAL, 114, 27, 2),
 ]
-
-
-def line(kind, count, x, z, owner):
-    return [spawn(kind, x, z + 1.7 * index, owner) for index in range(count)]
 
 
 class Watched(Battle):
@@ -50,13 +46,9 @@ class Watched(Battle):
     def kinds(self):
         return Counter(order.kind for _, order in self.given)
 
-    def outlook(self):
-        side = self.world.state.owners[1].side
-        return Outlook(lambda: self.match.view(side), Intel(self.script, 1), self.match.mind(1), self.match.submit)
-
 
 def test_no_bot_starts_with_more_or_sees_more():
-    starts = [Watched(bot, line("swordsman", 4, 20, 20, 1), RICH).world.state for bot in BOTS]
+    starts = [Watched(bot, squads("swordsman", 4, 20, 20, 1), RICH).world.state for bot in BOTS]
     for other in starts[1:]:
         for mine, theirs in (
             (other.troops.data, starts[0].troops.data),
@@ -76,7 +68,7 @@ def test_a_bot_with_too_much_to_do_keeps_to_its_orders_a_minute(bot):
 
 
 def test_the_better_bot_looks_more_often():
-    looks = [Watched(bot, []).outlook().look_ticks for bot in BOTS]
+    looks = [outlook_of(Watched(bot, [])).look_ticks for bot in BOTS]
     assert looks[0] > looks[1] > looks[2]
 
 
@@ -86,12 +78,12 @@ def test_a_bot_attends_to_only_so_many_places(bot, noticed):
     spawns = [spawn("archer", x, z, 1) for x, z in places] + [
         holding("spearman", x + 13, z + n, 2) for x, z in places for n in (0, 2)
     ]
-    outlook = Watched(bot, spawns).outlook()
+    outlook = outlook_of(Watched(bot, spawns))
     assert (len(outlook.foes), len(outlook.strangers)) == (noticed, 8)
 
 
 def test_the_novice_lets_gold_pile_up_and_waits_in_a_crowd():
-    battles = [Watched(bot, line("swordsman", 6, 16, 18, 1), RICH | {"gold": 100}) for bot in ("novice", "regular")]
+    battles = [Watched(bot, squads("swordsman", 6, 16, 18, 1), RICH | {"gold": 100}) for bot in ("novice", "regular")]
     for battle in battles:
         battle.match.run(12)
     novice, regular = (battle.kinds() for battle in battles)
@@ -100,7 +92,7 @@ def test_the_novice_lets_gold_pile_up_and_waits_in_a_crowd():
 
 
 def test_the_expert_scouts_and_its_rider_comes_home():
-    army = [*line("swordsman", 8, 16, 15, 1), spawn("horse_swordsman", 14, 30, 1)]
+    army = [*squads("swordsman", 8, 16, 15, 1), spawn("horse_swordsman", 14, 30, 1)]
     theirs = [holding("swordsman", 104, 17 + 2 * n, 2) for n in range(6)]
     for bot, scouts in (("regular", False), ("expert", True)):
         battle = Watched(bot, army + theirs, truce_seconds=900, news_goes_stale=20)
@@ -112,27 +104,27 @@ def test_the_expert_scouts_and_its_rider_comes_home():
 
 
 def test_the_expert_takes_a_worn_veteran_out_of_the_army_before_a_worn_recruit():
-    battle = Watched("expert", line("swordsman", 5, 50, 18, 1))
+    battle = Watched("expert", squads("swordsman", 5, 50, 18, 1))
     troops, (veteran, recruit) = battle.world.troops, battle.world.rows_of(battle.ids(1, "swordsman")[:2])
     troops.rank[veteran], troops.health[[veteran, recruit]] = 2, troops.max_health[veteran] * 0.4
     battle.match._views.clear()
-    rest_the_worn(outlook := battle.outlook(), outlook.soldiers)
+    rest_the_worn(outlook := outlook_of(battle), outlook.soldiers)
     assert [(order.kind, order.troops) for _, order in battle.given] == [("move", (troops.id[veteran],))]
 
 
 def test_a_squad_that_is_sent_to_rest_leaves_the_expedition():
-    battle = Watched("expert", line("swordsman", 3, 50, 18, 1))
+    battle = Watched("expert", squads("swordsman", 3, 50, 18, 1))
     worn, *others = battle.ids(1, "swordsman")
     battle.match.mind(1).expedition = expedition = Expedition(Intent.ATTACKING, 0, 0, troops=[worn, *others])
     battle.world.troops.health[battle.world.rows_of([worn])] = 1
     battle.match._views.clear()
-    rest_the_worn(outlook := battle.outlook(), outlook.soldiers)
+    rest_the_worn(outlook := outlook_of(battle), outlook.soldiers)
     assert expedition.troops == others
 
 
 def test_once_it_pays_upkeep_the_expert_leans_to_dearer_squads():
     def leaning(bot, army):
-        outlook = Watched(bot, line("swordsman", army, 20, 5, 1)).outlook()
+        outlook = outlook_of(Watched(bot, squads("swordsman", army, 20, 5, 1)))
         cheap, dear = appetites(outlook, [RULES.troops[name] for name in ("swordsman", "legionary")])
         return dear / cheap
 
@@ -143,8 +135,8 @@ def test_once_it_pays_upkeep_the_expert_leans_to_dearer_squads():
 
 @pytest.mark.parametrize(("army", "waits"), [(6, True), (30, False)])
 def test_the_regular_goes_early_for_its_own_free_camp_only_with_an_army_that_it_can_hardly_pay(army, waits):
-    battle = Watched("regular", [spawn("barracks", 52, 50), *line("swordsman", army, 20, 5, 1)])
-    (camp,) = (target for target in targets(battle.outlook(), []) if not target.hostile)
+    battle = Watched("regular", [spawn("barracks", 52, 50), *squads("swordsman", army, 20, 5, 1)])
+    (camp,) = (target for target in targets(outlook_of(battle), []) if not target.hostile)
     assert camp.contested == waits
 
 
@@ -155,7 +147,7 @@ def attacked(bot, ours, theirs, tiles=None):
 
 
 def test_the_expert_receives_an_attack_in_a_line_and_steadies_those_in_melee():
-    battle, held = attacked("expert", line("swordsman", 6, 26, 18, 1), line("swordsman", 7, 48, 17, 2)), 0
+    battle, held = attacked("expert", squads("swordsman", 6, 26, 18, 1), squads("swordsman", 7, 48, 17, 2)), 0
     for _ in range(25):
         battle.match.run(1)
         held = max(held, (battle.world.troops.steady[battle.world.troops.owner == 1] > 0).sum())
@@ -165,8 +157,8 @@ def test_the_expert_receives_an_attack_in_a_line_and_steadies_those_in_melee():
 
 def test_the_expert_loses_less_than_the_regular_and_the_novice_in_the_same_fight():
     def left(bot):
-        ours = line("swordsman", 6, 34, 18, 1) + line("horse_swordsman", 2, 31, 12, 1)
-        battle = attacked(bot, ours, line("swordsman", 10, 56, 14, 2))
+        ours = squads("swordsman", 6, 34, 18, 1) + squads("horse_swordsman", 2, 31, 12, 1)
+        battle = attacked(bot, ours, squads("swordsman", 10, 56, 14, 2))
         battle.match.run(45)
         troops = battle.world.troops
         return troops.health[troops.owner == 1].sum() - troops.health[troops.owner == 2].sum()
@@ -175,7 +167,7 @@ def test_the_expert_loses_less_than_the_regular_and_the_novice_in_the_same_fight
 
 
 def test_a_change_of_bot_is_an_order_and_survives_a_save():
-    battle = Watched("novice", line("swordsman", 4, 20, 20, 1), RICH)
+    battle = Watched("novice", squads("swordsman", 4, 20, 20, 1), RICH)
     battle.match.run(5)
     assert battle.match.submit(Order("stand_in", 1, what="expert")) is None
     battle.match.run(5)

@@ -45,3 +45,15 @@ def test_every_way_to_lose_is_listed_and_is_the_one_given_at_the_end():
     assert battle.run(2).match.outcome is None
     battle.kill(battle.ids(1), by=2)
     assert ending_text(battle.run(1).script) == ways_to_lose(leaderless)[1]
+
+
+def test_a_defeat_that_an_event_brings_is_among_the_ways_to_lose():
+    endings = [
+        {"type": "defeat", "text": "The bridge burns."},
+        {"type": "defeat"},
+        {"type": "victory", "text": "Relief."},
+    ]
+    events = [{"trigger": {"type": "timer", "time": 90}, "actions": [ending]} for ending in endings]
+    army = [spawn("archer", 4, 4, 1)]
+    told, untold = ways_to_lose(mission_scenario(army, events=events))[len(ways_to_lose(mission_scenario(army))) :]
+    assert (told, untold) == ("The bridge burns.", "The day is lost when the clock reaches 1:30.")

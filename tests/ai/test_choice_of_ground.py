@@ -1,0 +1,81 @@
+"""Where a bot waits, what it marches on, and how far it follows."""
+
+import pytest
+
+from game import Launch
+from game.ai.field_army import command_army
+from game.ai.lines import strongpoint
+from game.ai.mind import Intent
+from game.ai.targets import targets
+from game.sim.units import ticks, units
+from tests.support.battles import AN_HOUR, CONSUL, HANNIBAL, Battle, holding, map_scenario, mission_scenario, painted
+from tests.support.bots import outlook_of, squads
+from tests.support.files import spawn
+
+CAMPS = [
+    spawn("barracks", 8, 20, 1),
+    spawn(CONSUL, 6, 25, 1),
+    spawn("barracks", 112, 20, 2),
+    spawn(HANNIBAL, 114, 25, 2),
+]
+OPEN = painted(120, 40)
+
+
+def zone(x, z):
+    return {"id": "barrow", "x": x, "z": z, "waves": [{"trigger": "initial", "units": {"skeleton_swordsman": 1}}]}
+
+
+def played_by(bot, scenario):
+    return Battle(scenario, Launch.of(scenario, stand_in=True, bot=bot))
+
+
+def worth_of(battle, building):
+    (target,) = (one for one in targets(outlook_of(battle), []) if one.expedition.building == building)
+    return target.worth
+
+
+@pytest.mark.parametrize(("zones", "waits_at_the_ford"), [([], True), ([zone(42, 26)], False)])
+def test_it_draws_up_no_line_beside_the_undead(zones, waits_at_the_ford):
+    battle = played_by("regular", map_scenario(CAMPS, painted(120, 40, (",", 44, 47, 0, 39)), undead_zones=zones))
+    found = strongpoint(outlook_of(battle))
+    assert bool(found and found[0][0] > units(30)) == waits_at_the_ford
+
+
+@pytest.mark.parametrize(("goal", "turns_back"), [(AN_HOUR, True), ({"type": "destroy_all_enemies"}, False)])
+def test_when_it_has_only_to_hold_out_it_does_not_follow_a_beaten_enemy_far(goal, turns_back):
+    chase = [*squads("swordsman", 6, 70, 16, 1), *(holding("swordsman", 73, z, 2) for z in (19, 21))]
+    battle = played_by("regular", mission_scenario(CAMPS + chase, OPEN, victory_conditions=[goal]))
+    command_army(outlook_of(battle.run(3)))
+    assert battle.match.mind(1).intent == (Intent.WITHDRAWING if turns_back else Intent.GIVING_BATTLE)
+
+
+def test_an_outlying_camp_counts_as_much_as_a_home_once_it_was_its_own_or_the_match_is_old():
+    battle = played_by("regular", map_scenario([*CAMPS, spawn("barracks", 24, 8, 2), spawn("archer", 22, 14, 1)], OPEN))
+    outlying, mind = battle.building("barracks", 2), battle.match.mind(1)
+    early = worth_of(battle, outlying)
+    mind.camps_held = [outlying]
+    lost = worth_of(battle, outlying)
+    mind.camps_held, battle.world.state.tick = [], ticks(3600)
+    battle.match._views.clear()
+    assert early < lost == worth_of(battle, outlying)
+
+
+def test_it_remembers_every_camp_that_it_has_held():
+    battle = played_by("regular", map_scenario([*CAMPS, spawn("barracks", 24, 8, 1)], OPEN))
+    home, outlying = outlook_of(battle).camps.tolist()
+    outlook_of(battle).remember()
+    battle.world.buildings.health[outlying] = 0
+    (later := outlook_of(battle.run(1))).remember()
+    assert (later.camps.tolist(), later.mind.camps_held) == ([home], [home, outlying])
+
+
+def test_the_novice_reckons_on_half_as_many_undead():
+    goals = [{"type": "clear_undead_zone", "zone_id": "barrow"}]
+    scenario = mission_scenario(CAMPS, OPEN, {"undead_zones": [zone(60, 20)]}, victory_conditions=goals)
+
+    def feared(bot):
+        outlook = outlook_of(played_by(bot, scenario))
+        (target,) = targets(outlook, outlook.intel.goals)
+        return target.defence
+
+    assert 0 < feared("novice") == feared("regular") // 2
