@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import cycle
 
 from game.content.maps import Zone
 from game.forces.ledger import Force
@@ -16,6 +17,8 @@ from game.terrain.placing import Circle
 
 Batch = tuple[Force, Sequence[Newcomer]]
 """A wave or a rising, and a model newcomer for each of its roles."""
+Origins = Sequence[tuple[int, int]]
+"""If there are any, troops come from these in turn, and not from where their models stand."""
 
 
 def zone_circle(zone: Zone) -> Circle:
@@ -50,17 +53,22 @@ class Arrivals:
         elif not self._place(newcomer, extra=True):
             force.short_of_ground += 1
 
-    def muster(self, batches: Sequence[Batch]) -> None:
+    def muster(self, batches: Sequence[Batch], origins: Origins = ()) -> None:
         """Every force's authored troops come before any force's extras."""
+        spots = cycle(origins)
+
+        def next_of(model: Newcomer) -> Newcomer:
+            return replace(model, x=spot[0], z=spot[1]) if (spot := next(spots, None)) else model
+
         for force, models in batches:
             for role, model in zip(force.roles, models, strict=True):
                 for _ in range(role.asked - role.extras):
-                    self.authored(model)
+                    self.authored(next_of(model))
         for force, models in batches:
             # A role at a time in turn, so that a force cut short keeps its mix.
             turns = sorted((turn, at) for at, role in enumerate(force.roles) for turn in range(role.extras))
             for _, at in turns:
-                self.extra(models[at], force)
+                self.extra(next_of(models[at]), force)
 
     def enlist(self) -> Rows:
         return enlist(self.world, self.placed)
@@ -77,16 +85,18 @@ class Arrivals:
         return spot is not None
 
 
-def line_up(world: World, force: Force, models: Sequence[Newcomer], sleeping: Sequence[Zone]) -> list[Newcomer]:
+def line_up(
+    world: World, force: Force, models: Sequence[Newcomer], sleeping: Sequence[Zone], origins: Origins = ()
+) -> list[Newcomer]:
     """Rehearses a wave or a rising: `force` is told of any shortfall, and the world is unchanged."""
-    (arrivals := Arrivals(world, sleeping)).muster([(force, models)])
+    (arrivals := Arrivals(world, sleeping)).muster([(force, models)], origins)
     return arrivals.placed
 
 
-def land(world: World, batches: Sequence[Batch], sleeping: Sequence[Zone]) -> Rows:
+def land(world: World, batches: Sequence[Batch], sleeping: Sequence[Zone], origins: Origins = ()) -> Rows:
     """Spawns the forces that arrive at one moment."""
     arrivals = Arrivals(world, sleeping)
-    arrivals.muster(batches)
+    arrivals.muster(batches, origins)
     rows = arrivals.enlist()
     arrived = Counter(world.troops.force[rows].tolist())
     for force, models in batches:

@@ -1,4 +1,4 @@
-"""Finds each undead zone a place for its shrine."""
+"""Finds each undead zone a place for its shrine, and the places round it where the dead rise."""
 
 from collections.abc import Iterator
 
@@ -27,7 +27,6 @@ def undead_slot(world: World, zone: Zone) -> int:
 def _points_in_use(plan: ForcePlan) -> Iterator[tuple[float, float]]:
     """Wherever the files have troops appear."""
     yield from (thing.position for thing in plan.scenario.map.things)
-    yield from ((zone.x, zone.z) for zone in plan.scenario.map.undead_zones)
     for setup in plan.scenario.mission.setups.values() if plan.scenario.mission else ():
         yield from ((group.position.x, group.position.z) for group in setup.starting_units if group.position)
         for wave in setup.waves if isinstance(setup, AiSetup) else ():
@@ -35,7 +34,7 @@ def _points_in_use(plan: ForcePlan) -> Iterator[tuple[float, float]]:
 
 
 def raise_shrines(world: World, plan: ForcePlan) -> None:
-    """Each goes near its zone's centre with open ground all round it, so that it shuts no way and moves no troop.
+    """Each goes on or near its zone's centre with open ground all round it, so that it shuts no way and moves no troop.
 
     Where there is no such room it is set into the ground, and troops walk over it.
     """
@@ -56,6 +55,33 @@ def raise_shrines(world: World, plan: ForcePlan) -> None:
         off_centre = np.sqrt((world.buildings.x[shrine] - x) ** 2 + (world.buildings.z[shrine] - z) ** 2)
         world.buildings.haunts[shrine] = np.minimum(off_centre + zone.radius * TILE, 2**30)
         world.restamp(area)
+
+
+def graves(world: World, zone: Zone, shrine: int) -> list[tuple[int, int]]:
+    """The tiles round a shrine that stands on its zone's centre, in opposite pairs. Otherwise that centre alone.
+
+    Zones that are each other's twins by a half turn get twin graves, so that no seat always meets the bows first.
+    """
+    grid, x, z = world.grid, to_units(zone.x), to_units(zone.z)
+    area, middle = world.footprint(shrine), (world.buildings.x.item(shrine), world.buildings.z.item(shrine))
+    if world.buildings.sunken[shrine] or not _covers(area, x // TILE, z // TILE):
+        return [(x, z)]
+    outer = area.grown(1)
+    rim = [
+        (column * TILE + HALF, row * TILE + HALF)
+        for row in range(outer.top, outer.bottom)
+        for column in range(outer.left, outer.right)
+        if not _covers(area, column, row)
+    ]
+    if (middle[1], middle[0]) > (grid.height * HALF, grid.width * HALF):
+        rim.reverse()
+    pairs = list(zip(rim, reversed(rim), strict=True))[: len(rim) // 2]
+    pairs.sort(key=lambda pair: -abs(pair[0][0] - middle[0]) - abs(pair[0][1] - middle[1]))
+    return [grave for pair in pairs for grave in pair]
+
+
+def _covers(area: Footprint, column: int, row: int) -> bool:
+    return area.left <= column < area.right and area.top <= row < area.bottom
 
 
 class _ShrineSites:

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.content.maps import Zone
 from game.forces.arrivals import land, zone_circle
-from game.forces.shrines import undead_slot
+from game.forces.shrines import graves, undead_slot
 from game.mission.rewards import reward
 from game.mission.state import ASLEEP, AWAKE, CLEARED, PURIFIED, Script, ZoneState
 from game.sim.combat.casualties import withdraw
@@ -81,7 +81,7 @@ def _rise(script: Script, index: int, zone: Zone, state: ZoneState) -> None:
         Newcomer(role.type, slot, centre.x, centre.z, behavior="guard", leash=units(zone.leash), force=at)
         for role in force.roles
     ]
-    rows = land(world, [(force, models)], sleeping_zones(script))
+    rows = land(world, [(force, models)], sleeping_zones(script), graves(world, zone, state.shrine))
     world.events.risen += world.troops.id[rows].tolist()
     state.risen, state.risen_at, state.emptied_at = state.risen + 1, world.state.tick, None
     _announce(script, "rising", index, zone)

@@ -13,7 +13,7 @@ from game.forces.deploy import deploy
 from game.forces.ledger import Force
 from game.forces.new_world import new_world
 from game.forces.plan import plan_forces
-from game.forces.shrines import undead_slot
+from game.forces.shrines import graves, undead_slot
 from game.forces.wave_room import limit_beside
 from game.mission.director import start_script
 from game.mission.events.actions import spawn_models
@@ -120,7 +120,7 @@ class Deployment:
                 # A zone may have a thousand risings, most of them alike.
                 if (mix := tuple((role.type, role.authored, role.asked) for role in force.roles)) not in shortfalls:
                     models = [Newcomer(role.type, slot, centre.x, centre.z) for role in force.roles]
-                    line_up(self.world, force, models, others)
+                    line_up(self.world, force, models, others, graves(self.world, zone, state.shrine))
                     shortfalls[mix] = force.short_of_ground
                 force.short_of_ground = shortfalls[mix]
         return forces, extras

@@ -31,6 +31,19 @@ def test_a_zone_sleeps_until_any_seats_troop_enters_and_then_attacks_it(owner):
     assert battle.row(UNDEAD, "rising")["arrived"] == 4
 
 
+def test_twin_zones_rise_as_twins_round_shrines_on_their_centres():
+    dead = {"units": {"skeleton_swordsman": 2, "skeleton_archer": 1, "grave_priest": 1}}
+    centres = [(10.5, 30.5), (38.5, 18.5)]
+    zones = [point(*centre) | AWAKE | {"id": f"z{n}", "waves": [dead]} for n, centre in enumerate(centres)]
+    battle = mission(FAR_OFF, map_keys={"undead_zones": zones}, preset="hard")
+    battle.until(lambda: battle.units(UNDEAD), 2)
+    shrines = [(one["x"], one["z"]) for one in battle.match.report()["buildings"] if one["type"] == "shrine"]
+    risen = {(one["type"], round(one["x"]), round(one["z"])) for one in battle.units(UNDEAD)}
+    assert shrines == centres
+    assert len(risen) == 7 + 7
+    assert risen == {(kind, 49 - x, 49 - z) for kind, x, z in risen}
+
+
 def test_a_rising_waits_for_the_last_guardian_and_then_for_the_delay():
     battle = haunted(AWAKE | {"wave_delay": 2, "wave_timeout": 1, "waves": [ONE, ONE | {"trigger": "on_clear"}]}).run(5)
     assert len(battle.times_of("rising")) == 1
