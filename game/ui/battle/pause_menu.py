@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 
-from game.phrases import clock
-from game.ui import theme
 from game.ui.battle.live import LiveBattle
+from game.ui.battle.menu_panel import MenuPanel
 from game.ui.parts.rematch import RematchDialog
 from game.ui.shell.dialogs import ConfirmDialog, Dialog
 from game.ui.shell.screen import Screen
 from game.ui.widgets import Box, Ui
-
-_ROW, _GAP = 40, 8
 
 
 class PauseMenu(Screen):
@@ -24,47 +21,40 @@ class PauseMenu(Screen):
 
     def draw(self, ui: Ui) -> None:
         app, battle, match = self.app, self.battle, self.match
-        inside = ui.panel(ui.bounds.centred(470, 8 * (_ROW + _GAP) + 132), theme.POPUP, padding=24)
-        ui.text(inside.cut_top(32), match.scenario.title, theme.HEADING, align="centre")
-        summary = f"Paused at {clock(match.seconds)}, seed {match.launch.seed}"
-        ui.text(inside.cut_top(22, gap=14), summary, theme.SMALL, align="centre")
-
-        def row(columns: int) -> list[Box]:
-            return inside.cut_top(_ROW, _GAP).columns(columns, _GAP)
-
-        if ui.button(row(1)[0], "Resume", primary=True, icon="play"):
+        panel = MenuPanel(ui, match, 8, f", seed {match.launch.seed}")
+        if ui.button(panel.row(1)[0], "Resume", primary=True, icon="play"):
             self.back()
-        if ui.button(row(1)[0], "Objectives and log", icon="objective", key="objectives"):
+        if ui.button(panel.row(1)[0], "Objectives and log", icon="objective", key="objectives"):
             battle.open_journal()
-        save, load = row(2)
+        save, load = panel.row(2)
         if ui.button(save, "Save", icon="save"):
             picture = battle.saving.thumbnail()
             app.go.save(match, picture, lambda name: battle.saving.save([name], picture))
         if ui.button(load, "Load", icon="load"):
             app.go.load(battle.saving.at_stake)
-        save, load = row(2)
+        save, load = panel.row(2)
         if ui.button(save, "Quick save", key="quick_save"):
             battle.saving.quick_save()
         if ui.button(load, "Quick load", key="quick_load"):
             battle.quick_load()
-        restart, rematch = row(2)
+        restart, rematch = panel.row(2)
         if ui.button(restart, "Restart", icon="replay", tooltip="The same battle, seed and presets."):
             self._give_up("Restart the battle?", "Restart", lambda: battle.restart(match.scenario, match.launch))
         fixed = "The tutorial is always Normal." if match.scenario.tutorial else None
         if ui.button(rematch, "Other presets", icon="compare", disabled=fixed, tooltip="Restart on the same seed."):
             app.push(RematchDialog(match.scenario, match.launch, lambda launch: battle.restart(match.scenario, launch)))
-        settings, keys = row(2)
+        settings, keys = panel.row(2)
         if ui.button(settings, "Settings", icon="settings"):
             app.go.settings()
         if ui.button(keys, "Keys", icon="info", key="help"):
             battle.open_keys()
-        ui.rule(inside.cut_top(16, gap=8))
-        self._draw_exits(ui, *row(2))
+        panel.rule()
+        self._draw_exits(ui, *panel.row(2))
         if match.scenario.draft:
-            if ui.button(row(1)[0], "Back to the editor", icon="chevron_left"):
+            if ui.button(panel.row(1)[0], "Back to the editor", icon="chevron_left"):
                 battle.leave()
         elif ui.button(
-            row(1)[0], "Save and quit", icon="save", tooltip="Continue, in the main menu, resumes from here."
+            panel.row(1)[0], "Save and quit", icon="save", tooltip="Continue, in the main menu, resumes from here."
         ):
             battle.save_and_quit()
 

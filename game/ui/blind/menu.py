@@ -2,14 +2,11 @@
 
 from collections.abc import Callable
 
-from game.phrases import clock
-from game.ui import theme
 from game.ui.battle.live import LiveBattle
+from game.ui.battle.menu_panel import MenuPanel
 from game.ui.shell.dialogs import ConfirmDialog
 from game.ui.shell.screen import Screen
-from game.ui.widgets import Box, Ui
-
-_ROW, _GAP = 40, 8
+from game.ui.widgets import Ui
 
 
 class BlindMenu(Screen):
@@ -22,29 +19,22 @@ class BlindMenu(Screen):
         self.ui.focus("Resume")
 
     def draw(self, ui: Ui) -> None:
-        battle, match = self.battle, self.battle.match
-        inside = ui.panel(ui.bounds.centred(470, 5 * (_ROW + _GAP) + 132), theme.POPUP, padding=24)
-        ui.text(inside.cut_top(32), match.scenario.title, theme.HEADING, align="centre")
-        summary = f"Paused at {clock(match.seconds)}" + ", and saved" * (not battle.saving.at_stake)
-        ui.text(inside.cut_top(22, gap=14), summary, theme.SMALL, align="centre")
-
-        def row(columns: int) -> list[Box]:
-            return inside.cut_top(_ROW, _GAP).columns(columns, _GAP)
-
-        if ui.button(row(1)[0], "Resume", primary=True, icon="play"):
+        battle = self.battle
+        panel = MenuPanel(ui, battle.match, 5, ", and saved" * (not battle.saving.at_stake))
+        if ui.button(panel.row(1)[0], "Resume", primary=True, icon="play"):
             self.back()
-        if ui.button(row(1)[0], "Leave a note about this moment", icon="note", key="note"):
+        if ui.button(panel.row(1)[0], "Leave a note about this moment", icon="note", key="note"):
             self.back()
             battle.tools.ask_for_note()
-        if ui.button(row(1)[0], "Objectives and log", icon="objective", key="objectives"):
+        if ui.button(panel.row(1)[0], "Objectives and log", icon="objective", key="objectives"):
             battle.open_journal()
-        settings, keys = row(2)
+        settings, keys = panel.row(2)
         if ui.button(settings, "Settings", icon="settings"):
             self.app.go.settings()
         if ui.button(keys, "Keys", icon="info", key="help"):
             battle.open_keys()
-        ui.rule(inside.cut_top(16, gap=8))
-        give_up, stop = row(2)
+        panel.rule()
+        give_up, stop = panel.row(2)
         if ui.button(give_up, "Give up", icon="flag", danger=True):
             text = "It ends here, and cannot be played again. Giving up is a useful answer too."
             self.app.push(ConfirmDialog("Give up this battle?", text, self._give_up, "Give up", danger=True))
