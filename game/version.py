@@ -1,4 +1,4 @@
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
-SIMULATION_VERSION = 3
+SIMULATION_VERSION = 4
 """Raised whenever the same launch and orders may give another match. The golden digests hold it to that."""

@@ -43,7 +43,7 @@ def gives_battle(outlook: Outlook, army: Rows) -> bool:
     ready, against = outlook.near(army, here, 2 * radius), outlook.strength(foes)
     if against < habits.skirmisher_strength:
         return False
-    if outlook.skill.withdraws and _withdraws(outlook, ready, here, against + outlook.towers_near(here)):
+    if outlook.skill.withdraws and _withdraws(outlook, ready, foes, here):
         return True
     if outlook.skill.picks_ground and _declines(outlook, ready, foes, here):
         return True
@@ -108,7 +108,7 @@ def _comes_on(outlook: Outlook, foes: Rows) -> bool:
     return bool((outlook.view.stats.melee[troops.kind[foes]] & (troops.action[foes] != FREE)).any())
 
 
-def _withdraws(outlook: Outlook, ready: Rows, here: Spot, against: int) -> bool:
+def _withdraws(outlook: Outlook, ready: Rows, foes: Rows, here: Spot) -> bool:
     troops, mind = outlook.view.troops, outlook.mind
     friends = outlook.near(
         ((troops.side == outlook.side) & (troops.running == 0)).nonzero()[0],
@@ -116,8 +116,10 @@ def _withdraws(outlook: Outlook, ready: Rows, here: Spot, against: int) -> bool:
         2 * units(outlook.habits.battle_radius),
     )
     strength = outlook.strength(friends) + outlook.towers_near(here, friendly=True)
+    against = outlook.strength(foes) + outlook.towers_near(here)
     at_home = distance(here, outlook.home) <= units(outlook.habits.camp_radius) or not len(outlook.camps)
-    strayed = _keeps_to_its_ground(outlook) and _has_strayed(outlook, here)
+    # Guards and the undead keep to their posts, so they cannot lead it astray.
+    strayed = some(troops.side[foes] != WILD) and _keeps_to_its_ground(outlook) and _has_strayed(outlook, here)
     if at_home or _at_its_post(outlook, here) or commander_is_caught(outlook, here):
         return False
     if not (strayed or strength * outlook.habits.withdraws_against * (1 + outlook.all_in / 2) <= against):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.ai.mind import Expedition, Matter
+from game.ai.mind import Expedition, Intent, Matter
 from game.ai.outlook import Outlook, Spot, distance, towards
 from game.ai.positioning import commander_is_caught, front, muster, spread
 from game.ai.targets import Target, only_has_to_wait, targets
@@ -112,6 +112,8 @@ def press_on(outlook: Outlook, expedition: Expedition, out: Rows, reserve: Rows)
         expedition.building != NOBODY and outlook.believed_sides[expedition.building] in (NOBODY, outlook.side)
     ):
         return False
+    if _would_break_the_truce(outlook, expedition):
+        return False
     here = outlook.middle(out)
     if _falls_back(outlook, expedition, out, here):
         return False
@@ -125,6 +127,15 @@ def press_on(outlook: Outlook, expedition: Expedition, out: Rows, reserve: Rows)
         if expedition.idle_thoughts < outlook.habits.gives_up_after:
             return True
     return _finish_the_job(outlook, expedition, out, idle, here)
+
+
+def _would_break_the_truce(outlook: Outlook, expedition: Expedition) -> bool:
+    """A place that was free when the army set out may be a rival's by the time that it is in sight."""
+    return bool(
+        expedition.purpose == Intent.TAKING_A_CAMP
+        and outlook.tick < outlook.mind.truce_until
+        and outlook.believed_sides[expedition.building] > WILD
+    )
 
 
 def _reinforce(outlook: Outlook, expedition: Expedition, reserve: Rows, here: Spot) -> None:

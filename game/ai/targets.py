@@ -98,10 +98,11 @@ def _in_no_mans_land(outlook: Outlook, target: Target) -> Target:
     from_rivals = min((distance(spot, camp) for camp in outlook.enemy_camps), default=0)
     its_own = distance(spot, outlook.home) <= from_rivals and (outlook.skill.expands or _time_to_expand(outlook))
     if (outlook.skill.steals_camps or its_own) and from_rivals > units(outlook.habits.garrison_range):
-        # It fears only the army that it has seen there.
+        # It fears only the army that it has seen there, and takes what is on its own side first.
         seen = outlook.mind.sightings
         about = (seen.side != WILD) & within(seen.x, seen.z, *spot, units(outlook.habits.guarded_within))
-        return replace(target, defence=target.defence + int(seen.strength[about].sum()))
+        worth = target.worth if its_own else target.worth * 2 // 3
+        return replace(target, defence=target.defence + int(seen.strength[about].sum()), worth=worth)
     nearer_than = max(distance(spot, outlook.home) * 1.5, units(28))
     for slot, camp in outlook.intel.camps.items():
         rival = owners[slot]
