@@ -59,7 +59,9 @@ def _label_spot(frame: Frame, middle: complex, radius: float) -> complex | None:
     spots = np.append(
         middle + radius * _LABEL_SPOTS[_LABEL_SPOTS.imag.argsort(kind="stable")], middle + frame.zoom * 1j
     )
-    clear = (abs(spots.real - width / 2) < 0.32 * width) & (abs(spots.imag - 0.44 * height) < 0.28 * height)
+    # Objectives and speech hang in the upper corners.
+    span = np.where(spots.imag < 0.4 * height, 0.1, 0.32) * width
+    clear = (abs(spots.real - width / 2) < span) & (abs(spots.imag - 0.44 * height) < 0.28 * height)
     return complex(spots[clear.argmax()]) + 10j if clear.any() else None
 
 
