@@ -11,8 +11,9 @@ from pathlib import Path
 
 from game.content.launch import Launch
 from game.content.library import scan_library
-from game.content.scenario import load_scenario
+from game.content.scenario import Scenario, load_scenario
 from game.difficulty import PRESETS
+from game.forces.plan import plan_forces
 from game.match import Match
 from tests.support.invariants import Watch
 
@@ -28,14 +29,24 @@ def play(reference: str, seed: int, seconds: int) -> tuple[str, list[str]]:
     return f"{scenario.id} seed {seed}: {match.outcome or 'undecided'} at {match.seconds:.0f} s", faults
 
 
+def plays_alone(scenario: Scenario) -> bool:
+    """A mission's own map may have only one side."""
+    return not plan_forces(scenario, Launch.of(scenario, observe=True)).unplayable
+
+
 def main(matches: int = 200, seconds: int = 900) -> int:
     samples = [Path(folder) / "standard-of-iron" for folder in [os.environ.get("MUSTER_SAMPLES")] if folder]
-    references = [entry.reference for entry in scan_library(samples).entries if entry.scenario]
+    references = [
+        entry.reference
+        for entry in scan_library(samples).entries
+        if entry.scenario and plays_alone(load_scenario(entry.reference))
+    ]
     faulty = 0
     with ProcessPoolExecutor() as pool:
         runs = [pool.submit(play, references[seed % len(references)], seed, seconds) for seed in range(matches)]
-        for run in runs:
-            summary, faults = run.result()
+        for seed, run in enumerate(runs):
+            crash = run.exception()
+            summary, faults = (f"seed {seed}: crashed", [repr(crash)]) if crash else run.result()
             faulty += bool(faults)
             print(summary, *faults, sep="\n  ", flush=True)
     print(f"{matches} matches on {len(references)} scenarios, {faulty} with faults")
