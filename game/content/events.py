@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from game.content.actions import Action, AnyAction
+from game.content.actions import Action, AnyAction, Verdict
 from game.content.fields import MOST_ENTRIES, Seconds
 from game.content.triggers import AnyTrigger, Timer, Trigger
 from game.documents.model import LATER, ONE_OR_MANY, Model, Name, with_key
@@ -55,6 +55,11 @@ class Event(Model):
     def doing(self, kind: type[Kind]) -> Iterator[tuple[int, Kind]]:
         """Its actions of one kind, each with its place in the list."""
         return ((place, action) for place, action in enumerate(self.actions) if isinstance(action, kind))
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """Its first, since nothing changes a match that has ended."""
+        return next((action for _, action in self.doing(Verdict)), None)
 
     def words(self) -> str:
         """Such as `2 s after the player has 3 troops in pass`."""

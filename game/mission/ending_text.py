@@ -1,6 +1,5 @@
 """How a match ended or could end, in words."""
 
-from game.content.actions import Verdict
 from game.mission.objective_text import WIPED_OUT, describe
 from game.mission.state import EndedBy, Ending, Script
 from game.mission.verdict import COMMANDER_FELL, all_skirmish_losses, loss_conditions, win_conditions
@@ -19,16 +18,15 @@ def ending_text(script: Script, ending: Ending | None = None) -> str:
         return ""
     if ending.by in _SENTENCES:
         return _SENTENCES[ending.by]
-    if ending.by == EndedBy.EVENT:
-        _, verdict = next(script.scenario.names.events[ending.condition].doing(Verdict))
-        return verdict.text or ("The day is won." if verdict.type == "victory" else "The day is lost.")
+    if ending.by == EndedBy.EVENT and (verdict := script.scenario.names.events[ending.condition].verdict):
+        return verdict.text.strip() or ("The day is won." if verdict.type == "victory" else "The day is lost.")
     conditions = {EndedBy.WIN: win_conditions(script), EndedBy.LOSS: loss_conditions(script)}
     return describe(conditions.get(ending.by, (COMMANDER_FELL,))[ending.condition], script.scenario)
 
 
 def possible_endings(script: Script) -> list[Ending]:
     counts = {EndedBy.WIN: len(win_conditions(script)), EndedBy.LOSS: len(loss_conditions(script))}
-    events = [index for index, event in enumerate(script.scenario.names.events) if any(event.doing(Verdict))]
+    events = [index for index, event in enumerate(script.scenario.names.events) if event.verdict]
     return [
         Ending(by, index) for by in EndedBy for index in (events if by == EndedBy.EVENT else range(counts.get(by, 1)))
     ]

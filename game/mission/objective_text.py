@@ -1,7 +1,6 @@
 """Conditions in words, for those that their author did not describe."""
 
 from game.content import conditions as kinds
-from game.content.actions import Verdict
 from game.content.conditions import Condition
 from game.content.fields import HUMAN
 from game.content.launch import Launch
@@ -103,7 +102,6 @@ def ways_to_lose(scenario: Scenario) -> list[str]:
     ):
         words.append(WIPED_OUT)
     for event in scenario.names.events:
-        for _, verdict in event.doing(Verdict):
-            if verdict.type == "defeat":
-                words.append(verdict.text.strip() or f"The day is lost {event.words()}.")
+        if (verdict := event.verdict) and verdict.type == "defeat":
+            words.append(verdict.text.strip() or f"The day is lost {event.words()}.")
     return list(dict.fromkeys(words))

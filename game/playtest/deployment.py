@@ -115,12 +115,13 @@ class Deployment:
         for zone, state in zip(zones, script.state.zones, strict=True):
             centre, slot = zone_circle(zone), undead_slot(self.world, zone)
             others = [other for other in sleeping if other is not zone]
+            rises_from = graves(self.world, zone, state.shrine)
             shortfalls: dict[tuple[tuple[str, int, int], ...], int] = {}
             for force in (forces[at] for at in state.forces if forces[at].asked > forces[at].authored):
                 # A zone may have a thousand risings, most of them alike.
                 if (mix := tuple((role.type, role.authored, role.asked) for role in force.roles)) not in shortfalls:
                     models = [Newcomer(role.type, slot, centre.x, centre.z) for role in force.roles]
-                    line_up(self.world, force, models, others, graves(self.world, zone, state.shrine))
+                    line_up(self.world, force, models, others, rises_from)
                     shortfalls[mix] = force.short_of_ground
                 force.short_of_ground = shortfalls[mix]
         return forces, extras

@@ -57,3 +57,9 @@ def test_a_defeat_that_an_event_brings_is_among_the_ways_to_lose():
     army = [spawn("archer", 4, 4, 1)]
     told, untold = ways_to_lose(mission_scenario(army, events=events))[len(ways_to_lose(mission_scenario(army))) :]
     assert (told, untold) == ("The bridge burns.", "The day is lost when the clock reaches 1:30.")
+
+
+def test_a_defeat_that_comes_after_a_victory_in_one_event_is_no_way_to_lose():
+    actions = [{"type": "victory", "text": "Relief."}, {"type": "defeat", "text": "Too late."}]
+    army, events = [spawn("archer", 4, 4, 1)], [{"trigger": {"type": "timer", "time": 90}, "actions": actions}]
+    assert ways_to_lose(mission_scenario(army, events=events)) == ways_to_lose(mission_scenario(army))

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from heapq import heappop, heappush
 from math import inf
 
-from game.content.actions import Verdict
 from game.content.conditions import SurviveDuration, TimeLimit
 from game.content.event_names import EventNames
 from game.content.events import Event
@@ -16,7 +15,7 @@ Way = tuple[Trigger, ...]
 
 
 def ends_it(event: Event) -> bool:
-    return any(event.doing(Verdict))
+    return event.verdict is not None
 
 
 def awaited(names: EventNames, way: Way) -> set[int]:
