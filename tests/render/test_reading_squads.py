@@ -11,7 +11,7 @@ from game.render.squads.soldiers import HIDDEN
 from game.sim.bearings import CIRCLE
 from game.sim.events import Blows, Cause, Events
 from game.terrain.grid import TILE, to_units
-from tests.render.scene import Scene
+from tests.render.scene import SIZE, Scene
 from tests.support.files import spawn
 
 
@@ -145,3 +145,16 @@ def test_a_selected_commander_shows_how_far_he_reaches(tmp_path):
     (ring,) = scene.view._last.strokes
     reach = np.hypot(*(np.array(ring.points) - middle).T) / scene.camera.zoom
     assert reach == pytest.approx(scene.match.scenario.rules.tuning.aura_radius, abs=0.1)
+
+
+@pytest.mark.parametrize("east", [-6, 0, 6])
+@pytest.mark.parametrize("south", [-1, 3])
+def test_an_auras_words_keep_out_of_the_corners_where_objectives_and_speech_hang(tmp_path, east, south):
+    scene = Scene(tmp_path, [spawn("roman_veteran_consul", 30, 20, 1)])
+    scene.camera.set_zoom(24)
+    scene.show(30 + east, 20 + south, highlights=Highlights([scene.world.troops.id[scene.row_at(30)]]))
+    _, places = scene.view._last.signs.in_order(SIZE)
+    left, top, _, width, height = places[:, places[3].argmax()]
+    assert width > 100, "the widest sign is not the aura's words"
+    x, y = (left + width / 2) / SIZE[0], (top + height / 2) / SIZE[1]
+    assert y > 0.38 or 0.39 < x < 0.61

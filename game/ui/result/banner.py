@@ -8,6 +8,7 @@ from game.content.colours import Colour
 from game.forces.seating import SeatPlan
 from game.match.match import Match
 from game.mission.ending_text import ending_text
+from game.mission.state import EndedBy
 from game.phrases import clock, counted
 from game.render.art.soldier_sprites import SoldierSprites
 from game.ui import theme
@@ -16,6 +17,7 @@ from game.ui.parts.seats import headline
 from game.ui.widgets import Box, Ui
 
 HEIGHT = 104
+_LONG_REASON = theme.SUBHEADING._replace(size=15)
 _QUOTE = theme.TextStyle("serif", 16)
 _SHORT_QUOTE = _QUOTE._replace(size=20)
 _WINNER_SAYS = {
@@ -80,7 +82,8 @@ class Banner:
         self.colour = theme.BAD if self.lost else theme.GOLD
         self.headline = headline(match)
         # A mission words its objective as an order, which would read as still to do.
-        achieved = match.outcome == "victory" and match.scenario.mission is not None
+        ending = match.script.state.ending
+        achieved = match.outcome == "victory" and match.scenario.mission and ending and ending.by == EndedBy.WIN
         self.reason = ("Objective met: " if achieved else "") + ending_text(match.script)
         self.setting = f"{match.scenario.title}  ·  {clock(match.seconds)}  ·  seed {match.launch.seed}"
         self._rules = match.scenario.rules
@@ -97,10 +100,14 @@ class Banner:
         )
         ui.shape(medal.inset(6), theme.outline(theme.mix(self.colour, theme.INK, 0.55), 99))
         ui.icon(medal.inset(19), "skull" if self.lost else "laurel", self.colour)
-        large = theme.DISPLAY._replace(size=52)
+        one_line = ui.text_width(self.reason, theme.SUBHEADING) <= box.width
+        large = theme.DISPLAY._replace(size=52 if one_line else 40)
         style = large if ui.text_width(self.headline, large) <= box.width else large._replace(size=32)
-        ui.text(box.cut_top(58), self.headline, style, self.colour)
-        ui.text(box.cut_top(25), self.reason, theme.SUBHEADING)
+        ui.text(box.cut_top(58 if one_line else 44), self.headline, style, self.colour)
+        if one_line:
+            ui.text(box.cut_top(25), self.reason, theme.SUBHEADING)
+        else:
+            ui.paragraph(box.cut_top(2 * _LONG_REASON.line_height), self.reason, _LONG_REASON)
         ui.text(box, self.setting, theme.SMALL)
         if self._rules.changed:
             ui.hint(box, changes_tooltip(self._rules))

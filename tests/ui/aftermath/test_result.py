@@ -38,6 +38,20 @@ def test_a_victory_says_why_and_what_each_seat_was_handed(tmp_path):
     assert len(list_replays()) == len(list_attempts(scenario)) == 1
 
 
+def test_a_long_objective_is_given_whole(tmp_path):
+    words = "Hold the meadow, the mill and both of the bridges until the legion has come up."
+    goal = {"type": "survive_duration", "duration": 1, "description": words}
+    with result_of(played(sortie(tmp_path, victory_conditions=[goal]), "normal")) as driver:
+        assert driver.shows(f"Objective met: {words}")
+        assert not [text.text for text in driver.ui.texts if text.cut]
+
+
+def test_a_victory_that_an_event_gives_is_not_called_an_objective(tmp_path):
+    relief = {"trigger": {"type": "timer", "time": 1}, "actions": [{"type": "victory", "text": "Relief has come."}]}
+    with result_of(played(sortie(tmp_path, events=[relief]), "normal")) as driver:
+        assert driver.shows("Victory Relief has come.")
+
+
 def test_a_shortfall_is_not_shown_as_a_full_bonus(tmp_path):
     with result_of(played(sortie(tmp_path, map_keys={"max_troops_per_player": 5}), "brutal")) as driver:
         assert driver.shows("5 (+1) 3 short")

@@ -32,6 +32,14 @@ def test_a_mission_shows_its_preset_objective_waves_and_messages(open_field, tmp
     assert field.shows("Hannibal: Cross if you dare.") and field.shows("Assault 1 is coming")
 
 
+def test_an_alert_calls_a_wave_what_its_card_does(open_field, tmp_path):
+    wave = WAVE | {"entry_point": {"x": 70, "z": 20}, "label": "The marines"}
+    field = open_field(mission(tmp_path, ai_setups=[{"waves": [wave]}]))
+    field.play(until=lambda: field.shows("The marines: on the way"))
+    field.play(until=lambda: field.shows("The marines: arrived"))
+    assert not field.shows("Assault 1") and not field.shows("on the way")
+
+
 def test_the_lesson_hears_the_first_selection(open_field, tmp_path):
     field = open_field(mission(tmp_path, tutorial=True))
     assert field.shows("Select your troops")

@@ -118,17 +118,22 @@ def _world_news(stage: Stage, notice: Notice) -> Alert | None:
 
 
 def _wave_news(match: Match, notice: Notice) -> Alert | None:
-    phase = match.script.state.waves[notice.subject].phase
-    if phase == NOBODY:
+    wave = match.script.state.waves[notice.subject]
+    if wave.phase == NOBODY:
         arrived = notice.kind == "wave_landed"
         whose = "Your" if notice.owner == match.human else "Your ally's"
         return Alert(f"{whose} reinforcements are here", "wave", theme.GOOD, "horn") if arrived else None
-    name = f"Assault {phase + 1}"
+    label = match.ledger[wave.force].label
+    name = label or f"Assault {wave.phase + 1}"
+    # A label may be singular or plural, so it takes no verb.
     if notice.kind == "wave_broken":
-        return Alert(f"{name} is broken", "check", theme.GOOD, "capture", minor=True, topic=name)
+        words = f"{label}: broken" if label else f"{name} is broken"
+        return Alert(words, "check", theme.GOOD, "capture", minor=True, topic=name)
     if notice.kind == "wave_warning":
-        return Alert(f"{name} is coming", "wave", theme.WARNING, "alert", topic=name)
-    return Alert(f"{name} has begun", "wave", theme.BAD, "horn", topic=name)
+        return Alert(
+            f"{label}: on the way" if label else f"{name} is coming", "wave", theme.WARNING, "alert", topic=name
+        )
+    return Alert(f"{label}: arrived" if label else f"{name} has begun", "wave", theme.BAD, "horn", topic=name)
 
 
 def _building(stage: Stage, notice: Notice) -> str:
