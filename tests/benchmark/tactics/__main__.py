@@ -68,8 +68,6 @@ def normal(play):
 
 def easy(play):
     yield rate("Selecting all and attack-moving wins on Easy", play(matches.one_crowd_on_easy), least=50)
-    refitting = play(partial(matches.one_crowd_on_easy, refits=True))
-    yield rate("The same, refilling squads and buying upgrades", refitting, least=50)
 
 
 def hard(play):

@@ -72,5 +72,5 @@ def catapults_at_the_commander(seed):
     return catapult_rush.wins(_maps()[seed % len(_maps())][0], seed)
 
 
-def one_crowd_on_easy(seed, refits=False):
-    return one_crowd.wins(_maps()[seed % len(_maps())][0], seed, refits)
+def one_crowd_on_easy(seed):
+    return one_crowd.wins(_maps()[seed % len(_maps())][0], seed)

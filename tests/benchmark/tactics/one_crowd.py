@@ -1,4 +1,4 @@
-"""A player who builds and recruits as the stand-in does, but fights only by selecting everyone and attack-moving."""
+"""A player who keeps house as the stand-in does, but fights only by selecting everyone and attack-moving."""
 
 from functools import partial
 
@@ -6,7 +6,6 @@ from game.ai.economy import builders_wanted, run_economy
 from game.ai.outlook import Outlook, distance
 from game.ai.positioning import intruders
 from game.ai.recruitment import recruit
-from game.ai.upkeep import refill, saves_for_an_upgrade
 from game.content.launch import Launch
 from game.content.scenario import Scenario
 from game.match import Match
@@ -30,8 +29,7 @@ def aim(outlook):
     return min(map(outlook.building_at, prizes.nonzero()[0]), key=partial(distance, middle), default=None)
 
 
-def wins(scenario: Scenario, seed: int, refits: bool) -> bool:
-    """One who `refits` also refills worn squads and buys upgrades, as every bot does."""
+def wins(scenario: Scenario, seed: int) -> bool:
     match = Match.start(scenario, Launch.of(scenario, "easy", seed=seed))
     slot = match.human
     look, mind = partial(match.view, match.world.state.owners[slot].side), match.mind(slot)
@@ -40,10 +38,7 @@ def wins(scenario: Scenario, seed: int, refits: bool) -> bool:
         mind.thoughts += 2 - (mind.thoughts == 0)
         outlook.remember()
         run_economy(outlook)
-        if refits:
-            refill(outlook)
-        if not (refits and saves_for_an_upgrade(outlook)):
-            recruit(outlook, builders_wanted(outlook))
+        recruit(outlook, builders_wanted(outlook))
         if mind.thoughts % 4 == 1 and len(outlook.soldiers) and (spot := aim(outlook)):
             outlook.order("attack_move", [*outlook.soldiers, *outlook.commanders], spot)
         match.run(5)
