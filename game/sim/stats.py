@@ -74,6 +74,8 @@ class Stats:
         self.armed = of_troops(lambda kind: bool(kind.weapon))
         self.bow = of_troops(lambda kind: kind.missile == "arrow")
         self.siege = of_troops(lambda kind: kind.body == "siege")
+        self.rides_down = ~(self.foot | self.siege | self.commander)
+        """It keeps after a squad that it was told to attack, when that runs."""
         self.melee = of_troops(lambda kind: bool(kind.weapon) and not kind.ranged)
         self.builds = of_troops(lambda kind: kind.builds)
         self.healer = of_troops(lambda kind: kind.healer)

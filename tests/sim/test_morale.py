@@ -3,6 +3,7 @@
 import pytest
 
 from game.rules.battle_tuning import FULL_MORALE
+from game.sim.state import ATTACK
 from game.storage.saves import load_match, save_match
 from tests.support.battles import CONSUL, HANNIBAL, MIDDLE, holding, mission, painted, ruled, wave
 from tests.support.files import spawn
@@ -33,6 +34,37 @@ def test_a_beaten_squad_runs_from_its_enemy_and_takes_no_orders_until_it_rallies
     battle.until(lambda: battle.times_of("rallied"), TO_RALLY + 10)
     assert not battle.unit(1)["routing"]
     battle.order("move", [1], at=(5, 5))
+
+
+def _hunt(kind):
+    battle = mission([spawn(kind, 10, MIDDLE, 1), holding("archer", 17, MIDDLE, 2)])
+    battle.order("attack", [1], target=2)
+    return battle
+
+
+def _still_hunts_once_it_runs(battle):
+    battle.dishearten([2], 0)
+    battle.until(lambda: battle.unit(2)["routing"], 2)
+    return battle.run(1).world.troops.order[battle.world.row_of(1)] == ATTACK
+
+
+@pytest.mark.parametrize("kind", ["swordsman", "archer", "ballista", CONSUL])
+def test_foot_engines_and_commanders_let_their_quarry_go_when_it_breaks(kind):
+    assert not _still_hunts_once_it_runs(_hunt(kind))
+
+
+@pytest.mark.parametrize(("kind", "stance"), [("horse_swordsman", "defend"), ("spearman", "pursue")])
+def test_horse_and_pursuers_go_after_it(kind, stance):
+    battle = _hunt(kind)
+    battle.order("stance", [1], what=stance)
+    assert _still_hunts_once_it_runs(battle)
+
+
+def test_foot_follow_a_runner_if_they_are_told_again():
+    battle = _hunt("spearman")
+    assert not _still_hunts_once_it_runs(battle)
+    battle.order("attack", [1], target=2)
+    assert battle.run(1).world.troops.order[battle.world.row_of(1)] == ATTACK
 
 
 def test_a_rout_shakes_only_neighbours_of_its_own_side():

@@ -6,7 +6,7 @@ from game.arrays import among, filled, some
 from game.rules.battle_tuning import FULL_MORALE
 from game.sim.events import Notice, NoticeKind
 from game.sim.nearby import nearest, within
-from game.sim.state import ATTACK_MOVE, GUARD, HOLD, IDLE, NOBODY, PATROL, RUN, STILL, Task
+from game.sim.state import ATTACK, ATTACK_MOVE, GUARD, HOLD, IDLE, NOBODY, PATROL, PURSUE, RUN, STILL, Task
 from game.sim.table import Rows
 from game.sim.tasks import begin, finish
 from game.sim.units import ticks, units
@@ -69,9 +69,17 @@ def _break(world: World, rows: Rows) -> None:
             tasks[troop_id] = [Task(step, *post, facing=facing) for step in (*[ATTACK_MOVE] * (order == HOLD), order)]
     begin(world, rows, IDLE, troops.x[rows], troops.z[rows])
     troops.order[rows], troops.running[rows] = RUN, 1
-    troops.target[among(troops.target, rows) & (troops.order <= PATROL)] = NOBODY
+    _let_go(world, rows)
     spread_panic(world, rows)
     _announce(world, "routed", rows)
+
+
+def _let_go(world: World, runners: Rows) -> None:
+    """Foot that were told to attack one would follow it all the way into its camp, so their order ends here."""
+    troops = world.troops
+    follows = world.stats.rides_down[troops.kind] | (troops.stance == PURSUE)
+    done = (troops.order <= PATROL) | (troops.order == ATTACK) & ~follows
+    troops.target[among(troops.target, runners) & done] = NOBODY
 
 
 def _run_or_rally(world: World, rows: Rows) -> None:
