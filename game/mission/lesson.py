@@ -172,8 +172,8 @@ STEPS = (
     Step(
         "held",
         "Hold off the raid",
-        "Let the raid come to you. A blue bar is morale: when it is gone, the squad runs. "
-        "Runners rally, so then choose Pursue and attack.",
+        "Keep your commander behind the line, and let the raid come. A blue bar is morale: when it is gone, "
+        "the squad runs. Runners rally, so then choose Pursue and attack.",
         lambda script, human: _front(script, human) or _post(script, human),
     ),
     Step(

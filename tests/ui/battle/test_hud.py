@@ -23,21 +23,21 @@ def test_a_mission_shows_its_preset_objective_waves_and_messages(open_field, tmp
     field.act("next_wave")
     while field.battle.stage.pace.rushing:
         field.step(seconds=0)
-    assert 6 <= field.match.seconds < 7 and field.shows("Assault 1 has begun")
-    assert not field.shows("Assault 1 is coming")
+    assert 6 <= field.match.seconds < 7 and field.shows("Probe: arrived")
+    assert not field.shows("Probe: on the way")
     field.move(next(text.rect.center for text in field.ui.texts if text.text == "Brutal"))
     assert "1,700 at Normal, 3,400 given (+100%)" in field.tooltip()
     assert "Waves: 2 at Normal, 4 asked, 4 arrived" in field.tooltip()
     field.press("o")
-    assert field.shows("Hannibal: Cross if you dare.") and field.shows("Assault 1 is coming")
+    assert field.shows("Hannibal: Cross if you dare.") and field.shows("Probe: on the way")
 
 
-def test_an_alert_calls_a_wave_what_its_card_does(open_field, tmp_path):
-    wave = WAVE | {"entry_point": {"x": 70, "z": 20}, "label": "The marines"}
+def test_a_wave_with_no_label_goes_by_its_number(open_field, tmp_path):
+    wave = WAVE | {"entry_point": {"x": 70, "z": 20}, "label": ""}
     field = open_field(mission(tmp_path, ai_setups=[{"waves": [wave]}]))
-    field.play(until=lambda: field.shows("The marines: on the way"))
-    field.play(until=lambda: field.shows("The marines: arrived"))
-    assert not field.shows("Assault 1") and not field.shows("on the way")
+    field.play(until=lambda: field.shows("Assault 1 is coming"))
+    field.play(until=lambda: field.shows("Assault 1 has begun"))
+    assert not field.shows("is coming")
 
 
 def test_the_lesson_hears_the_first_selection(open_field, tmp_path):

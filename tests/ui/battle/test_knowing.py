@@ -24,6 +24,13 @@ def test_the_commander_is_always_in_view_and_a_click_goes_to_him(field):
     assert field.shows(f"{TUNING.battle.ability_rest:g} s") and not field.shows("Ready")
 
 
+def test_shift_adds_the_commander_to_the_army(field):
+    field.act("select_army")
+    army = field.selected
+    field.press("shift+k")
+    assert army and sorted(field.selected) == sorted([*army, *field.ids(CONSUL)])
+
+
 def test_danger_to_the_commander_is_told_in_words_and_pointed_to(open_field, tmp_path):
     field = open_field(skirmish(tmp_path, spawn("swordsman", 18, 24, 2)))
     row, minimap = field.match.world.row_of(*field.ids(CONSUL)), field.battle.stage.minimap
@@ -91,6 +98,9 @@ def test_a_forest_and_a_mine_never_run_out(open_field, tmp_path):
     field = open_field(skirmish(tmp_path, spawn("mine", 31, 17, 0), tiles=painted(80, 48, ("F", 25, 29, 23, 27))))
     field.look_at(27, 22)
     field.click(field.at(27, 25))
-    assert field.shows("Forest Its wood never runs out")
+    assert field.shows("Forest Its wood never runs out 0 builders")
+    field.match.submit(Order("gather", 1, tuple(field.ids("builder")), to_units(25), to_units(23)))
+    field.click(field.at(28, 26))
+    assert field.shows("1 builder of yours")
     field.click(field.at(31, 17))
     assert field.shows(f"{BUILDINGS['mine'].income.gold * 60:g} a minute, and never runs out")

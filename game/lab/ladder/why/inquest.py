@@ -21,7 +21,7 @@ _HANDICAPS: dict[Handicap, str] = {
     "flanked": "flanked",
     "charged": "ridden down",
     "impaled": "thrown onto spears",
-    "uphill": "fighting uphill",
+    "uphill": "fighting uphill or off a bridge",
     "wading": "caught wading",
     "countered": "countered",
     "shot": "shot down",

@@ -94,12 +94,13 @@ class Commander:
             self._draw_ability(ui, inside.cut_right(inside.height, gap=6), figure)
         collapses = self._commands.view.tuning.battle.commander_lost_collapses
         loss = f"Lose him and {'your nation collapses' if collapses else 'your whole army is shaken'}."
-        hint = Tooltip(
-            figure.kind.name, [loss, "Click to select him and go there. His key does so when pressed twice."]
-        )
+        how = "Click to select him and go there. His key does so when pressed twice. Shift adds him to your selection."
+        hint = Tooltip(figure.kind.name, [loss, how])
         gone = None if figure.health else "You have no commander."
         response = ui.control(inside, "Commander", key="select_commander", tooltip=hint, disabled=gone)
-        if response.clicked:
+        if response.clicked and ui.host.input.shift:
+            self._commands.selection.choose_troops([figure.id], adding=True)
+        elif response.clicked:
             self._commands.selection.choose_and_find(((figure.id,), ()))
             if response.drag or alarmed:
                 self._commands.selection.centre()
