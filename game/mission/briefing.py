@@ -16,7 +16,7 @@ from game.mission.verdict import win_conditions
 from game.mission.waves import members, phase_count
 from game.phrases import clock
 from game.sim.events import Notice
-from game.sim.state import NOBODY, WILD
+from game.sim.state import NEUTRAL, NOBODY, WILD
 from game.sim.table import Rows
 from game.sim.units import TICKS_PER_SECOND
 from game.terrain.grid import to_units
@@ -56,12 +56,7 @@ def objectives(script: Script, slot: int) -> list[Objective]:
     listed = [_objective(script, slot, condition) for condition in win_conditions(script)]
     mission = script.scenario.mission
     if mission is None:
-        return listed or [
-            Objective(
-                "Defeat every rival",
-                f"Take or raze their last {camp_noun(script.world.rules)}.",
-            )
-        ]
+        return listed or [Objective("Defeat every rival", _how_to_win_a_skirmish(script))]
     for limit in mission.losses:
         if isinstance(limit, kinds.TimeLimit):
             listed.append(
@@ -94,6 +89,14 @@ def title_of_done(script: Script, notice: Notice) -> str:
         return STEPS[notice.subject].title
     done = (mission.stages if notice.kind == "stage_done" else mission.optional_objectives)[notice.subject]
     return done.title or describe(done, script.scenario)
+
+
+def _how_to_win_a_skirmish(script: Script) -> str:
+    stats, buildings = script.world.stats, script.world.buildings
+    pays = stats.capturable[buildings.kind] & stats.income[buildings.kind].any(axis=1)
+    prizes = (pays & (buildings.authored > 0) & (buildings.first_owner == NEUTRAL)).any()
+    advice = " Mines and free camps pay for your army, so take them early." if prizes else ""
+    return f"Take or raze their last {camp_noun(script.world.rules)}.{advice}"
 
 
 def _objective(script: Script, slot: int, condition: Condition) -> Objective:

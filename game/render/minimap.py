@@ -130,6 +130,7 @@ class Minimap:
         prize = (view.stats.camp | view.stats.shrine)[buildings.kind]
         mine = view.stats.capturable[buildings.kind] & ~prize
         self._draw_mines(picture, view, np.flatnonzero(mine))
+        self._draw_unscouted_camps(picture, view)
         held = standing & mine & (buildings.owner != NEUTRAL)
         for rows, side, edge in (
             (standing & ~prize & ~mine, dot, 0),
@@ -155,6 +156,15 @@ class Minimap:
                 place = self._scaled(float(x), float(z))
                 pygame.draw.aacircle(picture, INK, place, self._dot + 3)
                 pygame.draw.aacircle(picture, GOLD, place, self._dot + 2)
+
+    def _draw_unscouted_camps(self, picture: pygame.Surface, view: View) -> None:
+        """Hollow, in the colour of whoever began with each. The briefing shows as much, and a computer knows it."""
+        buildings, side = view.buildings, 2 * self._dot + 4
+        for row in np.flatnonzero(view.stats.camp[buildings.kind] & (buildings.authored > 0)).tolist():
+            x, z = int(buildings.x[row]), int(buildings.z[row])
+            if not (view.stands(row) or view.has_explored(x, z)):
+                square = pygame.Rect(0, 0, side, side).move_to(center=self._scaled(float(x), float(z)))
+                pygame.draw.rect(picture, lighter(view.owners[buildings.first_owner[row]].colour, 0.3), square, 2)
 
     def _squares(
         self,

@@ -149,6 +149,23 @@ def test_the_minimap_maps_both_ways_and_shows_only_known_troops_and_stragglers(t
     assert minimap.to_world((0, 999)) == (0, 40 * TILE - 1)
 
 
+def test_the_minimap_shows_where_a_camp_began_but_not_who_has_taken_it_unseen(tmp_path):
+    scene = Scene(tmp_path, [spawn("barracks", 60, 10, 0)])
+    free = int(np.flatnonzero(scene.world.buildings.x > to_units(55))[-1])
+
+    def picture():
+        scene.match._views.clear()
+        minimap = Minimap(scene.view)
+        minimap.draw(scene.surface, pygame.Rect(0, 0, 160, 80), scene.camera, scene.side)
+        return scene.pixels()[100:160, :80]
+
+    before = picture()
+    assert before[14:28, 14:28].min(axis=2).max() > 120 > before[14:28, 34:48].max()
+    assert scene.world.buildings.owner[free] == 0
+    scene.world.buildings.owner[free] = 2
+    assert (picture() == before).all()
+
+
 def test_the_picture_catches_up_with_ticks_that_were_never_noted(tmp_path):
     scene = Scene(tmp_path, [spawn("archer", 20, 20, 1)])
     troop = int(scene.world.troops.id[scene.row_at(20)])

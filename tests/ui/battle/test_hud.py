@@ -40,6 +40,12 @@ def test_a_wave_with_no_label_goes_by_its_number(open_field, tmp_path):
     assert not field.shows("is coming")
 
 
+@pytest.mark.parametrize("prizes", [[], [spawn("mine", 40, 30, 0)]])
+def test_a_skirmish_speaks_of_free_ground_only_if_it_has_some(open_field, tmp_path, prizes):
+    field = open_field(skirmish(tmp_path, *prizes))
+    assert field.shows("Take or raze their last barracks.") and field.shows("take them early") == bool(prizes)
+
+
 def test_the_lesson_hears_the_first_selection(open_field, tmp_path):
     field = open_field(mission(tmp_path, tutorial=True))
     assert field.shows("Select your troops")
