@@ -153,7 +153,7 @@ STEPS = (
     Step(
         "recruited",
         "Recruit a squad",
-        "Click your barracks and choose a troop. Point at one to see what it beats.",
+        "Click your barracks and choose a troop. Point at one to see what it beats. Each costs food, which farms grow.",
         _barracks,
     ),
     Step(
