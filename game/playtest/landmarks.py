@@ -22,9 +22,12 @@ from game.terrain.grid import to_tiles
 from game.terrain.track import track_of
 
 REGION_COLOUR: Colour = (120, 214, 255)
+_MINE_COLOUR: Colour = (242, 200, 100)
 MOST_NAMED_SPAWNS = 30
 
-LandmarkKind = Literal["own", "ally", "camp", "army", "entry", "spawn", "help", "zone", "objective", "free", "region"]
+LandmarkKind = Literal[
+    "own", "ally", "camp", "army", "entry", "spawn", "help", "zone", "objective", "free", "mine", "region"
+]
 """`camp` and `army` are an enemy's; `army` has no camp. `spawn` is an event's entry, and `help` an ally's."""
 
 
@@ -70,6 +73,7 @@ def landmarks_of(world: World, plan: ForcePlan, *, for_author: bool = False) -> 
     found += _stops(scenario)
     for x, z in _camps(world, NEUTRAL):
         found.append(Landmark("free", x, z, NEUTRAL_COLOUR, "Free camp", "A camp that nobody holds yet."))
+    found += _mines(world)
     return (*found, *_spawns(world, plan), *_regions(plan)) if for_author else tuple(found)
 
 
@@ -87,6 +91,15 @@ def _camps(world: World, slot: int) -> list[tuple[float, float]]:
     buildings = world.buildings
     rows = np.flatnonzero((buildings.owner == slot) & world.stats.camp[buildings.kind])
     return [(to_tiles(buildings.x[row]), to_tiles(buildings.z[row])) for row in rows.tolist()]
+
+
+def _mines(world: World) -> Iterator[Landmark]:
+    """Whatever pays its holder and can be taken, other than a camp."""
+    buildings, stats = world.buildings, world.stats
+    for row in np.flatnonzero((stats.capturable & ~stats.camp & stats.income.any(axis=1))[buildings.kind]).tolist():
+        name = world.rules.building_types[buildings.kind[row]].name
+        x, z = to_tiles(buildings.x[row]), to_tiles(buildings.z[row])
+        yield Landmark("mine", x, z, _MINE_COLOUR, name, f"{name}: it pays whoever holds it.")
 
 
 def _holdings(world: World, plan: ForcePlan, slot: int, seat: SeatPlan, human: SeatPlan | None) -> Iterator[Landmark]:

@@ -26,7 +26,7 @@ def siege():
     camps = [spawn("barracks", x, z, owner) for x, z, owner in ((6, 6, 1), (40, 6, 2), (40, 30, 2), (20, 30, 0))]
     at_home = {"timing": 5, "composition": [{"type": "archer", "count": 1}]}
     return mission_scenario(
-        camps,
+        [*camps, spawn("mine", 30, 20, 0)],
         painted(50, 40),
         {"undead_zones": [{"id": "barrow", "x": 22, "z": 14}]},
         player_setup={"team_id": 1},
@@ -38,7 +38,7 @@ def siege():
     )
 
 
-def test_every_camp_entry_and_zone_is_a_landmark():
+def test_every_camp_mine_entry_and_zone_is_a_landmark():
     scenario = siege()
     landmarks = deploy_opening(scenario, Launch.of(scenario), build_ground(scenario)).landmarks
     assert [(mark.kind, mark.x, mark.z) for mark in landmarks] == [
@@ -46,6 +46,7 @@ def test_every_camp_entry_and_zone_is_a_landmark():
         for kind, x, z in [
             *(("own", 6, 6), ("camp", 40, 6), ("camp", 40, 30), ("army", 8, 34)),
             *(("entry", 30, 2), ("entry", 40, 6), ("help", 2, 20), ("zone", 22, 14), ("free", 20, 30)),
+            ("mine", 30, 20),
         ]
     ]
     assert landmarks[4].detail == "Hanno: the entry of waves 1 and 2."

@@ -23,6 +23,7 @@ _OUTLINES: dict[LandmarkKind, str] = {
     "zone": "M-6.6-1.4a6.6 6.6 0 1 1 13.2 0Q6.6 2.8 3.8 3.8V7.6H-3.8V3.8Q-6.6 2.8-6.6-1.4Z",
     "objective": "M0-8.4 8.4 0 0 8.4-8.4 0Z",
     "free": "M-5.6 6V-6H-3V-4H-1.2V-6H1.2V-4H3V-6H5.6V6Z",
+    "mine": "M-3.8 0a3.8 3.8 0 1 0 7.6 0a3.8 3.8 0 1 0-7.6 0Z",
 }
 _STAMP_SIZES = {1: 0.54, 2: 0.44, 3: 0.36}
 _RIMS: dict[LandmarkKind, str] = {"own": _GOLD, "objective": _GOLD, "zone": "none", "free": "none", "region": "none"}

@@ -22,7 +22,7 @@ SIDE = 480
 """The map's longer side, in the units of its drawing."""
 _PIXELS = 900
 _LARGEST_GRAVE = 15
-_SIGNS: dict[LandmarkKind, str] = {"entry": "W", "help": "+", "zone": "Z", "objective": "★", "free": "F"}
+_SIGNS: dict[LandmarkKind, str] = {"entry": "W", "help": "+", "zone": "Z", "objective": "★", "free": "F", "mine": "M"}
 
 
 @dataclass(frozen=True)
