@@ -93,10 +93,14 @@ class ScenerySprites:
 
     def flag(self, looks: str, nation: str, colour: Colour, zoom: int, frame: int) -> Sprite:
         """The flag of one of `FLAG_BEARERS` in the wind, to go over a building drawn without it, at the same place."""
-        picture = _parsed(f"buildings/{_style(nation)}/{looks}")
-        picture[:] = [part for part in picture if part.get("id") == "flag"]
-        picture[0][:] = ElementTree.fromstring(_flying_cloth(frame / FLAG_FRAMES * math.tau))
-        return _rendered(picture, zoom, colour)
+
+        def draw() -> Sprite:
+            picture = _parsed(f"buildings/{_style(nation)}/{looks}")
+            picture[:] = [part for part in picture if part.get("id") == "flag"]
+            picture[0][:] = ElementTree.fromstring(_flying_cloth(frame / FLAG_FRAMES * math.tau))
+            return _rendered(picture, zoom, colour)
+
+        return self._cached(("flag", looks, nation, colour, zoom, frame), draw)
 
     def prop(self, kind: str, zoom: int, variant: int = 0, scale: float = 1.0) -> Sprite:
         """A prop and the pixel at its foot. Any `variant` will do: it wraps round those there are."""
