@@ -29,6 +29,8 @@ PASSAGE, GATEPOST, BUILT = 64, 128, 192
 NEARBY = 12
 """Tiles within which `nearby` looks. Beyond them, whoever searches has an index that is quicker."""
 
+MOST_STEPS_AT_ONCE = 200_000
+
 STEP_COST, GATE_COST, WALL_COST = 1, 8, 100
 EVEN_PACE = 100
 """The time that a step takes on dry ground, against which a ford's delay is counted."""
@@ -161,7 +163,15 @@ class WalkGrid:
     ) -> np.ndarray:
         """Whether each straight line can be walked. One that shaves a corner counts as blocked."""
         along = _shares(int(np.maximum(abs(dx), abs(dz)).max()) // TILE + 1)
-        return self.steps_clear(gait, (along * dx + x).astype(np.int64), (along * dz + z).astype(np.int64), table)
+        if len(along) * len(gait) <= MOST_STEPS_AT_ONCE:
+            return self.steps_clear(gait, (along * dx + x).astype(np.int64), (along * dz + z).astype(np.int64), table)
+        # An army of thousands would otherwise take half a gigabyte for one order.
+        lines, clear = np.broadcast_arrays(gait, x, z, dx, dz), []
+        for first in range(0, len(gait), batch := max(MOST_STEPS_AT_ONCE // len(along), 1)):
+            gait, x, z, dx, dz = (column[first : first + batch] for column in lines)
+            walks = (along * dx + x).astype(np.int64), (along * dz + z).astype(np.int64)
+            clear.append(self.steps_clear(gait, *walks, table))
+        return np.concatenate(clear)
 
     def steps_clear(self, gait: np.ndarray, x: np.ndarray, z: np.ndarray, table: np.ndarray = PASSABLE) -> np.ndarray:
         """Whether each walk, given as [step, walker] from where it starts, enters and cuts across only open tiles."""

@@ -1,9 +1,11 @@
 import random
+import tracemalloc
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
-from game.terrain.grid import gait_of
+from game.terrain.grid import TILE, gait_of
 from game.terrain.routes import Router
 from tests.support.grids import THEM, US, centre_of, grid_of, index_of, random_rows, steps_from, tile_under, tiles_of
 
@@ -102,3 +104,14 @@ def test_a_diagonal_line_of_rock_is_a_wall():
     rows = ["." * z + "#" + "." * (19 - z) for z in range(20)]
     tiles, _ = walk(rows, (15, 4), (4, 15))
     assert all(x > z for x, z in tiles)
+
+
+def test_an_army_s_lines_are_judged_in_little_memory():
+    grid, count = grid_of(["." * 100 + "#" + "." * 99] * 4), 20_000
+    gaits, (x, z) = np.full(count, gait_of(US, False)), centre_of((0, 1))
+    tiles = np.arange(count) % 199 + 1
+    tracemalloc.start()
+    clear = grid.lines_clear(gaits, np.full(count, x), np.full(count, z), tiles * TILE, np.zeros(count, int))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (clear == (tiles < 100)).all() and peak < 50_000_000
