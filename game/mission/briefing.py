@@ -92,8 +92,8 @@ def title_of_done(script: Script, notice: Notice) -> str:
 
 
 def _how_to_win_a_skirmish(script: Script) -> str:
-    stats, buildings = script.world.stats, script.world.buildings
-    pays = stats.capturable[buildings.kind] & stats.income[buildings.kind].any(axis=1)
+    buildings = script.world.buildings
+    pays = script.world.stats.pays_its_captor[buildings.kind]
     prizes = (pays & (buildings.authored > 0) & (buildings.first_owner == NEUTRAL)).any()
     advice = " Mines and free camps pay for your army, so take them early." if prizes else ""
     return f"Take or raze their last {camp_noun(script.world.rules)}.{advice}"

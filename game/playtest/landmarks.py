@@ -94,9 +94,8 @@ def _camps(world: World, slot: int) -> list[tuple[float, float]]:
 
 
 def _mines(world: World) -> Iterator[Landmark]:
-    """Whatever pays its holder and can be taken, other than a camp."""
     buildings, stats = world.buildings, world.stats
-    for row in np.flatnonzero((stats.capturable & ~stats.camp & stats.income.any(axis=1))[buildings.kind]).tolist():
+    for row in np.flatnonzero((stats.pays_its_captor & ~stats.camp)[buildings.kind]).tolist():
         name = world.rules.building_types[buildings.kind[row]].name
         x, z = to_tiles(buildings.x[row]), to_tiles(buildings.z[row])
         yield Landmark("mine", x, z, _MINE_COLOUR, name, f"{name}: it pays whoever holds it.")

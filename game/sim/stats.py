@@ -110,6 +110,7 @@ class Stats:
 
         self.camp = of_buildings(lambda kind: kind.camp)
         self.capturable = of_buildings(lambda kind: kind.capturable)
+        self.pays_its_captor = self.capturable & self.income.any(axis=1)
         self.recruits = of_buildings(
             lambda kind: bool(kind.hires) or any(troop.recruited_at in kind.lineage for troop in rules.troop_types)
         )

@@ -23,7 +23,7 @@ def test_a_mission_shows_its_preset_objective_waves_and_messages(open_field, tmp
     field.act("next_wave")
     while field.battle.stage.pace.rushing:
         field.step(seconds=0)
-    assert 6 <= field.match.seconds < 7 and field.shows("Probe: arrived")
+    assert 6 <= field.match.seconds < 7 and field.shows("Probe: attacking")
     assert not field.shows("Probe: on the way")
     field.move(next(text.rect.center for text in field.ui.texts if text.text == "Brutal"))
     assert "1,700 at Normal, 3,400 given (+100%)" in field.tooltip()

@@ -133,7 +133,7 @@ def _wave_news(match: Match, notice: Notice) -> Alert | None:
         return Alert(
             f"{label}: on the way" if label else f"{name} is coming", "wave", theme.WARNING, "alert", topic=name
         )
-    return Alert(f"{label}: arrived" if label else f"{name} has begun", "wave", theme.BAD, "horn", topic=name)
+    return Alert(f"{label}: attacking" if label else f"{name} has begun", "wave", theme.BAD, "horn", topic=name)
 
 
 def _building(stage: Stage, notice: Notice) -> str:
