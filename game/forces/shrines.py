@@ -64,24 +64,20 @@ def graves(world: World, zone: Zone, shrine: int) -> list[tuple[int, int]]:
     """
     grid, x, z = world.grid, to_units(zone.x), to_units(zone.z)
     area, middle = world.footprint(shrine), (world.buildings.x.item(shrine), world.buildings.z.item(shrine))
-    if world.buildings.sunken[shrine] or not _covers(area, x // TILE, z // TILE):
+    if world.buildings.sunken[shrine] or not area.covers(x // TILE, z // TILE):
         return [(x, z)]
     outer = area.grown(1)
     rim = [
         (column * TILE + HALF, row * TILE + HALF)
         for row in range(outer.top, outer.bottom)
         for column in range(outer.left, outer.right)
-        if not _covers(area, column, row)
+        if not area.covers(column, row)
     ]
     if (middle[1], middle[0]) > (grid.height * HALF, grid.width * HALF):
         rim.reverse()
     pairs = list(zip(rim, reversed(rim), strict=True))[: len(rim) // 2]
     pairs.sort(key=lambda pair: -abs(pair[0][0] - middle[0]) - abs(pair[0][1] - middle[1]))
     return [grave for pair in pairs for grave in pair]
-
-
-def _covers(area: Footprint, column: int, row: int) -> bool:
-    return area.left <= column < area.right and area.top <= row < area.bottom
 
 
 class _ShrineSites:

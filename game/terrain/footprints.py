@@ -20,6 +20,9 @@ class Footprint(NamedTuple):
     def window(self) -> tuple[slice, slice]:
         return slice(max(self.top, 0), max(self.bottom, 0)), slice(max(self.left, 0), max(self.right, 0))
 
+    def covers(self, column: int, row: int) -> bool:
+        return self.left <= column < self.right and self.top <= row < self.bottom
+
     def grown(self, margin: int) -> "Footprint":
         return Footprint(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
 

@@ -163,15 +163,15 @@ class WalkGrid:
     ) -> np.ndarray:
         """Whether each straight line can be walked. One that shaves a corner counts as blocked."""
         along = _shares(int(np.maximum(abs(dx), abs(dz)).max()) // TILE + 1)
-        if len(along) * len(gait) <= MOST_STEPS_AT_ONCE:
+
+        def judge(gait: np.ndarray, x: np.ndarray, z: np.ndarray, dx: np.ndarray, dz: np.ndarray) -> np.ndarray:
             return self.steps_clear(gait, (along * dx + x).astype(np.int64), (along * dz + z).astype(np.int64), table)
-        # An army of thousands would otherwise take half a gigabyte for one order.
-        lines, clear = np.broadcast_arrays(gait, x, z, dx, dz), []
-        for first in range(0, len(gait), batch := max(MOST_STEPS_AT_ONCE // len(along), 1)):
-            gait, x, z, dx, dz = (column[first : first + batch] for column in lines)
-            walks = (along * dx + x).astype(np.int64), (along * dz + z).astype(np.int64)
-            clear.append(self.steps_clear(gait, *walks, table))
-        return np.concatenate(clear)
+
+        # In one go, an army of thousands would take half a gigabyte for one order.
+        if len(gait) <= (batch := max(MOST_STEPS_AT_ONCE // len(along), 1)):
+            return judge(gait, x, z, dx, dz)
+        lines = np.broadcast_arrays(gait, x, z, dx, dz)
+        return np.concatenate([judge(*(part[at : at + batch] for part in lines)) for at in range(0, len(gait), batch)])
 
     def steps_clear(self, gait: np.ndarray, x: np.ndarray, z: np.ndarray, table: np.ndarray = PASSABLE) -> np.ndarray:
         """Whether each walk, given as [step, walker] from where it starts, enters and cuts across only open tiles."""

@@ -37,9 +37,7 @@ def plays_alone(scenario: Scenario) -> bool:
 def main(matches: int = 200, seconds: int = 900) -> int:
     samples = [Path(folder) / "standard-of-iron" for folder in [os.environ.get("MUSTER_SAMPLES")] if folder]
     references = [
-        entry.reference
-        for entry in scan_library(samples).entries
-        if entry.scenario and plays_alone(load_scenario(entry.reference))
+        entry.reference for entry in scan_library(samples).entries if entry.scenario and plays_alone(entry.scenario)
     ]
     faulty = 0
     with ProcessPoolExecutor() as pool:

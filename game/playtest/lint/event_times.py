@@ -6,16 +6,11 @@ from math import inf
 
 from game.content.conditions import SurviveDuration, TimeLimit
 from game.content.event_names import EventNames
-from game.content.events import Event
 from game.content.scenario import Scenario
 from game.content.triggers import AfterEvent, Timer, Trigger
 from game.phrases import clock
 
 Way = tuple[Trigger, ...]
-
-
-def ends_it(event: Event) -> bool:
-    return event.verdict is not None
 
 
 def awaited(names: EventNames, way: Way) -> set[int]:
@@ -45,7 +40,7 @@ def first_firings(names: EventNames, is_open: Callable[[Way], bool]) -> dict[int
         if index in firsts:
             continue
         firsts[index] = now
-        for at in () if ends_it(names.events[index]) else followers.get(index, ()):
+        for at in () if names.events[index].verdict else followers.get(index, ()):
             waiting[at].remove(index)
             if not waiting[at]:
                 set_off(at, now)
@@ -63,6 +58,6 @@ def sure_end(scenario: Scenario) -> tuple[float, str]:
     ends = [(each.duration, f"the {each.type} of {clock(each.duration)}") for each in clocks]
     sure = first_firings(scenario.names, lambda way: all(isinstance(each, Timer | AfterEvent) for each in way))
     ends += [
-        (at, f"events[{index}] ends the mission at {clock(at)}") for index, at in sure.items() if ends_it(events[index])
+        (at, f"events[{index}] ends the mission at {clock(at)}") for index, at in sure.items() if events[index].verdict
     ]
     return min(ends, default=(inf, ""))

@@ -13,7 +13,7 @@ from game.mission.events.triggers import slot_of, troops_of
 from game.phrases import clock, counted
 from game.playtest.compare import Comparison
 from game.playtest.lint.dead_triggers import UNKNOWN, Obstacles
-from game.playtest.lint.event_times import awaited, ends_it, first_firings, sure_end
+from game.playtest.lint.event_times import awaited, first_firings, sure_end
 from game.playtest.lint.reach import REMEDY, footholds
 from game.playtest.lint.subject import PLAYER, as_written
 from game.playtest.slips.meaning import Findings
@@ -41,7 +41,7 @@ def _named(event: Event) -> str:
 def _stuck_behind(index: int, names: EventNames, able: Container[int]) -> str:
     def missed(waiter: int) -> list[int]:
         others = sorted(awaited(names, names.events[waiter].ways[0]))
-        return [other for other in others if other not in able or ends_it(names.events[other])]
+        return [other for other in others if other not in able or names.events[other].verdict]
 
     chain = [index]
     while (others := missed(chain[-1])) and others[0] not in chain and len(chain) < _LONGEST_CYCLE_SHOWN:

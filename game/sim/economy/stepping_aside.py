@@ -34,7 +34,7 @@ def _walk(grid: WalkGrid, codes: np.ndarray, gait: int, start: int, within: Foot
         yield (tile := edge.popleft())
         for near in (tile - 1, tile + 1, tile - grid.stride, tile + grid.stride):
             z, x = divmod(near, grid.stride)
-            inside = within.left <= x < within.right and within.top <= z < within.bottom
+            inside = within.covers(x, z)
             if inside and near not in seen and PASSABLE[gait + int(codes[near])]:
                 seen.add(near)
                 edge.append(near)
